@@ -1,0 +1,129 @@
+"""The one contract that every game keeps.
+
+Public: `Game`, `IllegalMove`, `Opening`.
+"""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Protocol, TypeAlias, TypeVar
+
+Json: TypeAlias = Any
+Setting: TypeAlias = bool | int | str | None
+
+
+class IllegalMove(Exception):
+    """`reason` is a short fixed phrase, such as `not your turn`. It never names a card."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+@dataclass(frozen=True)
+class Opening:
+    """What a deal takes from the deals before it."""
+
+    first: int = 0
+    """The seat on the dealer's left."""
+    last_winner: int | None = None
+    """None in a first deal, or if that player has gone."""
+
+
+FIRST_DEAL = Opening()
+
+
+class SeatView(Protocol):
+    """What every game's view has. A view is frozen, and compares by value."""
+
+    @property
+    def seat(self) -> int | None:
+        """Whose view this is. None is an onlooker."""
+
+    @property
+    def to_move(self) -> int | None: ...
+
+    @property
+    def hand(self) -> Sequence[Hashable]:
+        """In an order that depends only on what this seat knows."""
+
+    @property
+    def moves(self) -> Sequence[Hashable]:
+        """This seat's legal moves: none unless it is to move."""
+
+
+Rules = TypeVar("Rules")
+State = TypeVar("State")
+Move = TypeVar("Move")
+View = TypeVar("View", bound=SeatView)
+
+
+class Game(Protocol[Rules, State, Move, View]):
+    """Rules, states, moves and views are immutable values.
+
+    `str(move)` is one or more lower-case words, then any cards from the mover's hand.
+    """
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def presets(self) -> Mapping[str, Rules]:
+        """The first is the default."""
+
+    @property
+    def switches(self) -> Mapping[str, Sequence[Setting]]:
+        """The fields of the rules that a table may change, each with the values that a menu offers."""
+
+    @property
+    def computers(self) -> Mapping[str, Callable[[View, Random], Move]]:
+        """A computer player for each level."""
+
+    def switched(self, rules: Rules, switch: str, value: Setting) -> Rules:
+        """The rules after a table chooses that value, which may move another switch too."""
+
+    def seat_counts(self, rules: Rules) -> range: ...
+
+    def deal(self, rules: Rules, seats: int, seed: bytes, opening: Opening = FIRST_DEAL) -> State: ...
+
+    def to_move(self, state: State) -> int | None:
+        """None once the deal is over."""
+
+    def moves(self, state: State) -> Sequence[Move]:
+        """Every legal move, each once."""
+
+    def apply(self, state: State, seat: int, move: Move) -> State:
+        """The next state, or `IllegalMove`."""
+
+    def view(self, state: State, seat: int | None) -> View:
+        """All that a seat may know, and the only way by which cards leave a state."""
+
+    def safe_move(self, view: View) -> Move:
+        """The move made for a player whose time is up."""
+
+    def imagine(self, view: View, random: Random) -> State:
+        """Some state that would give this view, with the hidden cards dealt at random."""
+
+    def scores(self, state: State) -> Sequence[int]:
+        """By seat."""
+
+    def places(self, state: State) -> Sequence[int]:
+        """By seat. Place 1 is best, and ties share a place."""
+
+    def match_places(self, state: State, totals: Sequence[int], deals: int) -> Sequence[int] | None:
+        """The final places if the match ends with this finished deal, which `totals` and `deals` count."""
+
+    def dump(self, state: State) -> Json: ...
+
+    def load(self, dumped: Json) -> State: ...
+
+    def parse_move(self, text: str) -> Move:
+        """The inverse of `str(move)`, or `ValueError`."""
+
+
+AnyGame: TypeAlias = Game[Any, Any, Any, Any]
+
+
+def places_by(merits: Sequence[float]) -> tuple[int, ...]:
+    """Places for these merits, highest first: 5, 9, 5, 1 gives 2, 1, 2, 4."""
+    return tuple(1 + sum(other > merit for other in merits) for merit in merits)

@@ -1,0 +1,1 @@
+"""All that touches the world: Telegram, storage, alarms, the command line and deployment."""

@@ -1,0 +1,38 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+# No test may find a real account, whatever the shell that started it holds.
+for name in list(os.environ):
+    if name.startswith(("AWS_", "TELEGRAM_")) or name in {
+        "ALLOWED_CHATS",
+        "CLOCK_QUEUE_URL",
+        "SQLITE_PATH",
+        "TABLE_NAME",
+        "WEBHOOK_SECRET",
+    }:
+        del os.environ[name]
+os.environ.update(
+    AWS_ACCESS_KEY_ID="testing",
+    AWS_SECRET_ACCESS_KEY="testing",
+    AWS_DEFAULT_REGION="us-east-1",
+    AWS_EC2_METADATA_DISABLED="true",
+    AWS_ENDPOINT_URL="http://127.0.0.1:9",
+    TELEGRAM_API_URL="http://127.0.0.1:9",
+)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome = "failed"
+    return report
