@@ -1,1 +1,13 @@
-"""The rules of the games, and computer players. No I/O, no clock and no words for players."""
+"""The rules of the games, and computer players. No I/O, no clock and no words for players.
+
+Public: `GAMES`, `IllegalMove`.
+"""
+
+from collections.abc import Mapping
+
+from engine.game import AnyGame, IllegalMove
+from engine.thirteen import Thirteen
+
+__all__ = ["GAMES", "IllegalMove"]
+
+GAMES: Mapping[str, AnyGame] = {Thirteen.name: Thirteen()}

@@ -1,0 +1,17 @@
+"""A computer player's move, in any game.
+
+Public: `choose`.
+"""
+
+from random import Random
+
+from engine.game import Game, Move, Rules, State, View
+
+
+def choose(game: Game[Rules, State, Move, View], view: View, level: str, seed: bytes) -> Move:
+    """The same view, level and seed always give the same move."""
+    if level not in game.computers:
+        raise ValueError(f"{game.name} has no level {level!r}: choose from {', '.join(game.computers)}")
+    if not view.moves:
+        raise ValueError("this view's seat is not to move")
+    return game.computers[level](view, Random(seed))

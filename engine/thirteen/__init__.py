@@ -1,0 +1,29 @@
+"""Thirteen (Tiến Lên). The rule sheet is seeds/thirteen/rules.md.
+
+Public: `classify`, `beats`, `instant_win`.
+"""
+
+from engine.thirteen.game import Thirteen
+from engine.thirteen.instant import instant_win
+from engine.thirteen.move import PASS, Move
+from engine.thirteen.ranking import ranked
+from engine.thirteen.rules import Rules
+from engine.thirteen.shapes import Shape, beats, classify, strength
+from engine.thirteen.state import State
+from engine.thirteen.view import View, objection
+
+__all__ = [
+    "PASS",
+    "Move",
+    "Rules",
+    "Shape",
+    "State",
+    "Thirteen",
+    "View",
+    "beats",
+    "classify",
+    "instant_win",
+    "objection",
+    "ranked",
+    "strength",
+]

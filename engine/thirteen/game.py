@@ -1,0 +1,38 @@
+"""Thirteen behind the contract of `engine.game`."""
+
+from collections.abc import Callable, Mapping
+from random import Random
+from typing import ClassVar
+
+from engine.thirteen import imagine, move, players, rules, scoring, state, stored, view
+from engine.thirteen.move import Move
+from engine.thirteen.rules import Rules
+from engine.thirteen.state import State
+from engine.thirteen.view import View
+
+
+class Thirteen:
+    name = "thirteen"
+    presets = rules.PRESETS
+    switches = rules.SWITCHES
+    computers: ClassVar[Mapping[str, Callable[[View, Random], Move]]] = {"easy": players.easy}
+
+    switched = staticmethod(rules.switched)
+    deal = staticmethod(state.deal)
+    moves = staticmethod(state.moves)
+    apply = staticmethod(state.apply)
+    view = staticmethod(view.view)
+    safe_move = staticmethod(players.safe_move)
+    imagine = staticmethod(imagine.imagine)
+    scores = staticmethod(scoring.scores)
+    places = staticmethod(scoring.places)
+    match_places = staticmethod(scoring.match_places)
+    dump = staticmethod(stored.dump)
+    load = staticmethod(stored.load)
+    parse_move = staticmethod(move.parse_move)
+
+    def seat_counts(self, rules: Rules) -> range:
+        return rules.seats
+
+    def to_move(self, state: State) -> int | None:
+        return state.to_move

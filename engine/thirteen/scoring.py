@@ -1,0 +1,46 @@
+"""Points and places, for a deal and for a match."""
+
+from collections.abc import Sequence
+
+from engine.cards import Rank
+from engine.game import places_by
+from engine.thirteen.rules import HAND_SIZE
+from engine.thirteen.shapes import Cards
+from engine.thirteen.state import State
+
+PLACE_POINTS = (3, 2, 1)
+COST_OF_A_TWO = 3
+
+
+def scores(state: State) -> tuple[int, ...]:
+    """Nobody has points until someone is out, so asking early tells nothing of the hands."""
+    finishers = _finishers(state)
+    if finishers and state.rules.scoring == "cards":
+        winner = finishers[0]
+        points = [-HAND_SIZE if state.instant_win else -_cost(hand) for hand in state.hands]
+        points[winner] -= sum(points)
+        return tuple(points)
+    prizes = dict(zip(finishers, PLACE_POINTS if state.rules.scoring == "places" else (1,), strict=False))
+    return tuple(prizes.get(seat, 0) for seat in range(len(state.hands)))
+
+
+def places(state: State) -> tuple[int, ...]:
+    if state.rules.scoring == "cards":
+        return places_by(scores(state))
+    place = {seat: place for place, seat in enumerate(_finishers(state), start=1)}
+    return tuple(place.get(seat, len(place) + 1) for seat in range(len(state.hands)))
+
+
+def match_places(state: State, totals: Sequence[int], deals: int) -> tuple[int, ...] | None:
+    if state.rules.target is None:
+        return places(state)
+    best = max(totals)
+    return places_by(totals) if best >= state.rules.target and totals.count(best) == 1 else None
+
+
+def _finishers(state: State) -> tuple[int, ...]:
+    return (state.instant_win[0],) if state.instant_win else state.out
+
+
+def _cost(hand: Cards) -> int:
+    return sum(COST_OF_A_TWO if card.rank is Rank.TWO else 1 for card in hand)

@@ -1,0 +1,97 @@
+"""Which cards make a play, and which play beats which."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeAlias
+
+from engine.cards import JOKER, Card, Rank
+from engine.thirteen.rules import Rules
+
+Cards: TypeAlias = tuple[Card, ...]
+
+TWO = 12
+"""The height of a 2."""
+
+_OF_ONE_RANK = {1: "single", 2: "pair", 3: "triple", 4: "quad"}
+
+
+def height(card: Card) -> int:
+    """The card's rank in this game: 0 for a 3, up to 12 for a 2."""
+    return (card.rank - 3) % 13
+
+
+def strength(card: Card) -> int:
+    """A sort key: 0 for 3S, up to 51 for 2H."""
+    return 4 * height(card) + card.suit
+
+
+def lowest_first(cards: Iterable[Card]) -> Cards:
+    return tuple(sorted(cards, key=strength))
+
+
+class Shape(NamedTuple):
+    kind: str
+    """`single`, `pair`, `triple`, `quad`, `straight` or `pair run`."""
+    size: int
+    """Counted in cards."""
+    top: Card
+
+    @property
+    def is_bomb(self) -> bool:
+        return self.kind in ("quad", "pair run")
+
+
+def kind_of(ranks: int, each: int, rules: Rules) -> str | None:
+    """The shape made by so many ranks in a row, with `each` cards of every one."""
+    if ranks == 1:
+        return _OF_ONE_RANK.get(each)
+    if ranks >= 3 and each == 1:
+        return "straight"
+    if ranks >= 3 and each == 2 and (rules.longest_pair_run is None or ranks <= rules.longest_pair_run):
+        return "pair run"
+    return None
+
+
+def reach(low: int) -> range:
+    """The heights that a play may take in if it starts at this one. No run includes a 2."""
+    return range(low, TWO) if low < TWO else range(TWO, TWO + 1)
+
+
+def classify(cards: Sequence[Card], rules: Rules) -> Shape | None:
+    if not cards or JOKER in cards:
+        return None
+    held = Counter(map(height, cards))
+    low, high = min(held), max(held)
+    if high not in reach(low) or any(held[rank] != held[low] for rank in range(low, high + 1)):
+        return None
+    kind = kind_of(len(held), held[low], rules)
+    return Shape(kind, len(cards), max(cards, key=strength)) if kind else None
+
+
+def beats(play: Sequence[Card], table: Sequence[Card], rules: Rules) -> bool:
+    """Whether the cards of `play` may be played on those of `table`."""
+    ours, theirs = classify(play, rules), classify(table, rules)
+    return ours is not None and theirs is not None and shortfall(ours, theirs, rules) is None
+
+
+def shortfall(play: Shape, table: Shape, rules: Rules) -> str | None:
+    """Why `play` does not beat `table`, or None if it does."""
+    if play.kind == table.kind and play.size == table.size:
+        return None if strength(play.top) > strength(table.top) else "too low"
+    if play.is_bomb and table.is_bomb and rules.bomb_ladder:
+        return None if _rung(play) > _rung(table) else "too low"
+    if play.is_bomb and table.top.rank is Rank.TWO and table.size <= _twos_taken(play, rules):
+        return None
+    return "wrong shape"
+
+
+def _rung(bomb: Shape) -> int:
+    # A quad stands between the six cards of three pairs and the eight of four.
+    return 7 if bomb.kind == "quad" else bomb.size
+
+
+def _twos_taken(bomb: Shape, rules: Rules) -> int:
+    if bomb.kind == "quad":
+        return 2 if rules.quad_takes_two_twos else 1
+    pairs = bomb.size // 2
+    return min(pairs - 2, 3) if rules.pairs_take_many_twos else 1

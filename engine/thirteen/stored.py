@@ -1,0 +1,61 @@
+"""A state as JSON: the hands as dealt, and the moves since.
+
+Loading makes the moves again, so it can only give a state that play could reach.
+"""
+
+from collections import Counter
+from dataclasses import fields
+
+from engine.cards import cards_text, parse_cards
+from engine.game import IllegalMove, Json, Opening
+from engine.thirteen.move import Move
+from engine.thirteen.rules import HAND_SIZE, Rules, cards_for
+from engine.thirteen.shapes import Cards, lowest_first
+from engine.thirteen.state import State, after, start
+
+
+def dump(state: State) -> Json:
+    return {
+        "rules": _dump_rules(state.rules),
+        "first": state.opening.first,
+        "last_winner": state.opening.last_winner,
+        "dealt": [
+            cards_text(lowest_first(hand + state.played(seat))) for seat, hand in enumerate(state.hands)
+        ],
+        "moves": [cards_text(move.cards) for _, move in state.history],
+    }
+
+
+def load(dumped: Json) -> State:
+    dealt = _load_cards(dumped["dealt"])
+    if any(len(hand) != HAND_SIZE for hand in dealt):
+        raise ValueError(f"a stored hand is not {HAND_SIZE} cards")
+    if Counter(card for hand in dealt for card in hand) - Counter(cards_for(len(dealt))):
+        raise ValueError("the stored hands hold a card that the pack does not")
+    state = start(_load_rules(dumped["rules"]), dealt, Opening(dumped["first"], dumped["last_winner"]))
+    try:
+        return after(state, map(Move, _load_cards(dumped["moves"])))
+    except IllegalMove as error:
+        raise ValueError(f"a stored move is illegal: {error.reason}") from None
+
+
+def _load_cards(dumped: Json) -> list[Cards]:
+    if not isinstance(dumped, list) or not all(isinstance(text, str) for text in dumped):
+        raise TypeError("stored cards are a list of strings")
+    return [parse_cards(text) for text in dumped]
+
+
+def _dump_rules(rules: Rules) -> Json:
+    return {field.name: getattr(rules, field.name) for field in fields(Rules)} | {
+        "seats": [rules.seats[0], rules.seats[-1]],
+        "instant_hands": list(rules.instant_hands),
+    }
+
+
+def _load_rules(dumped: Json) -> Rules:
+    # By name, since a default must not stand in for a field that was lost.
+    values = {field.name: dumped[field.name] for field in fields(Rules)}
+    fewest, most = values["seats"]
+    return Rules(
+        **values | {"seats": range(fewest, most + 1), "instant_hands": tuple(values["instant_hands"])}
+    )

@@ -1,0 +1,47 @@
+"""What one seat may know of a deal."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+
+from engine.cards import Card
+from engine.thirteen.legal import legal_moves, refusal
+from engine.thirteen.move import Move
+from engine.thirteen.position import Position
+from engine.thirteen.shapes import Cards
+from engine.thirteen.state import State
+
+
+@dataclass(frozen=True, kw_only=True)
+class View(Position):
+    seat: int | None
+    hand: Cards
+    """Lowest first."""
+    moves: tuple[Move, ...]
+    counts: tuple[int, ...]
+    """How many cards each seat holds."""
+    opening_card: Card | None
+    """The card that the first play must hold. Only its holder is told."""
+    shown: tuple[Cards, ...]
+    """The cards left with each seat, once the deal is over."""
+
+
+def view(state: State, seat: int | None) -> View:
+    # Left to indexing, seat -1 would be shown the last seat's hand.
+    if seat is not None and not 0 <= seat < len(state.hands):
+        raise ValueError(f"a table of {len(state.hands)} has no seat {seat}")
+    hand = () if seat is None else state.hands[seat]
+    is_mover = seat is not None and seat == state.to_move
+    return View(
+        **{field.name: getattr(state, field.name) for field in fields(Position)},
+        seat=seat,
+        hand=hand,
+        moves=legal_moves(state, hand) if is_mover else (),
+        counts=tuple(map(len, state.hands)),
+        opening_card=hand[0] if is_mover and state.needs_lowest_card else None,
+        shown=state.hands if state.to_move is None else (),
+    )
+
+
+def objection(view: View, cards: Iterable[Card]) -> str | None:
+    """The reason that `apply` would give for refusing these cards from this seat. No cards is a pass."""
+    return refusal(view, view.seat, view.hand, tuple(cards))
