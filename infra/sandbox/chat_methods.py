@@ -1,0 +1,193 @@
+"""The Bot API methods that act in a chat."""
+
+import time
+from dataclasses import replace
+
+from infra.sandbox.keyboards import read_keyboard, start_parameter
+from infra.sandbox.markup import parse_html, units
+from infra.sandbox.model import Answer, Chat, Json, Message, Person
+from infra.sandbox.refusal import bad_request, not_found
+from infra.sandbox.world import World, chat_member
+
+LONGEST_TEXT = 4096
+LONGEST_EPHEMERAL_EDIT = 1024
+LONGEST_ANSWER = 200
+REPLY_WINDOW = 15
+DELETE_WINDOW = 48 * 3600
+
+_TOO_OLD = "query is too old and response timeout expired or query ID is invalid"
+_NOT_MODIFIED = (
+    "message is not modified: specified new message content and reply markup are exactly the same"
+    " as a current content and reply markup of the message"
+)
+
+
+def send_message(world: World, params: Json) -> Json:
+    chat = world.reach(params)
+    content = _content(params, too_long="message is too long")
+    if chat.members[world.bot.id] == "restricted":
+        raise bad_request("not enough rights to send text messages to the chat")
+    topic = _topic(chat, params)
+    receiver = _receiver(world, chat, params)
+    reply_to = _reply_to(chat, params)
+    world.spend(chat, ephemeral=receiver is not None)
+    if receiver is None:
+        chat.other_bot_spoke_last = False
+    protected = bool(params.get("protect_content"))
+    return world.post(
+        chat, world.bot, receiver, topic=topic, reply_to=reply_to, protected=protected, **content
+    ).json()
+
+
+def edit_message_text(world: World, params: Json) -> Json:
+    return _edit_public(world, params, _content(params))
+
+
+def edit_message_reply_markup(world: World, params: Json) -> Json:
+    return _edit_public(world, params, {"buttons": read_keyboard(params.get("reply_markup"))})
+
+
+def delete_message(world: World, params: Json) -> bool:
+    message = _public(world, params, missing="message to delete not found")
+    chat = message.chat
+    allowed = message.from_bot or chat.is_private or chat.is_admin(world.bot)
+    if not allowed or time.time() - message.date > DELETE_WINDOW:
+        raise bad_request("message can't be deleted")
+    chat.remove(message)
+    return True
+
+
+def edit_ephemeral_message_text(world: World, params: Json) -> bool:
+    message = _ephemeral(world, params)
+    content = _content(params)
+    if units(content["text"]) > LONGEST_EPHEMERAL_EDIT:
+        raise bad_request("MEDIA_CAPTION_TOO_LONG")
+    now = time.time()
+    if world.late_edit_after is not None and now - message.date > world.late_edit_after:
+        raise bad_request("MESSAGE_NOT_FOUND")
+    world.spend(message.chat, ephemeral=True)
+    message.chat.replace(replace(message, edited=now, **content))
+    return True
+
+
+def delete_ephemeral_message(world: World, params: Json) -> bool:
+    message = _ephemeral(world, params)
+    message.chat.remove(message)
+    return True
+
+
+def answer_callback_query(world: World, params: Json) -> bool:
+    tap = world.taps.get(str(params.get("callback_query_id")))
+    if tap is None or tap.answer is not None or time.time() - tap.time > REPLY_WINDOW:
+        raise bad_request(_TOO_OLD)
+    text, url = str(params.get("text", "")), params.get("url")
+    if units(text) > LONGEST_ANSWER:
+        raise bad_request("MESSAGE_TOO_LONG")
+    if url and start_parameter(str(url), world.username) is None:
+        raise bad_request("URL_INVALID")
+    tap.answer = Answer(text, bool(params.get("show_alert")), url)
+    return True
+
+
+def get_chat_member(world: World, params: Json) -> Json:
+    chat = world.reach(params)
+    user_id = params.get("user_id", 0)
+    person = world.bot if user_id == world.bot.id else world.people.get(user_id)
+    if person is None:
+        raise bad_request("member not found")
+    return chat_member(person, chat.members.get(person.id, "left"))
+
+
+def _content(params: Json, too_long: str = "MESSAGE_TOO_LONG") -> Json:
+    source = str(params.get("text", ""))
+    match str(params.get("parse_mode", "")).lower():
+        case "html":
+            text, entities = parse_html(source)
+        case "":
+            text, entities = source.strip(), list(params.get("entities", ()))
+        case _:
+            raise bad_request("unsupported parse_mode")
+    if not text:
+        raise bad_request("message text is empty")
+    if units(text) > LONGEST_TEXT:
+        raise bad_request(too_long)
+    buttons = read_keyboard(params.get("reply_markup"))
+    return {"text": text, "html": source, "entities": entities, "buttons": buttons}
+
+
+def _topic(chat: Chat, params: Json) -> int | None:
+    topic: int | None = params.get("message_thread_id")
+    if not topic:
+        return None
+    if topic not in chat.topics:
+        raise bad_request("message thread not found")
+    if not chat.topics[topic]:
+        raise bad_request("TOPIC_CLOSED")
+    return topic
+
+
+def _reply_to(chat: Chat, params: Json) -> Message | None:
+    reply = params.get("reply_parameters", {})
+    if not reply.get("message_id"):
+        return None
+    message = chat.reachable.get((None, reply["message_id"]))
+    if message is None and not reply.get("allow_sending_without_reply"):
+        raise bad_request("message to be replied not found")
+    return message
+
+
+def _receiver(world: World, chat: Chat, params: Json) -> Person | None:
+    """Who alone is to see the message. None makes it public, whatever the sender meant."""
+    wanted = params.get("ephemeral_message_parameters")
+    if wanted is None or not world.knows_ephemeral:
+        return None
+    if chat.is_private:
+        raise bad_request("BOT_NOT_ADMIN")
+    receiver = world.people.get(wanted.get("receiver_user_id"))
+    if receiver is None or not chat.has(receiver):
+        raise bad_request("RECEIVER_ID_INVALID")
+    if chat.is_admin(world.bot):
+        return receiver
+    oldest = time.time() - REPLY_WINDOW
+    if query_id := wanted.get("callback_query_id"):
+        tap = world.taps.get(str(query_id))
+        if tap is None or tap.chat is not chat or tap.time < oldest:
+            raise bad_request(_TOO_OLD)
+        if tap.person != receiver:
+            raise bad_request("RECEIVER_ID_INVALID")
+    elif command_id := params.get("reply_parameters", {}).get("ephemeral_message_id"):
+        command = chat.reachable.get((receiver.id, command_id))
+        if command is None or command.from_bot or command.date < oldest:
+            raise bad_request("REPLY_TO_INVALID")
+    else:
+        raise bad_request("BOT_NOT_ADMIN")
+    return receiver
+
+
+def _public(world: World, params: Json, missing: str) -> Message:
+    message = world.reach(params, missing=missing).reachable.get((None, params.get("message_id", 0)))
+    if message is None:
+        raise bad_request(missing)
+    return message
+
+
+def _ephemeral(world: World, params: Json) -> Message:
+    if not world.knows_ephemeral:
+        raise not_found()
+    chat = world.reach(params, missing="MESSAGE_NOT_FOUND")
+    message = chat.reachable.get((params.get("receiver_user_id", 0), params.get("ephemeral_message_id", 0)))
+    if message is None or not message.from_bot:
+        raise bad_request("MESSAGE_NOT_FOUND")
+    return message
+
+
+def _edit_public(world: World, params: Json, changes: Json) -> Json:
+    old = _public(world, params, missing="message to edit not found")
+    if not old.from_bot:
+        raise bad_request("message can't be edited")
+    new = replace(old, edited=time.time(), **changes)
+    if (new.text, new.entities, new.buttons) == (old.text, old.entities, old.buttons):
+        raise bad_request(_NOT_MODIFIED)
+    world.spend(old.chat)
+    old.chat.replace(new)
+    return new.json()

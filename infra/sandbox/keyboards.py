@@ -1,0 +1,55 @@
+"""Inline keyboards, and the deep links that their buttons may hold."""
+
+import re
+
+from infra.sandbox.model import Json, Keyboard
+from infra.sandbox.refusal import bad_request
+
+MOST_IN_ROW = 8
+MOST_BUTTONS = 100
+MOST_DATA_BYTES = 64
+STYLES = ("danger", "success", "primary")
+
+_ACTIONS = frozenset(
+    {
+        "callback_data",
+        "url",
+        "copy_text",
+        "disabled",
+        "switch_inline_query",
+        "switch_inline_query_current_chat",
+    }
+)
+_DEEP_LINK = re.compile(r"(?:https?://)?t\.me/(\w+)\?start=([\w-]{1,64})", re.ASCII)
+
+
+def start_parameter(url: str, username: str) -> str | None:
+    """What /start carries, if the URL is a well-formed deep link to this bot."""
+    link = _DEEP_LINK.fullmatch(url)
+    return link[2] if link and link[1].lower() == username.lower() else None
+
+
+def read_keyboard(markup: Json | None) -> Keyboard:
+    rows = (markup or {}).get("inline_keyboard", [])
+    if not isinstance(rows, list | tuple) or not all(isinstance(row, list | tuple) for row in rows):
+        raise bad_request('field "inline_keyboard" of the InlineKeyboardMarkup must be an Array of Arrays')
+    if any(len(row) > MOST_IN_ROW for row in rows) or sum(map(len, rows)) > MOST_BUTTONS:
+        raise bad_request("reply markup is too long")
+    return [[_button(button) for button in row] for row in rows if row]
+
+
+def _button(button: object) -> Json:
+    unparsable = "can't parse inline keyboard button: "
+    if not isinstance(button, dict) or not isinstance(button.get("text"), str) or not button["text"]:
+        raise bad_request(unparsable + 'Can\'t find field "text"')
+    if _ACTIONS.isdisjoint(button):
+        raise bad_request(unparsable + "Text buttons are unallowed in the inline keyboard")
+    if "style" in button and button["style"] not in STYLES:
+        raise bad_request(unparsable + "Invalid button style specified")
+    if "callback_data" in button:
+        data = button["callback_data"]
+        if not isinstance(data, str) or not 1 <= len(data.encode()) <= MOST_DATA_BYTES:
+            raise bad_request("BUTTON_DATA_INVALID")
+    if "url" in button and not str(button["url"]).startswith(("https://", "http://", "tg://", "t.me/")):
+        raise bad_request("BUTTON_URL_INVALID")
+    return dict(button)

@@ -1,0 +1,82 @@
+"""The local Telegram: one in-memory double for the sandbox and the tests, strict where Telegram is."""
+
+import time
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from infra.sandbox import account_methods, chat_methods
+from infra.sandbox.model import Json
+from infra.sandbox.params import check, decode
+from infra.sandbox.people import People
+from infra.sandbox.refusal import Refusal, not_found
+from infra.sandbox.world import World
+
+Reply = tuple[int, Json]
+"""An HTTP status and its body."""
+
+METHODS: dict[str, Callable[[World, Json], object]] = {
+    "sendMessage": chat_methods.send_message,
+    "editMessageText": chat_methods.edit_message_text,
+    "editMessageReplyMarkup": chat_methods.edit_message_reply_markup,
+    "deleteMessage": chat_methods.delete_message,
+    "editEphemeralMessageText": chat_methods.edit_ephemeral_message_text,
+    "deleteEphemeralMessage": chat_methods.delete_ephemeral_message,
+    "answerCallbackQuery": chat_methods.answer_callback_query,
+    "getChatMember": chat_methods.get_chat_member,
+    "getMe": account_methods.get_me,
+    "setMyCommands": account_methods.set_my_commands,
+    "getMyCommands": account_methods.get_my_commands,
+    "setMyDescription": account_methods.set_my_description,
+    "setMyShortDescription": account_methods.set_my_short_description,
+    "setWebhook": account_methods.set_webhook,
+    "deleteWebhook": account_methods.delete_webhook,
+    "getWebhookInfo": account_methods.get_webhook_info,
+    "getUpdates": account_methods.get_updates,
+}
+_ANY_CASE = {name.lower(): method for name, method in METHODS.items()}
+
+
+class Call(NamedTuple):
+    method: str
+    params: Json
+    status: int
+    time: float
+
+
+class LocalTelegram(People):
+    """The bot uses `call`; people use the methods of `People`; the knobs are in `World`. Thread-safe."""
+
+    def __init__(self, token: str = "1313131313:local-telegram", username: str = "ThirteenBot") -> None:
+        super().__init__(token, username)
+        self.calls: list[Call] = []
+        self.fault: Callable[[str, Json], Reply | Json | None] | None = None
+        """Sees each call first, and may give the reply in its place, with or without a status."""
+
+    def call(self, method: str, params: Mapping[str, Any] | None = None) -> Reply:
+        decoded = decode(params or {})
+        # Outside the lock, so that a fault may hold one call up while others go on.
+        reply = self.fault(method, decoded) if self.fault else None
+        if isinstance(reply, dict):
+            reply = reply.get("error_code", 200), reply
+        with self.lock:
+            status, body = reply or self.perform(method, decoded)
+            self.calls.append(Call(method, decoded, status, time.time()))
+        return status, body
+
+    def perform(self, method: str, params: Json) -> Reply:
+        """A call with no fault and no log entry. A fault uses it to act and then lose the reply."""
+        try:
+            run = _ANY_CASE.get(method.lower())
+            if run is None:
+                raise not_found()
+            check(params)
+            with self.lock:
+                return 200, {"ok": True, "result": run(self, params)}
+        except Refusal as refusal:
+            return refusal.status, refusal.reply
+
+    def enqueue(self, update: Json | None) -> None:
+        """Deliver an update by way of getUpdates."""
+        if update is not None:
+            with self.lock:
+                self.pending.append(update)

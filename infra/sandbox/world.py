@@ -1,0 +1,133 @@
+"""Everything that the local Telegram knows, and the knobs that make it kinder or harsher."""
+
+import itertools
+import math
+import threading
+import time
+from collections import defaultdict, deque
+from typing import Any
+
+from infra.sandbox.model import Chat, Json, Message, Person, Tap
+from infra.sandbox.refusal import bad_request, forbidden, too_many_requests
+
+GROUP_LIMIT = 20
+
+_MEMBER_FLAGS = {
+    "creator": "is_anonymous",
+    "administrator": """can_be_edited is_anonymous can_manage_chat can_delete_messages can_manage_video_chats
+        can_restrict_members can_promote_members can_change_info can_invite_users can_post_stories
+        can_edit_stories can_delete_stories can_send_welcome_messages""",
+    "restricted": """can_send_messages can_send_audios can_send_documents can_send_photos can_send_videos
+        can_send_video_notes can_send_voice_notes can_send_polls can_send_other_messages
+        can_add_web_page_previews can_react_to_messages can_edit_tag can_change_info can_invite_users
+        can_pin_messages can_manage_topics""",
+}
+
+
+def chat_member(person: Person, status: str) -> Json:
+    member: Json = {"status": status, "user": person.json()}
+    member.update(dict.fromkeys(_MEMBER_FLAGS.get(status, "").split(), False))
+    if status in ("restricted", "kicked"):
+        member["until_date"] = 0
+    if status == "restricted":
+        member["is_member"] = True
+    return member
+
+
+class World:
+    def __init__(self, token: str, username: str) -> None:
+        self.token = token
+        self.username = username
+        self.bot = Person(int(token.partition(":")[0]), "Thirteen", username=username, is_bot=True)
+
+        self.group_limit: int | None = GROUP_LIMIT
+        """Sends and edits in one group in a sliding minute."""
+        self.chat_limit: int | None = None
+        """Sends and edits in one chat in a sliding second."""
+        self.overall_limit: int | None = None
+        """Sends and edits in all chats in a sliding second."""
+        self.ephemerals_count = True
+        """Whether ephemeral messages count toward those limits."""
+        self.late_edit_after: float | None = None
+        """The age in seconds beyond which an ephemeral message cannot be edited."""
+        self.knows_ephemeral = True
+        """False plays an old server, which makes an ephemeral message public."""
+        self.privacy = True
+
+        self.lock = threading.RLock()
+        self.people: dict[int, Person] = {}
+        self.chats: dict[int, Chat] = {}
+        """A migrated group is here under both of its ids."""
+        self.taps: dict[str, Tap] = {}
+        self.commands: dict[tuple[str, str], list[Json]] = {}
+        """By scope and language."""
+        self.descriptions: dict[str, str] = {}
+        self.short_descriptions: dict[str, str] = {}
+        self.webhook_url = ""
+        self.webhook_secret = ""
+        self.allowed_updates: list[str] = []
+        self.pending: list[Json] = []
+        """Updates that wait for getUpdates."""
+        self._serials = itertools.count(1)
+        self._recent: defaultdict[tuple[int | None, int], deque[float]] = defaultdict(deque)
+
+    def post(self, chat: Chat, sender: Person, receiver: Person | None, **fields: Any) -> Message:
+        viewer = sender if receiver == self.bot else receiver
+        message = Message(
+            serial=next(self._serials),
+            id=chat.next_id(viewer),
+            chat=chat,
+            address=chat.json(),
+            sender=sender,
+            receiver=receiver,
+            date=time.time(),
+            **fields,
+        )
+        chat.add(message)
+        return message
+
+    def reach(self, params: Json, *, missing: str | None = None) -> Chat:
+        """The chat that a call names, if the bot may act there.
+
+        A call about an old message gives `missing`, its complaint when migration took that message away.
+        """
+        chat_id = params.get("chat_id")
+        if not chat_id:
+            raise bad_request("chat_id is empty")
+        chat = self.chats.get(chat_id) if isinstance(chat_id, int) else None
+        if chat is None:
+            raise bad_request("chat not found")
+        if chat.id != chat_id:
+            if missing:
+                raise bad_request(missing)
+            raise bad_request("group chat was upgraded to a supergroup chat", migrate_to_chat_id=chat.id)
+        if chat.has(self.bot):
+            return chat
+        kicked = chat.members.get(self.bot.id) == "kicked"
+        if chat.is_private:
+            raise forbidden(
+                "bot was blocked by the user" if kicked else "bot can't initiate conversation with a user"
+            )
+        raise forbidden(f"bot {'was kicked from' if kicked else 'is not a member of'} the {chat.type} chat")
+
+    def spend(self, chat: Chat, *, ephemeral: bool = False) -> None:
+        """Count one send or edit, or refuse it with 429. A refused call is not counted."""
+        if ephemeral and not self.ephemerals_count:
+            return
+        now = time.time()
+        windows = []
+        for chat_id, seconds, limit in (
+            (chat.id, 60, None if chat.is_private else self.group_limit),
+            (chat.id, 1, self.chat_limit),
+            (None, 1, self.overall_limit),
+        ):
+            if limit is None:
+                continue
+            recent = self._recent[chat_id, seconds]
+            while recent and recent[0] <= now - seconds:
+                recent.popleft()
+            if len(recent) >= limit:
+                raise too_many_requests(math.ceil(recent[-limit] + seconds - now) if limit else seconds)
+            windows.append(recent)
+        for recent in windows:
+            recent.append(now)
