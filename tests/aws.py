@@ -52,7 +52,13 @@ def _endpoint():
 @cache
 def client(service):
     """For setting the scene and looking behind it."""
-    return boto3.client(service, endpoint_url=_endpoint(), region_name=REGION)
+    return boto3.client(
+        service,
+        REGION,
+        endpoint_url=_endpoint(),
+        aws_access_key_id="testing",
+        aws_secret_access_key="testing",
+    )
 
 
 @contextmanager

@@ -1,0 +1,171 @@
+"""Build the Lambda's zip: `python -m infra.deploy.package`.
+
+The same sources give the same bytes, as long as zlib and the Python that compiles them are the same.
+"""
+
+import io
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from infra.aws import SERVICES
+
+PYTHON = "3.13"
+PLATFORMS = ("manylinux_2_34_aarch64", "manylinux_2_28_aarch64", "manylinux2014_aarch64")
+"""What Lambda's arm64 runtime can load. pip does not work out the older tags from the newest."""
+
+ARTIFACT = Path("dist/lambda.zip")
+SOURCES = ("handler.py", "engine", "bot", "infra")
+LEFT_OUT = ("infra/sandbox", "infra/deploy", "infra/cli.py", "infra/polling.py")
+
+Files = dict[str, bytes]
+"""Contents by path in the zip."""
+
+
+class PackageError(Exception):
+    """The zip cannot be built, for a reason that its builder can mend."""
+
+
+def build(root: Path) -> Path:
+    """Write the zip of the checkout at `root`, and give its path."""
+    files = own_files(root) | dependencies(root / "requirements.txt")
+    if python := find_python():
+        files |= bytecode(files, python)
+    else:
+        print(
+            f"Warning: found no Python {PYTHON}, so the zip has no .pyc files. It works, but every cold "
+            f"start is much slower. Put python{PYTHON} on the PATH and build again.",
+            file=sys.stderr,
+        )
+    artifact = root / ARTIFACT
+    artifact.parent.mkdir(exist_ok=True)
+    artifact.write_bytes(zipped(files))
+    return artifact
+
+
+def own_files(root: Path) -> Files:
+    files: Files = {}
+    for source in SOURCES:
+        top = root / source
+        if not top.exists():
+            raise PackageError(f"{top} is missing. Run this from the top of a checkout.")
+        for path in top, *top.rglob("*"):
+            name = path.relative_to(root)
+            litter = any(part.startswith(".") or part == "__pycache__" for part in name.parts)
+            if path.is_file() and not litter and not any(map(name.is_relative_to, LEFT_OUT)):
+                files[name.as_posix()] = path.read_bytes()
+    return files
+
+
+def dependencies(requirements: Path) -> Files:
+    """Wheels are unpacked, not installed: an installer would write this machine's paths into them."""
+    pins = re.findall(r"^([\w.-]+)==", requirements.read_text(), re.MULTILINE)
+    pinned = {re.sub(r"[-_.]+", "_", name).lower() for name in pins}
+    files: Files = {}
+    with tempfile.TemporaryDirectory() as folder:
+        _download(requirements, folder)
+        for wheel in sorted(Path(folder).glob("*.whl")):
+            name, version, *_ = wheel.name.split("-")
+            if name.lower() not in pinned:
+                raise PackageError(f"Pin {name}=={version} in {requirements}: the zip needs it.")
+            with zipfile.ZipFile(wheel) as archive:
+                files |= {path: archive.read(path) for path in archive.namelist() if is_needed(path)}
+    return files
+
+
+def _download(requirements: Path, folder: str) -> None:
+    command = [
+        *(sys.executable, "-m", "pip", "download", "--quiet", "--disable-pip-version-check"),
+        *("--only-binary=:all:", "--implementation=cp", f"--python-version={PYTHON}"),
+        *(f"--platform={platform}" for platform in PLATFORMS),
+        *(f"--requirement={requirements}", f"--dest={folder}"),
+    ]
+    pip = subprocess.run(command, capture_output=True, text=True)
+    if pip.returncode:
+        raise PackageError(f"pip could not fetch {requirements}:\n{pip.stderr}")
+
+
+def is_needed(path: str) -> bool:
+    """Whether the Lambda has a use for this entry of a wheel."""
+    match path.split("/"):
+        case [*_, ""]:
+            return False
+        case ["botocore" | "boto3", "data", service, _, *_]:
+            return service in SERVICES
+        case [top, "scripts", *_]:
+            return not top.endswith(".data")
+    return True
+
+
+def find_python() -> str | None:
+    """An interpreter whose bytecode the Lambda can load."""
+    probe = "import sys; print(sys.implementation.cache_tag, sys.version_info.releaselevel)"
+    wanted = f"cpython-{PYTHON.replace('.', '')} final"
+    for python in _candidates():
+        # Each is asked, because a pyenv shim exists even where it refuses to run.
+        try:
+            answer = subprocess.run([python, "-I", "-c", probe], capture_output=True, text=True)
+        except OSError:
+            continue
+        if answer.stdout.strip() == wanted:
+            return python
+    return None
+
+
+def _candidates() -> Iterator[str]:
+    yield sys.executable
+    for folder in os.get_exec_path():
+        if python := shutil.which(f"python{PYTHON}", path=folder):
+            yield python
+    pyenv = Path(os.environ.get("PYENV_ROOT") or Path.home() / ".pyenv") / "versions"
+    uv = Path.home() / ".local/share/uv/python"
+    for installs in pyenv, uv:
+        yield from map(str, sorted(installs.glob(f"*/bin/python{PYTHON}")))
+
+
+def bytecode(files: Files, python: str) -> Files:
+    """The `.pyc` files, which a Lambda cannot write for itself: its code is read-only."""
+    with tempfile.TemporaryDirectory() as folder:
+        for name, content in files.items():
+            if name.endswith(".py"):
+                path = Path(folder, name)
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(content)
+        command = [python, "-I", "-m", "compileall", "-q", "--invalidation-mode=unchecked-hash"]
+        # -d records the path that a file has on Lambda instead of the temporary one.
+        compiler = subprocess.run([*command, "-d", "/var/task", folder], capture_output=True, text=True)
+        if compiler.returncode:
+            raise PackageError(f"Python {PYTHON} cannot compile the zip:\n{compiler.stdout}{compiler.stderr}")
+        return {
+            path.relative_to(folder).as_posix(): path.read_bytes() for path in Path(folder).rglob("*.pyc")
+        }
+
+
+def zipped(files: Files) -> bytes:
+    """An archive that says nothing of when, where or by whom it was made."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name in sorted(files):
+            entry = zipfile.ZipInfo(name, date_time=(1980, 1, 1, 0, 0, 0))
+            entry.create_system = 3  # Unix, so that the mode counts
+            entry.external_attr = 0o100644 << 16
+            archive.writestr(entry, files[name], zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def main() -> None:
+    try:
+        artifact = build(Path.cwd())
+    except PackageError as error:
+        sys.exit(str(error))
+    print(f"Wrote {ARTIFACT} ({artifact.stat().st_size / 1e6:.1f} MB)")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,178 @@
+import marshal
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from importlib import metadata
+from pathlib import Path
+
+import pytest
+
+from infra.aws import SERVICES
+from infra.deploy import package
+
+ROOT = Path(__file__).parents[3]
+SHIPPED = ["handler.py", "engine/ramee/deal.py", "bot/locale/vi.mo", "bot/cli.py", "infra/client.py"]
+NOT_SHIPPED = [
+    "infra/cli.py",
+    "infra/polling.py",
+    "infra/sandbox/page/index.html",
+    "infra/deploy/package.py",
+    "infra/.env",
+    "bot/__pycache__/cli.cpython-311.pyc",
+    "tests/conftest.py",
+]
+
+
+def write(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text)
+    return path
+
+
+@pytest.fixture
+def publish(tmp_path, monkeypatch):
+    """Puts a wheel in a folder that is all that pip can see."""
+    index = tmp_path / "index"
+    index.mkdir()
+    monkeypatch.setenv("PIP_CONFIG_FILE", os.devnull)
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("PIP_FIND_LINKS", str(index))
+
+    def publish(name, tag="py3-none-any", needs=None):
+        info = f"Metadata-Version: 2.1\nName: {name}\nVersion: 1\n"
+        info += f"Requires-Dist: {needs}\n" if needs else ""
+        with zipfile.ZipFile(index / f"{name}-1-{tag}.whl", "w") as wheel:
+            wheel.writestr(f"{name}.py", f"TAG = {tag!r}")
+            wheel.writestr(f"{name}-1.data/scripts/tool", "")
+            wheel.writestr(f"{name}-1.dist-info/METADATA", info)
+            wheel.writestr(f"{name}-1.dist-info/WHEEL", f"Wheel-Version: 1.0\nTag: {tag}\n")
+
+    return publish
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    root = tmp_path / "checkout"
+    for name in SHIPPED + NOT_SHIPPED:
+        write(root / name, "SUITS = 'spades' in {'spades', 'clubs', 'diamonds', 'hearts'}")
+    write(root / "requirements.txt", "# A comment\nSome-Library==1\n")
+    return root
+
+
+@pytest.fixture
+def no_dependencies(monkeypatch):
+    monkeypatch.setattr(package, "dependencies", lambda requirements: {})
+
+
+@pytest.fixture
+def any_python(monkeypatch):
+    monkeypatch.setattr(package, "find_python", lambda: sys.executable)
+
+
+def contents(artifact):
+    with zipfile.ZipFile(artifact) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def test_only_what_the_lambda_runs_is_shipped(checkout):
+    assert sorted(package.own_files(checkout)) == sorted(SHIPPED)
+
+
+@pytest.mark.usefixtures("any_python")
+def test_dependencies_are_for_the_lambda_whatever_builds_them(checkout, publish):
+    for python in "cp311", "cp313":
+        for machine in "x86_64", "aarch64":
+            publish("some_library", f"{python}-{python}-manylinux2014_{machine}")
+    files = contents(package.build(checkout))
+    assert files["some_library.py"] == b"TAG = 'cp313-cp313-manylinux2014_aarch64'"
+    assert "some_library-1.dist-info/METADATA" in files
+    assert "some_library-1.data/scripts/tool" not in files
+
+
+def test_a_dependency_that_is_not_pinned_stops_the_build(checkout, publish):
+    publish("some_library", needs="another")
+    publish("another")
+    with pytest.raises(package.PackageError, match="Pin another==1"):
+        package.build(checkout)
+
+
+@pytest.mark.usefixtures("publish")
+def test_a_dependency_that_cannot_be_had_stops_the_build(checkout):
+    with pytest.raises(package.PackageError, match="Some-Library"):
+        package.build(checkout)
+
+
+def test_building_outside_a_checkout_says_so(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(SystemExit, match="top of a checkout"):
+        package.main()
+
+
+def test_the_trimmed_botocore_still_makes_every_client(tmp_path):
+    for file in metadata.files("botocore"):
+        if package.is_needed(file.as_posix()):
+            (tmp_path / file).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(file.locate(), tmp_path / file)
+    script = f"""
+import boto3
+from infra import aws
+for service in {SERVICES}:
+    getattr(aws, service)()
+aws.dynamodb().get_paginator("query")
+print(*boto3.Session().get_available_services())
+"""
+    environment = {**os.environ, "PYTHONPATH": str(ROOT)}
+    output = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=environment, text=True)
+    assert output.split() == sorted(SERVICES)
+
+
+@pytest.mark.usefixtures("no_dependencies", "any_python")
+class TestWithBytecode:
+    def test_every_module_has_bytecode_that_is_loaded_unchecked(self, checkout):
+        files = contents(package.build(checkout))
+        compiled = [content for name, content in files.items() if name.endswith(".pyc")]
+        unchecked_hash = (1).to_bytes(4, "little")
+        assert {content[4:8] for content in compiled} == {unchecked_hash}
+        assert {marshal.loads(content[16:]).co_filename for content in compiled} == {
+            f"/var/task/{name}" for name in SHIPPED if name.endswith(".py")
+        }
+
+    def test_the_same_sources_give_the_same_bytes(self, checkout, tmp_path):
+        other = shutil.copytree(checkout, tmp_path / "elsewhere")
+        os.utime(other / "handler.py", (1e9, 1e9))
+        (other / "handler.py").chmod(0o700)
+        assert package.build(checkout).read_bytes() == package.build(other).read_bytes()
+
+    def test_the_lambdas_user_may_read_every_file(self, checkout):
+        (checkout / "handler.py").chmod(0o600)
+        with zipfile.ZipFile(package.build(checkout)) as archive:
+            assert {entry.external_attr >> 16 & 0o777 for entry in archive.infolist()} == {0o644}
+
+    def test_a_syntax_error_stops_the_build(self, checkout):
+        write(checkout / "handler.py", "def")
+        with pytest.raises(package.PackageError, match=r"handler\.py"):
+            package.build(checkout)
+        assert not (checkout / package.ARTIFACT).exists()
+
+
+class TestFindingPython:
+    @pytest.fixture(autouse=True)
+    def only_a_failing_shim(self, tmp_path, monkeypatch):
+        write(tmp_path / "shims/python3.13", "#!/bin/sh\nexit 127").chmod(0o755)
+        monkeypatch.setenv("PATH", str(tmp_path / "shims"))
+        monkeypatch.setenv("HOME", str(tmp_path))
+        monkeypatch.delenv("PYENV_ROOT", raising=False)
+        monkeypatch.setattr(sys, "executable", str(tmp_path / "missing"))
+
+    def test_the_python_behind_a_failing_shim_is_found(self, tmp_path):
+        for version, level in ("3.13.0b1", "beta"), ("3.13.2", "final"):
+            python = tmp_path / f".pyenv/versions/{version}/bin/python3.13"
+            write(python, f"#!/bin/sh\necho cpython-313 {level}").chmod(0o755)
+        assert package.find_python() == str(python)
+
+    @pytest.mark.usefixtures("no_dependencies")
+    def test_without_one_the_zip_has_no_bytecode_and_says_so(self, checkout, capsys):
+        assert sorted(contents(package.build(checkout))) == sorted(SHIPPED)
+        assert "no Python 3.13" in capsys.readouterr().err

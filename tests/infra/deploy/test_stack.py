@@ -1,0 +1,72 @@
+"""What serverless.yml and the code have to agree on."""
+
+import json
+from pathlib import Path
+
+import pytest
+import yaml
+
+from infra.aws import SecretsError, read_secrets
+from infra.deploy import package
+from tests import aws
+
+# BaseLoader reads every value as text and passes over CloudFormation's tags.
+STACK = yaml.load((Path(__file__).parents[3] / "serverless.yml").read_text(), yaml.BaseLoader)
+PROVIDER = STACK["provider"]
+RESOURCES = STACK["resources"]["Resources"]
+PARAMETER = "/thirteen/prod/secrets"
+
+
+@pytest.fixture
+def settings():
+    with aws.mock_stack() as settings:
+        yield settings
+
+
+def test_the_stack_runs_the_zip_that_we_build():
+    assert STACK["package"]["artifact"] == package.ARTIFACT.as_posix()
+    assert PROVIDER["runtime"] == f"python{package.PYTHON}"
+    assert PROVIDER["architecture"] == "arm64"
+    assert all(platform.endswith("aarch64") for platform in package.PLATFORMS)
+
+
+def test_the_tests_table_has_the_keys_of_the_real_one(settings):
+    mocked = aws.client("dynamodb").describe_table(TableName=settings["TABLE_NAME"])["Table"]
+    for part in "KeySchema", "AttributeDefinitions":
+        assert mocked[part] == RESOURCES["Table"]["Properties"][part]
+
+
+def test_an_alarm_is_not_redelivered_while_it_may_still_be_running():
+    assert int(RESOURCES["ClockQueue"]["Properties"]["VisibilityTimeout"]) > int(PROVIDER["timeout"])
+
+
+def test_the_role_names_every_action_and_resource():
+    assert "*" not in json.dumps(PROVIDER["iam"])
+
+
+def test_no_secret_is_in_the_environment():
+    assert PROVIDER["environment"].keys().isdisjoint({"TELEGRAM_BOT_TOKEN", "WEBHOOK_SECRET"})
+
+
+@pytest.mark.usefixtures("settings")
+class TestTheSecretsParameter:
+    def keep(self, text):
+        aws.client("ssm").put_parameter(Name=PARAMETER, Value=text, Type="SecureString", Overwrite=True)
+
+    def test_it_gives_both_secrets(self):
+        self.keep(json.dumps({"token": "123:abc", "webhook_secret": "hush"}))
+        assert read_secrets(PARAMETER) == ("123:abc", "hush")
+
+    @pytest.mark.parametrize(
+        "text",
+        ["123:abc", '["123:abc"]', '{"token": "123:abc"}', '{"token": "123:abc", "webhook_secret": ""}'],
+    )
+    def test_other_contents_are_refused_without_being_quoted(self, text):
+        self.keep(text)
+        with pytest.raises(SecretsError, match="must hold") as caught:
+            read_secrets(PARAMETER)
+        assert "123:abc" not in str(caught.value)
+
+    def test_a_missing_one_is_named(self):
+        with pytest.raises(SecretsError, match="/missing failed: ParameterNotFound"):
+            read_secrets("/missing")
