@@ -56,6 +56,6 @@ def _load_rules(dumped: Json) -> Rules:
     # By name, since a default must not stand in for a field that was lost.
     values = {field.name: dumped[field.name] for field in fields(Rules)}
     fewest, most = values["seats"]
-    return Rules(
-        **values | {"seats": range(fewest, most + 1), "instant_hands": tuple(values["instant_hands"])}
-    )
+    values["seats"] = range(fewest, most + 1)
+    values["instant_hands"] = tuple(values["instant_hands"])
+    return Rules(**values)

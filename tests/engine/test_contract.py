@@ -1,0 +1,193 @@
+"""What every game promises, at every preset and table size.
+
+A game joins by having tests/engine/<name>/contract.py, which gives `MOST_MOVES`, `all_cards(state)`,
+`with_hidden_cards_swapped(state, viewer, random)` and `any_move(state, seat, random)`.
+"""
+
+import json
+from copy import deepcopy
+from dataclasses import dataclass
+from importlib import import_module
+from random import Random
+
+import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+
+from engine import GAMES, IllegalMove
+from engine.computer import choose
+from engine.game import Opening, places_by
+
+TABLES = [
+    (name, preset, seats)
+    for name, game in GAMES.items()
+    for preset, rules in game.presets.items()
+    for seats in game.seat_counts(rules)
+]
+
+
+@dataclass(repr=False)
+class Deal:
+    """A deal played to its end by random moves, under random switches."""
+
+    game: object
+    known: object
+    seats: int
+    states: list
+    random: Random
+
+    @property
+    def viewers(self):
+        return [None, *range(self.seats)]
+
+    def turns(self):
+        return [(state, self.game.to_move(state)) for state in self.states[:-1]]
+
+    def some_states(self, count):
+        """The first two, the last, and a few more."""
+        others = self.random.sample(self.states, min(count, len(self.states)))
+        return [*self.states[:2], *others, self.states[-1]]
+
+
+def played(name, preset, seats, seed):
+    game, known, random = GAMES[name], import_module(f"tests.engine.{name}.contract"), Random(seed)
+    rules = game.presets[preset]
+    for switch, values in game.switches.items():
+        rules = game.switched(rules, switch, random.choice(values))
+    opening = Opening(random.randrange(seats), random.choice([None, random.randrange(seats)]))
+    states = [game.deal(rules, seats, seed, opening)]
+    while (seat := game.to_move(states[-1])) is not None:
+        assert len(states) <= known.MOST_MOVES, "the deal does not end"
+        states.append(game.apply(states[-1], seat, random.choice(game.moves(states[-1]))))
+    return Deal(game, known, seats, states, random)
+
+
+def for_every_deal(examples):
+    def decorate(check):
+        @pytest.mark.parametrize("table", TABLES, ids=lambda table: "-".join(map(str, table)))
+        # A smaller seed is no simpler a deal, so there is nothing to shrink.
+        @settings(max_examples=examples, phases=[Phase.generate])
+        @given(seed=st.binary(min_size=8, max_size=8))
+        def test(table, seed):
+            # Hypothesis sees one function here, and would give every check the same deals.
+            check(played(*table, check.__name__.encode() + seed))
+
+        return test
+
+    return decorate
+
+
+@for_every_deal(10)
+def test_a_deal_ends_with_a_score_and_a_place_for_every_seat(deal):
+    game, end = deal.game, deal.states[-1]
+    places = tuple(game.places(end))
+    assert not game.moves(end)
+    assert len(game.scores(end)) == len(places) == deal.seats
+    assert places == places_by([-place for place in places])
+
+
+@for_every_deal(5)
+def test_cards_are_conserved(deal):
+    at_the_start = deal.known.all_cards(deal.states[0])
+    for state in deal.states:
+        assert deal.known.all_cards(state) == at_the_start
+
+
+@for_every_deal(3)
+def test_a_state_comes_back_from_json_at_every_step(deal):
+    for state in deal.states:
+        dumped = deal.game.dump(state)
+        stored = json.loads(json.dumps(dumped))
+        assert stored == dumped
+        assert deal.game.load(stored) == state
+
+
+@for_every_deal(4)
+def test_listed_moves_are_distinct_and_legal_and_parse_back(deal):
+    for state, seat in deal.turns():
+        moves = deal.game.moves(state)
+        assert len(set(map(str, moves))) == len(moves) > 0
+        for move in moves:
+            assert deal.game.parse_move(str(move)) == move
+            assert deal.game.apply(state, seat, move) != state
+
+
+@for_every_deal(5)
+def test_any_other_move_is_refused_and_changes_nothing(deal):
+    game = deal.game
+    for state in deal.some_states(8):
+        before, legal = deepcopy(game.dump(state)), game.moves(state)
+        for seat in range(deal.seats):
+            tries = [*legal[:1], *(deal.known.any_move(state, seat, deal.random) for _ in range(4))]
+            for move in tries:
+                if seat != game.to_move(state) or move not in legal:
+                    with pytest.raises(IllegalMove):
+                        game.apply(state, seat, move)
+        assert game.dump(state) == before
+
+
+@for_every_deal(5)
+def test_only_the_movers_view_has_moves_and_an_onlooker_has_no_cards(deal):
+    game = deal.game
+    for state in deal.some_states(8):
+        assert not game.view(state, None).hand
+        for viewer in deal.viewers:
+            view = game.view(state, viewer)
+            assert (view.seat, view.to_move) == (viewer, game.to_move(state))
+            assert list(view.moves) == (list(game.moves(state)) if viewer == view.to_move else [])
+
+
+@for_every_deal(5)
+def test_a_view_does_not_change_when_cards_hidden_from_it_are_swapped(deal):
+    for state in deal.some_states(8):
+        for viewer in deal.viewers:
+            swapped = deal.known.with_hidden_cards_swapped(state, viewer, deal.random)
+            assert deal.game.view(swapped, viewer) == deal.game.view(state, viewer)
+
+
+@for_every_deal(5)
+def test_an_imagined_state_gives_the_same_view_and_can_be_stored(deal):
+    game = deal.game
+    for state in deal.some_states(3):
+        for viewer in (game.to_move(state), deal.random.choice(deal.viewers)):
+            view = game.view(state, viewer)
+            imagined = game.imagine(view, deal.random)
+            assert game.view(imagined, viewer) == view
+            assert game.load(game.dump(imagined)) == imagined
+
+
+@for_every_deal(5)
+def test_the_safe_move_and_every_computer_are_legal_and_repeatable(deal):
+    game = deal.game
+    for state, seat in deal.turns():
+        view = game.view(state, seat)
+        assert game.safe_move(view) in view.moves
+        assert game.safe_move(view) == game.safe_move(view)
+        for level in game.computers:
+            move = choose(game, view, level, b"seed")
+            assert move in view.moves
+            assert move == choose(game, view, level, b"seed")
+
+
+@pytest.mark.parametrize(("name", "preset", "seats"), TABLES)
+def test_the_seed_decides_the_deal(name, preset, seats):
+    game = GAMES[name]
+    first, again, other = (game.deal(game.presets[preset], seats, seed) for seed in (b"a", b"a", b"b"))
+    assert first == again != other
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_table_of_the_wrong_size_is_not_dealt(game):
+    for rules in game.presets.values():
+        counts = game.seat_counts(rules)
+        for seats in (counts.start - 1, counts.stop):
+            with pytest.raises(ValueError, match=str(seats)):
+                game.deal(rules, seats, b"seed")
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_switch_takes_each_value_on_its_menu(game):
+    for rules in game.presets.values():
+        for switch, values in game.switches.items():
+            assert getattr(rules, switch) in values
+            assert [getattr(game.switched(rules, switch, value), switch) for value in values] == list(values)
