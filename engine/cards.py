@@ -52,7 +52,8 @@ class Card(NamedTuple):
     def __str__(self) -> str:
         return f"{self.rank}{self.suit}"
 
-    __repr__ = __str__
+    def __repr__(self) -> str:
+        return str(self)
 
 
 RANKS = tuple(rank for rank in Rank if rank is not Rank.JOKER)

@@ -1,0 +1,81 @@
+"""Time running out, pauses, and people coming back."""
+
+from bot import clock
+from bot.actions.match import make_move, play_on
+from bot.actions.moment import Moment, Refusal, Reply
+from bot.actions.seats import clear_table
+from bot.inputs import Request
+from bot.table import Pause, Phase, Presence, Seat, Turn
+from bot.words import _
+
+MISSES_ALLOWED = 2
+
+
+def settle(moment: Moment) -> None:
+    """Do whatever has fallen due."""
+    table = moment.table
+
+    def reached(time: float | None) -> bool:
+        return time is not None and time <= moment.now
+
+    play_on(moment)
+    if table.mover and table.mover.plays_in_person and table.turn:
+        if reached(clock.deadline(table)):
+            _time_out(moment, table.mover)
+            play_on(moment)
+        elif reached(clock.mention_time(table)):
+            table.turn.mentioned = True
+    elif reached(clock.tidy_time(table)):
+        if table.phase is Phase.LOBBY:
+            clear_table(moment)
+        for seat in table.seats:
+            seat.hand = None
+
+
+def _time_out(moment: Moment, seat: Seat) -> None:
+    table = moment.table
+    # A turn can ask several questions.
+    while table.mover is seat:
+        make_move(moment, seat, table.game.safe_move(table.view(seat)))
+    seat.missed += 1
+    if seat.missed < MISSES_ALLOWED:
+        return
+    seat.presence = Presence.AWAY
+    if table.phase is Phase.PLAYING and not any(other.plays_in_person for other in table.seats):
+        # Everybody stopped at once, so nobody's cards are played out behind their back.
+        table.pause = Pause(moment.now, deserted=True)
+        for other in table.seats:
+            if other.presence is Presence.AWAY:
+                other.presence, other.missed = Presence.HERE, MISSES_ALLOWED - 1
+
+
+def mark_present(moment: Moment, seat: Seat) -> None:
+    table = moment.table
+    seat.presence, seat.missed, table.active = Presence.HERE, 0, moment.now
+    if table.pause and not table.pause.by:
+        _go_on(moment)
+
+
+def pause(moment: Moment, request: Request) -> Reply:
+    table = moment.table
+    if table.phase is not Phase.PLAYING:
+        raise Refusal(_("No deal is being played, so no clock is running."))
+    seat = moment.seated(request.sender.id)
+    if not (table.pause and table.pause.by):
+        table.pause = Pause(moment.now, by=seat.label)
+    return Reply(_("Paused. Any player can resume."))
+
+
+def resume(moment: Moment, request: Request) -> Reply:
+    if not moment.table.pause:
+        raise Refusal(_("The game is not paused."))
+    moment.seated(request.sender.id)
+    _go_on(moment)
+    return Reply(_("The game goes on."))
+
+
+def _go_on(moment: Moment) -> None:
+    table = moment.table
+    table.pause = None
+    if table.turn:
+        table.turn = Turn(moment.now)

@@ -1,0 +1,73 @@
+"""What every action is given, and how it answers."""
+
+from dataclasses import dataclass, field
+
+from bot.games import GAME_COMMANDS, SCREENS
+from bot.games.contract import AnyScreens
+from bot.screens.help import command_text
+from bot.screens.screen import PublicScreen
+from bot.table import Notice, Seat, Table
+from bot.words import _
+
+MOST_NOTICES = 4
+
+
+@dataclass(frozen=True)
+class Reply:
+    """For the person who tapped or typed."""
+
+    text: str = ""
+    alert: bool = False
+    """A tap's reply that stays until it is dismissed."""
+    page: PublicScreen | None = None
+    """A message of its own, for what a tap's reply cannot hold."""
+    without_hand: str = field(default="", repr=False)
+    """A tap's reply instead of `text`, if the hand that it asked for could not be opened."""
+
+
+class Refusal(Exception):
+    """Raised before anything is changed. Its text is the reply."""
+
+
+class Stale(Refusal):
+    """The button was for a moment that has passed, so its screen may be out of date."""
+
+
+class NotOurs(Refusal):
+    def __init__(self) -> None:
+        super().__init__(_("That button does not work here."))
+
+
+@dataclass(frozen=True)
+class Moment:
+    table: Table
+    now: float
+    entropy: bytes = field(repr=False)
+    bot: str
+
+    @property
+    def screens(self) -> AnyScreens:
+        return SCREENS[self.table.game_name]
+
+    def command(self, name: str) -> str:
+        return command_text(name, self.table.chat, self.bot)
+
+    def no_game(self) -> Refusal:
+        command = next(name for name, screens in GAME_COMMANDS.items() if screens is self.screens)
+        return Refusal(_("No game is on. Send {command} to open one.").format(command=self.command(command)))
+
+    def seated(self, person: int) -> Seat:
+        seat = self.table.seat_of(person)
+        if seat:
+            return seat
+        if any(seat.id == person for seat in self.table.joining):
+            raise Refusal(_("You get a seat at the next deal."))
+        raise Refusal(_("You have no seat at this table. Tap Join to get one."))
+
+    def announce(self, text: str, live: bool = False) -> None:
+        notice = Notice(self.table.stamp(), text, live)
+        self.table.notices = [*self.table.notices, notice][-MOST_NOTICES:]
+
+    def retire_result(self) -> None:
+        for notice in self.table.notices:
+            notice.live = False

@@ -1,0 +1,111 @@
+"""Sitting down and getting up."""
+
+from bot import names
+from bot.actions.moment import Moment, Refusal, Reply
+from bot.inputs import Request, Sender
+from bot.table import Menu, Phase, Presence, Seat, Table
+from bot.words import _
+
+
+def is_full(table: Table) -> bool:
+    return len(table.seats) >= table.seat_counts[-1]
+
+
+def new_seat(table: Table, sender: Sender) -> Seat:
+    taken = [seat.name for seat in (*table.seats, *table.joining)]
+    return Seat(sender.id, names.distinct(names.tidy(sender.name), taken))
+
+
+def seat_computers(table: Table, count: int) -> None:
+    ids = {seat.id for seat in table.seats}
+    free = [Seat(-n, name) for n, name in enumerate(names.COMPUTERS, 1) if -n not in ids]
+    table.seats += free[:count]
+
+
+def seat_if_room(table: Table, sender: Sender) -> None:
+    if sender.id and sender.id not in table.removed and not table.seat_of(sender.id) and not is_full(table):
+        table.seats.append(new_seat(table, sender))
+
+
+def unseat_computer(table: Table) -> bool:
+    computers = [seat for seat in table.seats if seat.is_computer]
+    if computers:
+        table.seats.remove(computers[-1])
+    return bool(computers)
+
+
+def join(moment: Moment, request: Request) -> Reply:
+    table, sender = moment.table, request.sender
+    if not table.in_match and table.phase is not Phase.LOBBY:
+        raise moment.no_game()
+    if not sender.id:
+        raise Refusal(_("I cannot tell who you are when you write as the group. Tap Join instead."))
+    if table.seat_of(sender.id):
+        return Reply(_("You already have a seat."))
+    if sender.id in table.removed:
+        raise Refusal(_("You were removed from this game. You can join the next one."))
+    if table.in_match:
+        return _join_match(table, sender)
+    if is_full(table):
+        raise Refusal(_("The table is full."))
+    table.seats.append(new_seat(table, sender))
+    return Reply(_("You have a seat."))
+
+
+def _join_match(table: Table, sender: Sender) -> Reply:
+    for seat in table.seats:
+        if seat.id == sender.id:
+            seat.presence = Presence.HERE
+            return Reply(_("Welcome back. The seat is yours again."))
+    if all(seat.id != sender.id for seat in table.joining):
+        if sum(seat.is_taken for seat in table.seats) + len(table.joining) >= table.seat_counts[-1]:
+            raise Refusal(_("The table is full."))
+        table.joining.append(new_seat(table, sender))
+    return Reply(_("You get a seat at the next deal."))
+
+
+def seat_newcomers(table: Table) -> None:
+    """In a new seat while there is room, else in one that a computer plays. They start from 0."""
+    for newcomer in table.joining:
+        spare = [number for number, seat in enumerate(table.seats) if not seat.is_taken]
+        if not is_full(table):
+            table.seats.append(newcomer)
+        elif spare:
+            table.seats[spare[-1]] = newcomer
+    table.joining = []
+
+
+def leave(moment: Moment, request: Request) -> Reply:
+    person = request.sender.id
+    if not moment.table.seat_of(person) and all(seat.id != person for seat in moment.table.joining):
+        raise Refusal(_("You have no seat at this table."))
+    keeps_seat = moment.table.in_match and moment.table.seat_of(person)
+    unseat(moment, person)
+    if keeps_seat and moment.table.in_match:
+        return Reply(_("A computer plays your seat now. Join takes it back."))
+    return Reply(_("You have left the table."))
+
+
+def unseat(moment: Moment, person: int) -> None:
+    table = moment.table
+    table.joining = [seat for seat in table.joining if seat.id != person]
+    seat = table.seat_of(person)
+    if not seat:
+        return
+    if table.phase is Phase.LOBBY:
+        table.seats.remove(seat)
+    else:
+        seat.presence, seat.hand, seat.picked, seat.ahead = Presence.GONE, None, [], ""
+    if not any(seat.is_taken for seat in table.seats):
+        if table.in_match:
+            moment.announce(_("Everyone has left, so the game is over."))
+        clear_table(moment)
+
+
+def clear_table(moment: Moment) -> None:
+    table = moment.table
+    moment.retire_result()
+    table.phase, table.menu, table.sitting = Phase.IDLE, Menu.CLOSED, table.stamp()
+    table.seats, table.joining = [], []
+    table.deal = table.turn = table.pause = table.last_winner = None
+    table.next_first = 0

@@ -1,0 +1,7 @@
+"""Each game's screens, and the commands that open it."""
+
+from bot.games.contract import AnyScreens
+from bot.games.thirteen.screens import ThirteenScreens
+
+SCREENS: dict[str, AnyScreens] = {screens.name: screens for screens in (ThirteenScreens(),)}
+GAME_COMMANDS = {command: screens for screens in SCREENS.values() for command in screens.commands}

@@ -1,0 +1,13 @@
+"""Playing cards as players see them: `10♥`."""
+
+from collections.abc import Iterable
+
+from engine.cards import JOKER, Card
+
+
+def face(card: Card) -> str:
+    return "🃏" if card == JOKER else f"{card.rank}{card.suit.symbol}"
+
+
+def faces(cards: Iterable[Card]) -> str:
+    return " ".join(map(face, cards))

@@ -1,0 +1,1 @@
+"""Thirteen, as players see it."""

@@ -1,0 +1,34 @@
+"""Where a table is, and where a message is."""
+
+import re
+from dataclasses import dataclass
+
+_TABLE_ID = re.compile(r"(-?[1-9][0-9]{0,16})(?:_([1-9][0-9]{0,9}))?")
+
+
+@dataclass(frozen=True)
+class TableId:
+    chat: int
+    """The chat's first id, which a group keeps here when it becomes a supergroup."""
+    topic: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.chat}_{self.topic}" if self.topic else str(self.chat)
+
+    @classmethod
+    def parse(cls, text: str) -> "TableId | None":
+        match = _TABLE_ID.fullmatch(text)
+        return cls(int(match[1]), int(match[2] or 0)) if match else None
+
+
+@dataclass(frozen=True)
+class Address:
+    chat: int
+    message: int
+    receiver: int = 0
+    """Who alone sees it, if it is ephemeral. `message` is then its ephemeral id."""
+
+
+def is_private(chat: int) -> bool:
+    """A private chat has its person's id, and a group's id is negative."""
+    return chat > 0

@@ -1,0 +1,52 @@
+"""A player's hand: the game lays it out, and this gives its buttons their data."""
+
+from typing import Any
+
+from bot.buttons import Press, Verb, move_detail
+from bot.games import SCREENS
+from bot.games.contract import Choosing, EarlyOffer, Key, Offer, Pick
+from bot.screens.screen import Button, PrivateScreen
+from bot.screens.table import pause_note, resume_button
+from bot.table import Phase, Presence, Seat, Table
+from bot.words import _, lines, paragraphs, plain
+
+
+def empty_hand(owner: int) -> PrivateScreen:
+    return PrivateScreen(_("Your cards will appear here when they are dealt."), owner=owner)
+
+
+def hand_screen(table: Table, seat: Seat) -> PrivateScreen:
+    if table.phase is not Phase.PLAYING:
+        return empty_hand(seat.id)
+    view = table.view(seat)
+    layout = SCREENS[table.game_name].hand(view, table.labels, Choosing(seat.picked, bool(seat.ahead)))
+    text, rows = layout.text, [[_button(table, seat, view, key) for key in row] for row in layout.rows]
+    if table.pause and seat is table.mover:
+        text, rows = paragraphs(pause_note(table), text), [[resume_button(table)], *rows]
+    elif seat.presence is Presence.AWAY:
+        text = paragraphs(_("A computer is keeping your seat. Tap anything to take it back."), text)
+    return PrivateScreen(text, rows, owner=seat.id)
+
+
+def _button(table: Table, seat: Seat, view: Any, key: Key) -> Button:
+    def data(verb: Verb, stamp: int, detail: str) -> str:
+        return str(Press(table.id, verb, stamp, view.seat, detail))
+
+    label = plain(key.label)
+    match key:
+        case Offer(move=move, style=style):
+            return Button(label, data(Verb.MOVE, table.counter, move_detail(move, view.hand)), style=style)
+        case EarlyOffer(move=move):
+            detail = "" if move is None else move_detail(move, view.hand)
+            return Button(label, data(Verb.MOVE_AHEAD, seat.moved_at, detail))
+        case Pick(place=place):
+            pick = data(Verb.PICK, seat.holding_since, "" if place is None else str(place))
+            return Button(f"✓{label}", pick, style="primary") if place in seat.picked else Button(label, pick)
+
+
+def pop_up(table: Table, seat: Seat) -> str:
+    """The hand for a tap's reply, which every client can show."""
+    if table.phase is not Phase.PLAYING:
+        return _("No cards are dealt just now.")
+    cards = SCREENS[table.game_name].peek(table.view(seat))
+    return lines(cards, "" if table.is_private else _("No hand here? Tap In private chat."))

@@ -1,0 +1,93 @@
+"""The greeting, the help and the rules in force."""
+
+from bot.games import GAME_COMMANDS, SCREENS
+from bot.places import is_private
+from bot.screens.lobby import USUAL_SEATS, pace_label
+from bot.screens.screen import Button, PublicScreen
+from bot.table import Phase, Table
+from bot.words import _, bold, dotted, escape, lines, paragraphs
+from engine.game import AnyGame
+
+
+def command_text(name: str, chat: int, bot: str) -> str:
+    """In a group, a command without the bot's name may go to another bot."""
+    return f"/{name}" if is_private(chat) else f"/{name}@{bot}"
+
+
+def add_to_group_link(bot: str) -> str:
+    return f"https://t.me/{bot}?startgroup=play"
+
+
+def table_commands() -> dict[str, str]:
+    return {
+        "hand": _("Open my hand"),
+        "table": _("Bring the table to the bottom"),
+        "rules": _("The rules at this table"),
+        "join": _("Take a seat, now or at the next deal"),
+        "leave": _("Give up my seat"),
+        "pause": _("Pause the game"),
+        "resume": _("Go on with a paused game"),
+        "remove": _("Remove a player (host or admin)"),
+        "end": _("End the game"),
+        "help": _("How this works"),
+    }
+
+
+def command_menu(in_private: bool) -> dict[str, str]:
+    games = {command: screens.pitch(command) for command, screens in GAME_COMMANDS.items()}
+    among_people = ("join", "leave", "pause", "resume", "remove") if in_private else ()
+    return games | {name: text for name, text in table_commands().items() if name not in among_people}
+
+
+def description() -> str:
+    return _("Card games for your group chat. Everyone sees only their own hand, and a move is one tap.")
+
+
+def greeting(chat: int, bot: str) -> PublicScreen:
+    first, help_ = (command_text(name, chat, bot) for name in (next(iter(GAME_COMMANDS)), "help"))
+    return PublicScreen(
+        lines(
+            _("I deal cards here, and everyone sees only their own hand."),
+            _("Send {game} to open a table, or {help} for more.").format(game=first, help=help_),
+        )
+    )
+
+
+def not_allowed(chat: int) -> str:
+    return _("This bot is private. Its owner can let this chat play by adding {id} to ALLOWED_CHATS.").format(
+        id=chat
+    )
+
+
+def unreadable(is_newer: bool) -> str:
+    if is_newer:
+        return _("This table was saved by a newer version of the bot. Ask the bot's owner to upgrade it.")
+    return _("This table's saved game is damaged, and I have left it as it is. Please tell the bot's owner.")
+
+
+def help_page(chat: int, bot: str) -> PublicScreen:
+    entries = {
+        name: f"{command_text(name, chat, bot)} – {text}"
+        for name, text in command_menu(is_private(chat)).items()
+    }
+    if is_private(chat):
+        start = _("Tap a game to play against computers, or add me to a group to play with friends.")
+    else:
+        start = _("Tap a game to open a table. Friends tap Join, and you tap Deal.")
+    text = paragraphs(
+        lines(bold(description()), start),
+        lines(*(entry for name, entry in entries.items() if name in GAME_COMMANDS)),
+        _("On your turn, tap a ready-made move. Tapping a card only picks it, to find other moves."),
+        lines(*(entry for name, entry in entries.items() if name not in GAME_COMMANDS)),
+        _("In no hurry? Choose the untimed pace under Rules in the lobby."),
+    )
+    return PublicScreen(text, [[Button(_("Add me to a group"), url=add_to_group_link(bot))]])
+
+
+def rules_page(table: Table, game: AnyGame) -> PublicScreen:
+    screens, rules = SCREENS[game.name], table.rules_of(game)
+    counts = game.seat_counts(rules)
+    seats = len(table.seats) if table.phase is not Phase.IDLE and game is table.game else USUAL_SEATS
+    title = dotted(bold(screens.title()), escape(table.setup_of(game).preset))
+    page = screens.rules_page(rules, min(max(seats, counts[0]), counts[-1]))
+    return PublicScreen(paragraphs(title, page, pace_label(table.pace)))

@@ -1,0 +1,56 @@
+"""The result of a deal, and other notices."""
+
+from collections.abc import Sequence
+
+from bot.buttons import Press, Verb
+from bot.games import SCREENS
+from bot.screens.screen import Button, PublicScreen, button, button_rows
+from bot.screens.table import heading
+from bot.table import Notice, Phase, Table
+from bot.words import _, bold, count_points, dotted, lines, paragraphs, signed
+
+
+def result_text(
+    table: Table, scores: Sequence[int], places: Sequence[int], final: Sequence[int] | None
+) -> str:
+    """`final` is the match's places, if it ends here."""
+    assert table.deal
+    screens, view, labels = SCREENS[table.game_name], table.view(None), table.labels
+    long_match = table.deal.number > 1 or final is None
+    order = final or places
+    rows = []
+    for number in sorted(range(len(labels)), key=order.__getitem__):
+        total = _("total {points}").format(points=count_points(table.seats[number].points))
+        score = dotted(f"{order[number]}. {bold(labels[number])}", signed(scores[number]), total * long_match)
+        rows.append(lines(score, screens.left_with(view, number)))
+    return paragraphs(
+        lines(
+            heading(table), bold(_headline(labels, order, final is not None)), screens.ending(view, labels)
+        ),
+        lines(*rows),
+        _evening(table) if final else "",
+    )
+
+
+def _headline(labels: Sequence[str], places: Sequence[int], match_over: bool) -> str:
+    winners = [label for label, place in zip(labels, places, strict=True) if place == 1]
+    if len(winners) > 1:
+        return _("Nobody wins this deal")
+    return (_("🏆 {name} wins") if match_over else _("{name} takes the deal")).format(name=winners[0])
+
+
+def _evening(table: Table) -> str:
+    tally = sorted(table.evening, key=lambda wins: -wins.count)
+    return _("Wins tonight: {tally}").format(tally=dotted(*(f"{wins.label} {wins.count}" for wins in tally)))
+
+
+def notice_screen(table: Table, notice: Notice) -> PublicScreen:
+    if not notice.live:
+        return PublicScreen(notice.text)
+    label, verb = (
+        (_("Rematch"), Verb.REMATCH) if table.phase is Phase.OVER else (_("Next deal"), Verb.NEXT_DEAL)
+    )
+    rows = [[Button(label, str(Press(table.id, verb, notice.stamp)), style="success")]]
+    if table.phase is Phase.BETWEEN_DEALS and not table.is_private:
+        rows += button_rows(button(table, _("Join"), Verb.JOIN), button(table, _("Leave"), Verb.LEAVE))
+    return PublicScreen(notice.text, rows)

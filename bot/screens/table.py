@@ -1,0 +1,98 @@
+"""The table during a deal, and the mention of a slow player."""
+
+from typing import Any
+
+from bot import clock
+from bot.buttons import Verb, hand_link
+from bot.delivery.state import hand_slot
+from bot.games import SCREENS
+from bot.screens.screen import Button, PublicScreen, button, button_rows
+from bot.table import Presence, Seat, Table
+from bot.words import _, bold, count_points, dotted, lines, paragraphs
+
+
+def heading(table: Table) -> str:
+    assert table.deal
+    screens = SCREENS[table.game_name]
+    goal = screens.match_goal(table.rules)
+    number = _("deal {n}").format(n=table.deal.number) if goal or table.deal.number > 1 else ""
+    return dotted(bold(screens.title()), number, goal)
+
+
+def hand_buttons(table: Table, bot: str) -> list[Button]:
+    mine = button(table, _("My hand"), Verb.HAND, style="primary")
+    return [mine] if table.is_private else [mine, Button(_("In private chat"), url=hand_link(bot, table.id))]
+
+
+def resume_button(table: Table) -> Button:
+    return button(table, _("Resume"), Verb.RESUME, style="success")
+
+
+def pause_note(table: Table) -> str:
+    if not table.pause:
+        return ""
+    if table.pause.by:
+        return _("⏸ {name} paused the game. Any player can resume it.").format(name=table.pause.by)
+    return _("⏸ Paused until a player taps.")
+
+
+def table_screen(table: Table, bot: str, now: float) -> PublicScreen:
+    view = table.view(None)
+    text = paragraphs(
+        lines(heading(table), *(_seat_line(table, view, number) for number in range(len(table.seats)))),
+        SCREENS[table.game_name].board(view, table.labels),
+        lines(pause_note(table), *_advice(table, now)),
+    )
+    others = [button(table, _("Rules"), Verb.RULES)]
+    if not table.is_private:
+        others = [button(table, _("Peek"), Verb.PEEK), *others, button(table, _("Join"), Verb.JOIN)]
+        if not table.pause:
+            others.append(button(table, _("Pause"), Verb.PAUSE))
+        others.append(button(table, _("Leave"), Verb.LEAVE))
+    resume = [[resume_button(table)]] if table.pause else []
+    return PublicScreen(text, [*resume, *button_rows(*hand_buttons(table, bot)), *button_rows(*others)])
+
+
+def _seat_line(table: Table, view: Any, number: int) -> str:
+    assert table.deal
+    seat = table.seats[number]
+    stand_in = {Presence.AWAY: _("🤖 away"), Presence.GONE: _("🤖 left")}.get(seat.presence, "")
+    return dotted(
+        f"▶ {bold(seat.label)}" if number == view.to_move else f"▫ {seat.label}",
+        SCREENS[table.game_name].seat_note(view, number),
+        count_points(seat.points) if table.deal.number > 1 else "",
+        stand_in,
+    )
+
+
+def _advice(table: Table, now: float) -> list[str]:
+    def who(seats: list[Seat]) -> str:
+        return ", ".join(seat.label for seat in seats)
+
+    def has_hand(seat: Seat) -> bool:
+        return bool(seat.hand and (table.delivery.open_at(hand_slot(seat.id)) or seat.hand.good_ticket(now)))
+
+    handless = [seat for seat in table.seats if seat.plays_in_person and not has_hand(seat)]
+    away = [seat for seat in table.seats if seat.presence is Presence.AWAY]
+    advice = []
+    if handless:
+        advice.append(_("{names}: tap My hand to see your cards.").format(names=who(handless)))
+    if away:
+        advice.append(_("{names}: tap My hand to take your seat back.").format(names=who(away)))
+    if table.joining:
+        advice.append(_("Joining at the next deal: {names}").format(names=who(table.joining)))
+    if now < table.delivery.paced_until:
+        advice.append(_("Telegram is slowing this group down. Hands are quicker in the private chat."))
+    return advice
+
+
+def mention_screen(table: Table, bot: str) -> PublicScreen:
+    assert table.mover and table.turn
+    name = f'<a href="tg://user?id={table.mover.id}">{table.mover.label}</a>'
+    text = _("{name}, it is your turn.").format(name=name)
+    if table.pace in clock.TURN_SECONDS:
+        # Rounded down, so that each short wait for Telegram does not edit the mention.
+        at = int(table.turn.began + clock.TURN_SECONDS[table.pace] + table.turn.waited // 10 * 10)
+        when = f'<tg-time unix="{at}" format="r">{_("soon")}</tg-time>'
+        text += " " + _("Time is up {when}.").format(when=when)
+    return PublicScreen(text, button_rows(*hand_buttons(table, bot)))

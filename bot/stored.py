@@ -1,0 +1,51 @@
+"""A table as stored: deflated JSON that names its format.
+
+A field that has its default is left out, so a new field with a default reads old items as they are.
+Any other change needs a higher `FORMAT` and a step here that upgrades the one before.
+"""
+
+import json
+import zlib
+from dataclasses import replace
+
+from bot.codec import from_json, to_json
+from bot.table import Phase, Table
+
+FORMAT = 1
+
+
+class Unreadable(Exception):
+    """Its text never quotes the item, which holds hands."""
+
+
+class NewerFormat(Unreadable):
+    pass
+
+
+def pack(table: Table) -> bytes:
+    if table.deal:
+        table = replace(table, deal=replace(table.deal, state=table.game.dump(table.deal.state)))
+    text = json.dumps({"format": FORMAT, "table": to_json(table)}, separators=(",", ":"))
+    return zlib.compress(text.encode())
+
+
+def unpack(body: bytes) -> Table:
+    try:
+        item = json.loads(zlib.decompress(body))
+        if item["format"] > FORMAT:
+            raise NewerFormat(f"format {int(item['format'])}")
+        table = from_json(Table, item["table"])
+        if table.deal:
+            table.deal = replace(table.deal, state=table.game.load(table.deal.state))
+        _check(table)
+    except (zlib.error, ValueError, LookupError, TypeError, AttributeError) as error:
+        raise Unreadable(type(error).__name__) from None
+    return table
+
+
+def _check(table: Table) -> None:
+    counts = table.seat_counts
+    if table.in_match and not (table.deal and len(table.seats) in counts):
+        raise ValueError("a match without a deal")
+    if table.phase is Phase.PLAYING and not (table.turn and table.mover):
+        raise ValueError("a deal without a turn")

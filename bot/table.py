@@ -1,0 +1,257 @@
+"""A table: all that is stored for one chat or topic."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Any
+
+from bot.delivery.state import Delivery
+from bot.names import ROBOT, written
+from bot.places import TableId, is_private
+from engine import GAMES
+from engine.game import AnyGame, Opening, Setting
+
+DEFAULT_LEVEL = "easy"
+TICKET_LASTS = 14
+"""Seconds. Telegram allows 15."""
+
+
+class Phase(StrEnum):
+    IDLE = "idle"
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    BETWEEN_DEALS = "between deals"
+    OVER = "over"
+
+
+class Pace(StrEnum):
+    RELAXED = "relaxed"
+    FAST = "fast"
+    UNTIMED = "untimed"
+
+
+class Presence(StrEnum):
+    HERE = "here"
+    AWAY = "away"
+    GONE = "gone"
+
+
+class Menu(StrEnum):
+    CLOSED = "closed"
+    RULES = "rules"
+    FILL_SEATS = "fill"
+
+
+@dataclass(frozen=True)
+class Ticket:
+    """A tap or an ephemeral command, which lets the bot send its maker one new message."""
+
+    at: float
+    tap: str = ""
+    command: int = 0
+
+
+@dataclass
+class HandWish:
+    """Where somebody wants their hand."""
+
+    in_private: bool
+    edition: int
+    deal: int
+    """The stamp of the deal during which it was asked for."""
+    ticket: Ticket | None = None
+
+    def good_ticket(self, now: float) -> Ticket | None:
+        return (
+            self.ticket if self.ticket and (self.in_private or now < self.ticket.at + TICKET_LASTS) else None
+        )
+
+
+@dataclass
+class Seat:
+    id: int
+    """The owner's Telegram id. Computers count down from -1."""
+    name: str
+    level: str = DEFAULT_LEVEL
+    """How a computer plays this seat, when one does."""
+    presence: Presence = Presence.HERE
+    missed: int = 0
+    points: int = 0
+    hand: HandWish | None = None
+    holding: str = ""
+    """A digest of the cards held, to notice when they change."""
+    holding_since: int = 0
+    picked: list[int] = field(default_factory=list)
+    moved_at: int = 0
+    ahead: str = ""
+    """A move chosen before this seat's turn."""
+
+    @property
+    def is_computer(self) -> bool:
+        return self.id < 0
+
+    @property
+    def is_taken(self) -> bool:
+        """By a person, who may be away."""
+        return not self.is_computer and self.presence is not Presence.GONE
+
+    @property
+    def plays_in_person(self) -> bool:
+        return not self.is_computer and self.presence is Presence.HERE
+
+    @property
+    def label(self) -> str:
+        return f"{ROBOT} {self.name}" if self.is_computer else written(self.name)
+
+
+@dataclass
+class Setup:
+    preset: str
+    switches: dict[str, Setting] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Deal:
+    number: int
+    stamp: int
+    seed: str = field(repr=False)
+    opening: Opening
+    state: Any = field(repr=False)
+    moves: tuple[str, ...] = field(default=(), repr=False)
+
+    def __deepcopy__(self, memo: object) -> "Deal":
+        return self
+
+
+@dataclass
+class Turn:
+    began: float
+    waited: float = 0
+    """Seconds that do not count, because the mover's hand could not be shown."""
+    waiting_since: float | None = None
+    mentioned: bool = False
+
+
+@dataclass(frozen=True)
+class Pause:
+    since: float
+    by: str = ""
+    """Who asked for it. A table that stopped by itself goes on at any player's tap."""
+    deserted: bool = False
+
+
+@dataclass
+class Notice:
+    """A message that stays in the chat, such as a result. It is kept until it has been shown."""
+
+    stamp: int
+    text: str
+    live: bool = False
+    """It carries the buttons that lead on to the next deal."""
+    edition: int = 0
+
+
+@dataclass
+class Wins:
+    id: int
+    label: str
+    count: int
+
+
+@dataclass
+class Table:
+    id: TableId
+    chat: int
+    """Where the table is now."""
+    counter: int
+    """Rises with each move, deal and sitting. Buttons are stamped with it."""
+    seen: list[int] = field(default_factory=list)
+    game_name: str = ""
+    setups: dict[str, Setup] = field(default_factory=dict)
+    pace: Pace = Pace.RELAXED
+    phase: Phase = Phase.IDLE
+    sitting: int = 0
+    """The stamp of this lobby and of the match that comes of it."""
+    opened: float = 0
+    active: float = 0
+    """When somebody seated last did anything."""
+    edition: int = 0
+    menu: Menu = Menu.CLOSED
+    opener: int = 0
+    seats: list[Seat] = field(default_factory=list)
+    joining: list[Seat] = field(default_factory=list)
+    removed: list[int] = field(default_factory=list)
+    """Who may not sit down again in this sitting."""
+    next_first: int = 0
+    last_winner: int | None = None
+    deal: Deal | None = None
+    turn: Turn | None = None
+    pause: Pause | None = None
+    evening: list[Wins] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
+    delivery: Delivery = field(default_factory=Delivery)
+
+    @classmethod
+    def new(cls, id: TableId, chat: int, now: float) -> "Table":
+        # Counting on from the clock keeps the buttons of an expired table stale.
+        pace = Pace.UNTIMED if is_private(chat) else Pace.RELAXED
+        return cls(id, chat, counter=int(now // 60), game_name=next(iter(GAMES)), pace=pace)
+
+    @property
+    def is_private(self) -> bool:
+        return is_private(self.chat)
+
+    @property
+    def in_match(self) -> bool:
+        return self.phase in (Phase.PLAYING, Phase.BETWEEN_DEALS)
+
+    @property
+    def game(self) -> AnyGame:
+        return GAMES[self.game_name]
+
+    def setup_of(self, game: AnyGame) -> Setup:
+        return self.setups.get(game.name) or Setup(next(iter(game.presets)))
+
+    def rules_of(self, game: AnyGame) -> Any:
+        setup = self.setup_of(game)
+        return replace(game.presets[setup.preset], **setup.switches)
+
+    @property
+    def rules(self) -> Any:
+        return self.rules_of(self.game)
+
+    @property
+    def seat_counts(self) -> range:
+        return self.game.seat_counts(self.rules)
+
+    @property
+    def labels(self) -> list[str]:
+        return [seat.label for seat in self.seats]
+
+    @property
+    def host(self) -> Seat | None:
+        """Whoever opened the lobby, or while they are not here, the first person who is."""
+        people = [seat for seat in self.seats if seat.is_taken]
+        return min(people, key=lambda seat: (not seat.plays_in_person, seat.id != self.opener), default=None)
+
+    @property
+    def mover(self) -> Seat | None:
+        number = self.game.to_move(self.deal.state) if self.deal and self.phase is Phase.PLAYING else None
+        return None if number is None else self.seats[number]
+
+    @property
+    def is_mentioning(self) -> bool:
+        return bool(self.turn and self.turn.mentioned and not self.pause)
+
+    def seat_of(self, person: int) -> Seat | None:
+        return next((seat for seat in self.seats if seat.id == person and seat.is_taken), None)
+
+    def number_of(self, seat: Seat) -> int:
+        return [other.id for other in self.seats].index(seat.id)
+
+    def view(self, seat: Seat | None) -> Any:
+        assert self.deal
+        return self.game.view(self.deal.state, None if seat is None else self.number_of(seat))
+
+    def stamp(self) -> int:
+        self.counter += 1
+        return self.counter

@@ -1,0 +1,17 @@
+"""The Lambda's entry points. Both are public."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from infra import events
+from infra.settings import Settings
+
+
+def webhook(event: Mapping[str, Any], context: object) -> dict[str, Any]:
+    """An update from Telegram, through the Function URL."""
+    return events.webhook(event, Settings.from_env())
+
+
+def clock(event: Mapping[str, Any], context: object) -> dict[str, Any]:
+    """Alarms, from SQS."""
+    return events.clock(event, Settings.from_env())

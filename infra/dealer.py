@@ -1,0 +1,97 @@
+"""Takes an update or an alarm to the tables that it concerns."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from bot.actions.hosting import admins_matter
+from bot.actions.moment import NotOurs, Reply
+from bot.decide import table_named
+from bot.inputs import BotStatus, ChatMoved, Command, Input, Tap, Update, Wake
+from bot.places import TableId, is_private
+from bot.screens.help import not_allowed, unreadable
+from bot.stored import NewerFormat, Unreadable
+from infra.alarms import Alarm, AlarmError
+from infra.replies import send_reply
+from infra.store import StoreError
+from infra.updates import read_update
+from infra.visit import Visit, World
+
+log = logging.getLogger(__name__)
+
+
+class Retry(Exception):
+    """Something could not be saved, or an alarm could not be set: deliver the input again."""
+
+
+class Dealer:
+    """Holds no state of its own, and is safe to share between threads."""
+
+    def __init__(self, world: World, allowed_chats: frozenset[int] | None = None) -> None:
+        self._world = world
+        self._allowed_chats = allowed_chats
+
+    def update(self, update: object) -> None:
+        event = read_update(update, self._world.bot)
+        if event is None:
+            return
+        if not self._is_allowed(event):
+            if not isinstance(event, BotStatus) or event.just_added:
+                send_reply(self._world.telegram, event, Reply(not_allowed(event.chat), alert=True))
+        elif isinstance(event, Tap) and not event.press:
+            send_reply(self._world.telegram, event, Reply(str(NotOurs())))
+        else:
+            with self._guarded(event):
+                tables = self._tables_for(event)
+                event = self._with_rank(event)
+                for table in tables:
+                    with self._guarded(event):
+                        Visit(self._world, table, event).run()
+
+    def wake(self, alarm: Alarm) -> None:
+        if table := TableId.parse(alarm.table):
+            with self._guarded(event := Wake(alarm.due)):
+                Visit(self._world, table, event).run()
+
+    @contextmanager
+    def _guarded(self, event: Input) -> Iterator[None]:
+        try:
+            yield
+        except (StoreError, AlarmError) as error:
+            log.warning("To be tried again: %s", error)
+            raise Retry from None
+        except Unreadable as error:
+            log.error("A stored table cannot be read: %s", error)
+            send_reply(
+                self._world.telegram, event, Reply(unreadable(isinstance(error, NewerFormat)), alert=True)
+            )
+
+    def _is_allowed(self, event: Update) -> bool:
+        if self._allowed_chats is None or event.chat in self._allowed_chats:
+            return True
+        # An allowed group's players may hold their hands in the private chat.
+        named = table_named(event)
+        return named is not None and is_private(event.chat) and named.chat in self._allowed_chats
+
+    def _tables_for(self, event: Update) -> list[TableId]:
+        tables = self._world.tables
+        if named := table_named(event):
+            return [named]
+        home = tables.home_of(event.chat)
+        if isinstance(event, Command):
+            return [TableId(home, event.topic)]
+        if isinstance(event, ChatMoved):
+            tables.point(event.new_chat, home)
+        found = tables.in_chat(home)
+        if isinstance(event, BotStatus) and event.just_added and TableId(home) not in found:
+            found.append(TableId(home))
+        return found
+
+    def _with_rank(self, event: Update) -> Update:
+        if isinstance(event, Command | Tap) and admins_matter(event) and event.sender.id:
+            is_admin = not is_private(event.chat) and self._world.telegram.is_admin(
+                event.chat, event.sender.id
+            )
+            return replace(event, sender=replace(event.sender, is_admin=is_admin))
+        return event

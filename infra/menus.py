@@ -1,0 +1,17 @@
+"""The command menus and the description that Telegram shows for the bot."""
+
+from telegram import Bot, BotCommand, BotCommandScopeAllGroupChats, BotCommandScopeAllPrivateChats
+
+from bot.screens.help import command_menu, description
+
+
+async def publish_menus(bot: Bot) -> None:
+    # A bare command may go to another bot in the group, but an ephemeral one always reaches us.
+    in_groups = [
+        BotCommand(name, text, api_kwargs={"is_ephemeral": True})
+        for name, text in command_menu(False).items()
+    ]
+    await bot.set_my_commands(in_groups, BotCommandScopeAllGroupChats())
+    await bot.set_my_commands(list(command_menu(True).items()), BotCommandScopeAllPrivateChats())
+    await bot.set_my_description(description())
+    await bot.set_my_short_description(description())

@@ -1,0 +1,46 @@
+"""The answer to whoever tapped or typed. It is tried once, and the table does not keep it."""
+
+import time
+
+from bot.actions.moment import Reply
+from bot.delivery.calls import Done, Refused
+from bot.inputs import BotStatus, Command, Input, Tap
+from bot.places import is_private
+from bot.screens.screen import PublicScreen
+from bot.table import Ticket
+from bot.words import _, plain
+from infra.telegram import Telegram
+
+
+def send_reply(telegram: Telegram, event: Input, reply: Reply) -> None:
+    if isinstance(event, Tap):
+        _answer_tap(telegram, event, reply)
+    elif reply.page or reply.text:
+        page = reply.page or PublicScreen(reply.text)
+        if isinstance(event, Command):
+            _answer_command(telegram, event, page)
+        elif isinstance(event, BotStatus):
+            telegram.say(event.chat, 0, page)
+
+
+def _answer_tap(telegram: Telegram, tap: Tap, reply: Reply) -> None:
+    if reply.page:
+        topic = tap.press.table.topic if tap.press else 0
+        if is_private(tap.chat):
+            outcome = telegram.say(tap.chat, topic, reply.page)
+        else:
+            outcome = telegram.whisper(
+                tap.chat, topic, tap.sender.id, Ticket(time.time(), tap=tap.id), reply.page
+            )
+        if not isinstance(outcome, Done) and not (isinstance(outcome, Refused) and outcome.litter):
+            reply = Reply(_("I could not show that just now. Try /rules."))
+    telegram.answer(tap.id, plain(reply.text), reply.alert)
+
+
+def _answer_command(telegram: Telegram, command: Command, page: PublicScreen) -> None:
+    if command.ephemeral_id and command.sender.id:
+        ticket = Ticket(time.time(), command=command.ephemeral_id)
+        outcome = telegram.whisper(command.chat, command.topic, command.sender.id, ticket, page)
+        if not isinstance(outcome, Refused) or outcome.litter:
+            return
+    telegram.say(command.chat, command.topic, page)

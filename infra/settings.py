@@ -1,0 +1,53 @@
+"""The settings, which all come from the environment."""
+
+import os
+import re
+from dataclasses import dataclass, field
+
+TELEGRAM_API = "https://api.telegram.org"
+
+
+class SettingsError(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Settings:
+    token: str = field(default="", repr=False)
+    username: str = ""
+    webhook_secret: str = field(default="", repr=False)
+    secrets_parameter: str = ""
+    api_url: str = TELEGRAM_API
+    table_name: str = ""
+    queue_url: str = ""
+    sqlite_path: str = ""
+    allowed_chats: frozenset[int] | None = None
+    """None lets every chat play."""
+    aws_endpoints: tuple[str, ...] = ()
+    """boto3 reads these itself. They are here so that other endpoints get other clients."""
+
+    @classmethod
+    def from_env(cls) -> "Settings":
+        def read(name: str) -> str:
+            return os.environ.get(name, "").strip()
+
+        return cls(
+            token=read("TELEGRAM_BOT_TOKEN"),
+            username=read("TELEGRAM_BOT_USERNAME").removeprefix("@"),
+            webhook_secret=read("WEBHOOK_SECRET"),
+            secrets_parameter=read("SECRETS_PARAMETER"),
+            api_url=read("TELEGRAM_API_URL").rstrip("/") or TELEGRAM_API,
+            table_name=read("TABLE_NAME"),
+            queue_url=read("CLOCK_QUEUE_URL"),
+            sqlite_path=read("SQLITE_PATH"),
+            allowed_chats=parse_chats(read("ALLOWED_CHATS")),
+            aws_endpoints=tuple(read(f"AWS_ENDPOINT_URL{end}") for end in ("", "_DYNAMODB", "_SQS", "_SSM")),
+        )
+
+
+def parse_chats(text: str) -> frozenset[int] | None:
+    words = re.findall(r"[^\s,;]+", text.replace("−", "-"))
+    for word in words:
+        if not re.fullmatch(r"-?[0-9]{1,20}", word):
+            raise SettingsError(f"ALLOWED_CHATS takes chat ids such as -1001234567890, not {word!r}")
+    return frozenset(map(int, words)) if words else None

@@ -1,0 +1,59 @@
+"""The one place that chooses the adapters. What it makes is kept for later invocations."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from infra.alarms import Alarms
+from infra.dealer import Dealer
+from infra.settings import Settings, SettingsError
+from infra.store import Store
+from infra.tables import Tables
+from infra.telegram import Telegram, make_bot
+from infra.visit import World
+
+# Adapters are imported only when chosen, because imports are most of a cold start.
+
+
+@lru_cache(maxsize=4)
+def with_secrets(settings: Settings) -> Settings:
+    if not settings.secrets_parameter or (settings.token and settings.webhook_secret):
+        return settings
+    from infra.aws import read_secrets
+
+    token, secret = read_secrets(settings.secrets_parameter)
+    return replace(settings, token=settings.token or token, webhook_secret=settings.webhook_secret or secret)
+
+
+@lru_cache(maxsize=4)
+def wire(settings: Settings) -> Dealer:
+    if not settings.token:
+        raise SettingsError("TELEGRAM_BOT_TOKEN is not set")
+    telegram = Telegram(make_bot(settings.token, settings.api_url))
+    world = World(
+        Tables(_store(settings)), _alarms(settings), telegram, settings.username or telegram.username()
+    )
+    return Dealer(world, settings.allowed_chats)
+
+
+def _store(settings: Settings) -> Store:
+    if settings.table_name:
+        from infra.dynamo import DynamoStore
+
+        return DynamoStore(settings.table_name)
+    if settings.sqlite_path:
+        from infra.sqlite import SqliteStore
+
+        return SqliteStore(settings.sqlite_path)
+    raise SettingsError("neither TABLE_NAME nor SQLITE_PATH is set")
+
+
+def _alarms(settings: Settings) -> Alarms:
+    if settings.queue_url:
+        from infra.sqs import SqsAlarms
+
+        return SqsAlarms(settings.queue_url)
+    if settings.sqlite_path:
+        from infra.sqlite import SqliteAlarms
+
+        return SqliteAlarms(settings.sqlite_path)
+    raise SettingsError("neither CLOCK_QUEUE_URL nor SQLITE_PATH is set")
