@@ -14,6 +14,7 @@ def url(telegram):
         yield url
 
 
+@pytest.mark.filterwarnings("ignore:.*retry_after")
 def test_python_telegram_bot_can_talk_to_it(telegram, url, an, group):
     telegram.group_limit = 1
     keyboard = InlineKeyboardMarkup([[InlineKeyboardButton("Go", callback_data="go")]])

@@ -1,0 +1,142 @@
+"""The bot on one machine: updates by long polling, tables and alarms in SQLite."""
+
+import asyncio
+import contextlib
+import json
+import logging
+import re
+import time
+from collections.abc import AsyncIterator, Callable
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any
+from urllib.parse import urlsplit
+
+from telegram import Bot
+from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
+
+from infra import logs
+from infra.alarms import AlarmError
+from infra.dealer import Dealer, Retry
+from infra.menus import publish_menus
+from infra.settings import Settings
+from infra.sqlite import SqliteAlarms
+from infra.updates import ALLOWED_UPDATES
+from infra.wiring import wire
+
+log = logging.getLogger(__name__)
+
+LONG_POLL = 25
+RING_EVERY = 0.25
+FIRST_PAUSE = 1.0
+LONGEST_PAUSE = 30.0
+
+_TOKEN = re.compile(r"\d+:[\w-]+", re.ASCII)
+_REFUSED = "Telegram refused the token. Check TELEGRAM_BOT_TOKEN against the one that @BotFather gave you."
+
+
+class CannotPoll(Exception):
+    """Its text is for the person at the terminal, and never holds the token."""
+
+
+async def poll(settings: Settings, *, take_over: bool, tell: Callable[[str], None]) -> None:
+    """Serve until cancelled."""
+    async with connected(settings) as bot:
+        await _claim_updates(bot, take_over)
+        # A shell that is set up for deploying must not lead this to the deployed tables.
+        dealer = wire(replace(settings, username=bot.username, table_name="", queue_url=""))
+        try:
+            await publish_menus(bot)
+        except TelegramError as error:
+            log.warning("The command menus were not published: %s", type(error).__name__)
+        async with ringing(settings.sqlite_path, dealer):
+            tell(f"@{bot.username} is dealing, and keeps its games in {settings.sqlite_path}")
+            tell(f"Add it to a group: https://t.me/{bot.username}?startgroup=play")
+            tell("Ctrl-C stops it.")
+            await _receive(bot, dealer)
+
+
+@contextlib.asynccontextmanager
+async def connected(settings: Settings) -> AsyncIterator[Bot]:
+    """A bot that knows its username. Errors lose their own text here, since it may quote the token."""
+    if not _TOKEN.fullmatch(settings.token):
+        raise CannotPoll("TELEGRAM_BOT_TOKEN is not a bot token, which reads like 123456:ABC-def.")
+    try:
+        async with Bot(settings.token, base_url=f"{settings.api_url}/bot") as bot:
+            yield bot
+    except InvalidToken:
+        raise CannotPoll(_REFUSED) from None
+    except Conflict:
+        raise CannotPoll("Another program has taken this bot's updates, by polling or a webhook.") from None
+    except TelegramError as error:
+        host = urlsplit(settings.api_url).hostname or "TELEGRAM_API_URL"
+        raise CannotPoll(
+            f"Cannot reach Telegram at {host} ({type(error).__name__}). Check the connection and try again."
+        ) from None
+
+
+@contextlib.asynccontextmanager
+async def ringing(sqlite_path: str, dealer: Dealer) -> AsyncIterator[None]:
+    """Wake the dealer for its alarms, for as long as the block lasts."""
+    alarms = SqliteAlarms(sqlite_path)
+
+    async def ring() -> None:
+        while True:
+            try:
+                await asyncio.to_thread(alarms.ring, time.time(), dealer.wake)
+            except AlarmError as error:
+                log.warning("The alarms could not be read: %s", error)
+            await asyncio.sleep(RING_EVERY)
+
+    task = asyncio.create_task(ring())
+    try:
+        yield
+    finally:
+        task.cancel()
+
+
+async def _claim_updates(bot: Bot, take_over: bool) -> None:
+    webhook = (await bot.get_webhook_info()).url
+    if not webhook:
+        return
+    if not take_over:
+        # Only the host: many webhooks have the token in their path.
+        raise CannotPoll(
+            f"@{bot.username} already has a webhook, at {urlsplit(webhook).hostname}, and polling would cut"
+            " it off. Use another bot, or pass --take-over (make run ARGS=--take-over)."
+        )
+    await bot.delete_webhook()
+
+
+async def _receive(bot: Bot, dealer: Dealer) -> None:
+    offset, pause = None, FIRST_PAUSE
+    while True:
+        try:
+            for update in await bot.get_updates(offset, timeout=LONG_POLL, allowed_updates=ALLOWED_UPDATES):
+                # By way of JSON, because to_dict() leaves enums where a webhook would have strings.
+                await asyncio.to_thread(_handle, dealer, json.loads(update.to_json()))
+                offset = update.update_id + 1
+        except (InvalidToken, Conflict):
+            raise
+        except (TelegramError, Retry) as error:
+            wait = _retry_after(error) if isinstance(error, RetryAfter) else pause
+            log.warning("Polling met %s; trying again in %g s", type(error).__name__, wait)
+            await asyncio.sleep(wait)
+            pause = min(2 * pause, LONGEST_PAUSE)
+        else:
+            pause = FIRST_PAUSE
+
+
+def _handle(dealer: Dealer, update: dict[str, Any]) -> None:
+    try:
+        dealer.update(update)
+    except Retry:
+        raise
+    except Exception as error:
+        # It would fail the same way each time, and hold up every chat behind it.
+        logs.failure(log, "An update was dropped", error)
+
+
+def _retry_after(error: RetryAfter) -> float:
+    wait = error.retry_after
+    return wait.total_seconds() if isinstance(wait, timedelta) else wait

@@ -1,0 +1,73 @@
+"""Delivers updates to a webhook as Telegram does: as Function URL events, in queues, with retries."""
+
+import asyncio
+import json
+import logging
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from infra.sandbox.model import Json
+from infra.sandbox.telegram import LocalTelegram
+
+log = logging.getLogger(__name__)
+
+TAP_PATIENCE = 150
+MESSAGE_PATIENCE = 24 * 3600
+FIRST_PAUSE = 2.0
+LONGEST_PAUSE = 64.0
+
+Webhook = Callable[[Json], Mapping[str, Any]]
+
+
+def function_url_event(update: Json, secret: str) -> Json:
+    return {
+        "version": "2.0",
+        "rawPath": "/",
+        "headers": {"content-type": "application/json", "x-telegram-bot-api-secret-token": secret},
+        "requestContext": {"http": {"method": "POST", "path": "/"}},
+        "body": json.dumps(update),
+        "isBase64Encoded": False,
+    }
+
+
+class Courier:
+    def __init__(self, telegram: LocalTelegram, webhook: Webhook, secret: str) -> None:
+        self._telegram = telegram
+        self._webhook = webhook
+        self._secret = secret
+        self._queues: defaultdict[tuple[str, int], asyncio.Lock] = defaultdict(asyncio.Lock)
+        # The event loop holds its tasks only weakly.
+        self._deliveries: set[asyncio.Task[None]] = set()
+
+    def send(self, update: Json) -> asyncio.Task[None]:
+        delivery = asyncio.create_task(self._deliver(update))
+        self._deliveries.add(delivery)
+        delivery.add_done_callback(self._deliveries.discard)
+        return delivery
+
+    async def _deliver(self, update: Json) -> None:
+        [content] = (value for name, value in update.items() if name != "update_id")
+        if "callback_query" in update:
+            queue, patience = ("user", content["from"]["id"]), TAP_PATIENCE
+        else:
+            queue, patience = ("chat", content["chat"]["id"]), MESSAGE_PATIENCE
+        clock = asyncio.get_running_loop().time
+        give_up, pause = clock() + patience, 0.0
+        async with self._queues[queue]:
+            while not await asyncio.to_thread(self._post, update) and clock() + pause < give_up:
+                await asyncio.sleep(pause)
+                pause = min(max(2 * pause, FIRST_PAUSE), LONGEST_PAUSE)
+
+    def _post(self, update: Json) -> bool:
+        try:
+            response = self._webhook(function_url_event(update, self._secret))
+        except Exception:
+            log.exception("The webhook raised an error, which Lambda would turn into a 502")
+            return False
+        if not 200 <= response["statusCode"] < 300:
+            return False
+        body = response.get("body") or ""
+        if body.startswith("{") and "method" in (call := json.loads(body)):
+            self._telegram.call(call.pop("method"), call)
+        return True

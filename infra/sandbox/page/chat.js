@@ -1,0 +1,89 @@
+// One chat on one phone: its messages, their keyboards, and its scroll position.
+
+import { changed, drawAvatar, element, fill, fromTemplate, hueOf } from "./dom.js";
+import { formatTime, richText, withSuits } from "./text.js";
+
+const NEAR_BOTTOM = 40;
+
+export class Chat {
+  #nodes = new Map();
+  #readUpTo = 0;
+  #following = true;
+  #scrollTop = 0;
+
+  constructor(name, personId, onKey) {
+    Object.assign(this, { name, personId, onKey, messages: [], menu: [] });
+    this.node = fromTemplate("chat");
+    this.node.classList.add(name);
+    this.list = this.node.querySelector(".messages");
+    this.node.addEventListener("scroll", () => this.#noteScroll());
+    new ResizeObserver(() => this.#follow()).observe(this.node);
+  }
+
+  get unread() {
+    return this.messages.filter(({ serial, sender }) => serial > this.#readUpTo && sender.id !== this.personId).length;
+  }
+
+  markRead() {
+    this.#readUpTo = Math.max(this.#readUpTo, this.messages.at(-1)?.serial ?? 0);
+  }
+
+  update({ messages, menu }) {
+    Object.assign(this, { messages, menu });
+    const serials = new Set(messages.map((message) => message.serial));
+    for (const [serial, node] of this.#nodes) {
+      if (serials.has(serial)) continue;
+      node.remove();
+      this.#nodes.delete(serial);
+    }
+    for (const message of messages) {
+      if (!this.#nodes.has(message.serial)) this.#add(message);
+      this.#draw(this.#nodes.get(message.serial), message);
+    }
+    this.#follow();
+  }
+
+  #add({ serial, sender, date, ephemeral }) {
+    const node = fromTemplate("message");
+    const own = sender.id === this.personId;
+    node.classList.toggle("own", own);
+    node.classList.toggle("ephemeral", ephemeral);
+    node.style.setProperty("--hue", hueOf(sender));
+    drawAvatar(node.querySelector(".avatar"), sender);
+    node.querySelector(".sender").textContent = sender.name;
+    node.querySelector(".sent").textContent = formatTime(new Date(date * 1000), "t");
+    this.#nodes.set(serial, this.list.appendChild(node));
+    // They asked for this message, so it is worth leaving the history for.
+    if (own || ephemeral) this.#following = true;
+  }
+
+  #draw(node, { serial, text, entities, buttons }) {
+    const body = node.querySelector(".text");
+    if (changed(body, [text, entities])) body.replaceChildren(...richText(text, entities));
+    const keyboard = node.querySelector(".keyboard");
+    if (!changed(keyboard, buttons)) return;
+    const drawKey = (key, button) => {
+      key.replaceChildren(...withSuits(button.text));
+      key.disabled = !button.url && !button.callback_data;
+      key.dataset.style = button.style ?? "";
+      key.classList.toggle("link", Boolean(button.url));
+      key.onclick = () => this.onKey(serial, button, key);
+    };
+    const drawRow = (row, keys) => fill(row, keys, () => element("button", { className: "key" }), drawKey);
+    fill(keyboard, buttons, () => element("div", { className: "row" }), drawRow);
+  }
+
+  /** Only scrolling up lets go of the bottom: a message that grows does not. */
+  #noteScroll() {
+    const { scrollTop, scrollHeight, clientHeight } = this.node;
+    if (scrollHeight - clientHeight - scrollTop < NEAR_BOTTOM) this.#following = true;
+    else if (scrollTop < this.#scrollTop) this.#following = false;
+    this.#scrollTop = scrollTop;
+  }
+
+  #follow() {
+    if (!this.#following) return;
+    this.node.scrollTop = this.node.scrollHeight;
+    this.#scrollTop = this.node.scrollTop;
+  }
+}

@@ -1,0 +1,83 @@
+"""The sandbox's cast: one group, its people, and what each of their phones shows."""
+
+import secrets
+
+from infra.sandbox.model import Chat, Json, Message, Person
+from infra.sandbox.telegram import LocalTelegram
+
+NAMES = ("An", "Binh", "Chi", "Dev", "Esha", "Farah", "Giang", "Hari")
+FIRST_PEOPLE = 4
+MOST_MESSAGES_SHOWN = 100
+
+
+class Room:
+    def __init__(self, telegram: LocalTelegram) -> None:
+        self.telegram = telegram
+        self.people = [telegram.person(name) for name in NAMES[:FIRST_PEOPLE]]
+        self.group = telegram.group("Card night", self.people)
+        self._run = secrets.token_hex(4)
+        self._anyone_spoke = False
+
+    @property
+    def revision(self) -> int:
+        """Grows whenever a phone may look different."""
+        with self.telegram.lock:
+            return len(self.people) + sum(chat.revision for chat in self.telegram.chats.values())
+
+    def chats(self, person: Person) -> dict[str, Chat]:
+        return {"group": self.group, "private": self.telegram.private_chat(person)}
+
+    def add_person(self) -> Json | None:
+        if len(self.people) == len(NAMES):
+            raise ValueError("the group is full")
+        self.people.append(self.telegram.person(NAMES[len(self.people)]))
+        return self.telegram.join(self.people[-1], self.group)
+
+    def say(self, person: Person, chat: Chat, text: str) -> Json | None:
+        """As an app would: a command that its menu marks ephemeral is sent that way."""
+        command, _, addressee = text.split()[0].lower().partition("@")
+        ephemeral = addressee in ("", self.telegram.username.lower()) and any(
+            command == f"/{entry['command']}" and entry.get("is_ephemeral")
+            for entry in self.telegram.menu(person, chat)
+        )
+        self._anyone_spoke = True
+        return self.telegram.say(person, chat, text, ephemeral=ephemeral)
+
+    def snapshot(self) -> Json:
+        telegram = self.telegram
+        with telegram.lock:
+            return {
+                "run": self._run,
+                "revision": self.revision,
+                "fresh": not self._anyone_spoke,
+                "full": len(self.people) == len(NAMES),
+                "group": self.group.title,
+                "bot": {
+                    "name": telegram.bot.name,
+                    "username": telegram.username,
+                    "description": telegram.descriptions.get("", ""),
+                },
+                "people": [self._phone(person) for person in self.people],
+            }
+
+    def _phone(self, person: Person) -> Json:
+        chats = {
+            name: {
+                "menu": self.telegram.menu(person, chat),
+                "messages": [*map(_bubble, self.telegram.seen_by(person, chat)[-MOST_MESSAGES_SHOWN:])],
+            }
+            for name, chat in self.chats(person).items()
+        }
+        return {"id": person.id, "name": person.name, "chats": chats}
+
+
+def _bubble(message: Message) -> Json:
+    return {
+        "serial": message.serial,
+        "sender": {"id": message.sender.id, "name": message.sender.name, "bot": message.from_bot},
+        "date": message.date,
+        "text": message.text,
+        "entities": message.entities,
+        "buttons": message.buttons,
+        "ephemeral": message.receiver is not None,
+    }

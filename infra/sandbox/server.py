@@ -1,0 +1,58 @@
+"""Puts the sandbox together: the unchanged bot, a local Telegram, and the page."""
+
+import asyncio
+import contextlib
+import os
+import secrets
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from infra import events
+from infra.menus import publish_menus
+from infra.polling import connected, ringing
+from infra.sandbox.api import LOOPBACK, listening, serving
+from infra.sandbox.courier import Courier
+from infra.sandbox.room import Room
+from infra.sandbox.site import site
+from infra.sandbox.telegram import LocalTelegram
+from infra.settings import Settings
+from infra.updates import ALLOWED_UPDATES
+from infra.wiring import wire
+
+
+@contextlib.contextmanager
+def sandboxed(*, rate_limit: bool) -> Iterator[tuple[Room, Settings]]:
+    """A room on a running local Telegram, and settings for it that owe nothing to the environment."""
+    telegram = LocalTelegram()
+    telegram.allowed_updates = list(ALLOWED_UPDATES)
+    if not rate_limit:
+        telegram.group_limit = None
+    # httpx would send even loopback requests through the shell's proxy.
+    os.environ["no_proxy"] = LOOPBACK
+    with (
+        tempfile.TemporaryDirectory(prefix="thirteen-", ignore_cleanup_errors=True) as folder,
+        serving(telegram) as api_url,
+    ):
+        settings = Settings(
+            token=telegram.token,
+            username=telegram.username,
+            webhook_secret=secrets.token_urlsafe(),
+            api_url=api_url,
+            sqlite_path=str(Path(folder, "sandbox.sqlite3")),
+        )
+        yield Room(telegram), settings
+
+
+async def serve_page(room: Room, settings: Settings, port: int, tell: Callable[[str], None]) -> None:
+    """Serve until cancelled."""
+    dealer = wire(settings)
+    courier = Courier(room.telegram, lambda event: events.webhook(event, settings), settings.webhook_secret)
+    async with connected(settings) as bot:
+        await publish_menus(bot)
+    async with listening(site(room, courier), port) as url, ringing(settings.sqlite_path, dealer):
+        if added := room.telegram.add_bot(room.group):
+            courier.send(added)
+        tell(f"The sandbox is at {url}/")
+        tell("Nothing leaves this machine, and nothing is kept. Ctrl-C stops it.")
+        await asyncio.Event().wait()

@@ -1,0 +1,93 @@
+"""The sandbox page's own server: its files, the phones' state, and what people do on them."""
+
+import asyncio
+from importlib import resources
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from infra.sandbox.api import LOOPBACK
+from infra.sandbox.chat_methods import LONGEST_TEXT, REPLY_WINDOW
+from infra.sandbox.courier import Courier
+from infra.sandbox.model import Json
+from infra.sandbox.room import Room
+
+_CONTENT_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
+    "Cache-Control": "no-store",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def site(room: Room, courier: Courier) -> web.Application:
+    async def state(request: web.Request) -> web.Response:
+        if request.query.get("since") == str(room.revision):
+            return web.Response(status=204)
+        return web.json_response(room.snapshot())
+
+    async def act(request: web.Request) -> web.Response:
+        """Replies once the bot has dealt with the action, so that the reply shows its outcome."""
+        try:
+            update = _perform(room, await request.json())
+        except (ValueError, LookupError):
+            raise web.HTTPBadRequest(text="That cannot be done on this phone.") from None
+        answer = None
+        if update:
+            await asyncio.wait([courier.send(update)], timeout=REPLY_WINDOW)
+            if tap := update.get("callback_query"):
+                answer = room.telegram.answer_to(tap["id"])
+        return web.json_response({"state": room.snapshot(), "answer": answer._asdict() if answer else None})
+
+    app = web.Application(middlewares=[_local_only])
+    app.add_routes(
+        [web.get("/state", state), web.post("/act", act), web.get("/", _file), web.get("/{name}", _file)]
+    )
+    return app
+
+
+def _perform(room: Room, action: object) -> Json | None:
+    telegram = room.telegram
+    match action:
+        case {"do": "add"}:
+            return room.add_person()
+        case {"do": "follow", "person": int(person_id), "url": str(url)}:
+            return telegram.follow(telegram.people[person_id], url)
+        case {"do": "say", "person": int(person_id), "chat": str(chat), "text": str(text)}:
+            person = telegram.people[person_id]
+            if 0 < len(text.strip()) <= LONGEST_TEXT:
+                return room.say(person, room.chats(person)[chat], text)
+        case {
+            "do": "tap",
+            "person": int(person_id),
+            "chat": str(chat),
+            "message": int(serial),
+            "data": str(data),
+        }:
+            person = telegram.people[person_id]
+            seen = {message.serial: message for message in telegram.seen_by(person, room.chats(person)[chat])}
+            # The bot may have deleted the message since the page drew it.
+            return telegram.tap_data(person, seen[serial], data) if serial in seen else None
+    raise ValueError("not an action")
+
+
+async def _file(request: web.Request) -> web.Response:
+    files = {file.name: file for file in (resources.files("infra.sandbox") / "page").iterdir()}
+    name = request.match_info.get("name", "index.html")
+    content_type = _CONTENT_TYPES.get(name.rpartition(".")[2])
+    if name not in files or content_type is None:
+        raise web.HTTPNotFound
+    return web.Response(body=files[name].read_bytes(), content_type=content_type, charset="utf-8")
+
+
+@web.middleware
+async def _local_only(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Keeps out other sites that are open in the same browser, DNS rebinding included."""
+    host = request.headers.get("Host", "")
+    own_origin = f"http://{host}"
+    local = host.partition(":")[0].lower() in (LOOPBACK, "localhost")
+    if not local or request.headers.get("Origin", own_origin) != own_origin:
+        raise web.HTTPForbidden(text="The sandbox answers only its own page, on this machine.")
+    response = await handler(request)
+    response.headers.update(_HEADERS)
+    return response

@@ -1,0 +1,28 @@
+import re
+
+from playwright.sync_api import expect
+
+CARD = re.compile(r"^(?:10|[2-9JQKA])[♠♣♦♥]\ufe0f?$")
+# The shuffle is secret and unseeded, so a deal could otherwise end before its first move.
+NO_INSTANT_WINS = ("Rules", "Instant wins")
+
+
+def play_or_pass(phone):
+    plays = phone.keys(re.compile("^Play"))
+    phone.click(plays.first if plays.count() else phone.keys(re.compile("^Pass")).first)
+
+
+def test_a_match_is_played_to_the_end_by_clicks(sandbox):
+    an, binh = players = sandbox.seat("/thirteen", ["An", "Binh"], ["Add computer", *NO_INSTANT_WINS])
+    [chi] = sandbox.phones("Chi")
+
+    hands = [set(phone.keys(CARD).all_inner_texts()) for phone in players]
+    assert [len(hand) for hand in hands] == [13, 13]
+    assert hands[0].isdisjoint(hands[1])
+    expect(an.hand).to_contain_text("Only visible to you")
+    expect(chi.hand).to_have_count(0)
+
+    assert sandbox.play_match(players, play_or_pass) > 0
+    expect(chi.messages.last).to_contain_text("wins")
+    binh.tap("Rematch")
+    expect(chi.keys("Add computer")).to_be_visible()

@@ -1,0 +1,119 @@
+import os
+import signal
+import socket
+
+import httpx
+import pytest
+from click.testing import CliRunner
+
+from infra import cli, logs
+from infra.sandbox.api import serving
+from infra.sandbox.telegram import LocalTelegram
+from tests.infra.sandbox.command import announced_url, thirteen
+
+
+@pytest.fixture
+def invoke(monkeypatch, tmp_path):
+    """Runs a command in this process, and keeps it from changing the process for later tests."""
+    monkeypatch.setattr(logs, "set_up", lambda: None)
+
+    def invoke(*arguments, **environment):
+        own = {"SQLITE_PATH": str(tmp_path / "games.sqlite3"), "no_proxy": "127.0.0.1"}
+        return CliRunner().invoke(cli.main, arguments, env={**own, **environment})
+
+    return invoke
+
+
+@pytest.fixture
+def telegram():
+    return LocalTelegram()
+
+
+@pytest.fixture
+def api_url(telegram):
+    with serving(telegram) as url:
+        yield url
+
+
+@pytest.fixture
+def taken():
+    """A loopback socket that is bound, and refuses connections until it listens."""
+    with socket.socket() as taken:
+        taken.bind(("127.0.0.1", 0))
+        yield taken
+
+
+def test_version(invoke):
+    assert ", version " in invoke("--version").output
+
+
+def test_a_busy_port(invoke, taken):
+    taken.listen()
+    port = taken.getsockname()[1]
+    result = invoke("run", "--port", str(port))
+    assert (result.exit_code, result.output) == (
+        1,
+        f"Error: Port {port} is in use. Choose another with --port.\n",
+    )
+
+
+@pytest.mark.parametrize(
+    ("token", "complaint"),
+    [("", "Set TELEGRAM_BOT_TOKEN"), ("my secret", "is not a bot token"), ("1:secret", "refused the token")],
+)
+def test_a_bad_token(invoke, api_url, token, complaint):
+    result = invoke("poll", TELEGRAM_BOT_TOKEN=token, TELEGRAM_API_URL=api_url)
+    assert result.exit_code == 1
+    assert complaint in result.output
+    assert "secret" not in result.output
+
+
+def test_an_unreachable_telegram(invoke, taken):
+    url = f"http://127.0.0.1:{taken.getsockname()[1]}"
+    result = invoke("run", TELEGRAM_BOT_TOKEN="1:secret", TELEGRAM_API_URL=url)
+    assert result.exit_code == 1
+    assert "Cannot reach Telegram at 127.0.0.1" in result.output
+
+
+def test_a_database_that_cannot_be_opened(invoke, telegram, api_url, tmp_path):
+    result = invoke(
+        "poll", TELEGRAM_BOT_TOKEN=telegram.token, TELEGRAM_API_URL=api_url, SQLITE_PATH=str(tmp_path)
+    )
+    assert result.exit_code == 1
+    assert f"Cannot open {tmp_path}" in result.output
+
+
+def test_the_sandbox_ignores_its_environment_and_cleans_up_on_sigterm(telegram, api_url, tmp_path, capfd):
+    environment = {
+        "TELEGRAM_BOT_TOKEN": telegram.token,
+        "TELEGRAM_API_URL": api_url,
+        "TABLE_NAME": "real",
+        "ALLOWED_CHATS": "1",
+        "TMPDIR": str(tmp_path),
+    }
+    with thirteen("sandbox", "--port", "0", **environment) as process:
+        with httpx.Client(base_url=announced_url(process), trust_env=False, timeout=60) as page:
+            an = page.get("state").json()["people"][0]
+            say = {"do": "say", "person": an["id"], "chat": "group", "text": "/thirteen"}
+            binh = page.post("act", json=say).json()["state"]["people"][1]
+        greeting, lobby = (m for m in binh["chats"]["group"]["messages"] if m["sender"]["bot"])
+        assert "/thirteen" in greeting["text"]
+        assert "Join" in str(lobby["buttons"])
+        assert os.listdir(tmp_path)
+        process.send_signal(signal.SIGTERM)
+        assert process.wait() == 0
+        assert "Traceback" not in capfd.readouterr().err
+    assert (telegram.calls, os.listdir(tmp_path)) == ([], [])
+
+
+def test_with_a_token_run_polls_until_ctrl_c(telegram, api_url, tmp_path, capfd):
+    home = {"HOME": str(tmp_path), "XDG_CONFIG_HOME": str(tmp_path)}
+    with thirteen("run", TELEGRAM_BOT_TOKEN=telegram.token, TELEGRAM_API_URL=api_url, **home) as process:
+        assert announced_url(process).startswith("https://t.me/ThirteenBot?startgroup=")
+        process.send_signal(signal.SIGINT)
+        assert process.wait() == 0
+        output = process.stdout.read() + capfd.readouterr().err
+    assert "Stopped." in output
+    assert "Traceback" not in output
+    assert telegram.token not in output
+    assert list(tmp_path.rglob("thirteen.sqlite3"))

@@ -1,0 +1,147 @@
+import asyncio
+import logging
+import time
+
+import pytest
+
+from infra import polling
+from infra.alarms import Alarm
+from infra.dealer import Retry
+from infra.sandbox.api import serving
+from infra.sandbox.telegram import LocalTelegram
+from infra.settings import Settings
+from infra.sqlite import SqliteAlarms
+
+
+class NotingDealer:
+    """Notes what it is given, and raises `failures` in turn."""
+
+    def __init__(self):
+        self.updates, self.alarms, self.failures = [], [], []
+
+    def update(self, update):
+        self.updates.append(update["update_id"])
+        if self.failures:
+            raise self.failures.pop(0)
+
+    def wake(self, alarm):
+        self.alarms.append(alarm)
+
+
+@pytest.fixture
+def telegram():
+    return LocalTelegram(username="CardNightBot")
+
+
+@pytest.fixture
+def dealer(monkeypatch):
+    dealer = NotingDealer()
+    monkeypatch.setattr(polling, "wire", lambda settings: dealer)
+    return dealer
+
+
+@pytest.fixture
+def path(tmp_path):
+    return str(tmp_path / "games.sqlite3")
+
+
+@pytest.fixture
+def poll_until(telegram, path, monkeypatch):
+    """Polls until a condition holds, and gives what was printed."""
+    monkeypatch.setattr(polling, "FIRST_PAUSE", 0)
+
+    async def poll(url, done, take_over):
+        told = []
+        settings = Settings(token=telegram.token, api_url=url, sqlite_path=path, table_name="deployed")
+        task = asyncio.create_task(polling.poll(settings, take_over=take_over, tell=told.append))
+        async with asyncio.timeout(60):
+            while not task.done() and not (told and done()):
+                await asyncio.sleep(0.01)
+        if task.done():
+            task.result()
+        task.cancel()
+        return "\n".join(told)
+
+    with serving(telegram) as url:
+        yield lambda done, take_over=False: asyncio.run(poll(url, done, take_over))
+
+
+def queue_commands(telegram, *commands):
+    an = telegram.person("An")
+    group = telegram.group("Friends", [an])
+    for command in commands:
+        telegram.enqueue(telegram.say(an, group, command))
+    return [update["update_id"] for update in telegram.pending]
+
+
+def test_it_learns_its_name_publishes_its_menus_and_deals(telegram, poll_until):
+    an = telegram.person("An")
+    group = telegram.group("Friends", [an])
+    telegram.enqueue(telegram.say(an, group, "/help@CardNightBot", ephemeral=True))
+    telegram.enqueue(telegram.say(an, group, "/thirteen@CardNightBot"))
+    assert "https://t.me/CardNightBot?startgroup=" in poll_until(lambda: not telegram.pending)
+    assert "thirteen" in [entry["command"] for entry in telegram.menu(an, group)]
+    help, lobby = (message for message in telegram.seen_by(an, group) if message.from_bot)
+    assert help.receiver == an
+    assert lobby.button("Join")
+
+
+def test_an_update_is_confirmed_only_once_it_is_handled(telegram, dealer, poll_until):
+    first, second = queue_commands(telegram, "/thirteen", "/help")
+    dealer.failures = [Retry(), Retry()]
+    poll_until(lambda: not telegram.pending)
+    assert dealer.updates == [first, first, first, second]
+
+
+def test_an_update_that_breaks_the_bot_does_not_block_the_rest(telegram, dealer, poll_until, caplog):
+    ids = queue_commands(telegram, "/thirteen", "/help")
+    dealer.failures = [KeyError("3S 4S 5S")]
+    poll_until(lambda: not telegram.pending)
+    assert dealer.updates == ids
+    assert "KeyError" in caplog.text
+    assert "3S" not in caplog.text
+
+
+@pytest.mark.filterwarnings("ignore:.*retry_after")
+def test_it_outlasts_telegrams_failures(telegram, dealer, poll_until, caplog):
+    caplog.set_level(logging.DEBUG, "infra")
+    ids = queue_commands(telegram, "/thirteen")
+    failures = [
+        {"ok": False, "error_code": 502, "description": f"Bad Gateway for /bot{telegram.token}"},
+        {
+            "ok": False,
+            "error_code": 429,
+            "description": "Too Many Requests",
+            "parameters": {"retry_after": 0},
+        },
+    ]
+    telegram.fault = lambda method, params: failures.pop() if method == "getUpdates" and failures else None
+    poll_until(lambda: not telegram.pending)
+    assert (dealer.updates, failures) == (ids, [])
+    assert telegram.token not in caplog.text
+
+
+def test_it_rings_alarms(dealer, path, poll_until):
+    alarm = Alarm("table", time.time())
+    SqliteAlarms(path).set(alarm, alarm.due)
+    poll_until(lambda: dealer.alarms)
+    assert dealer.alarms == [alarm]
+
+
+def test_a_webhook_is_left_alone_unless_taken_over(telegram, dealer, poll_until):
+    telegram.call("setWebhook", {"url": f"https://bot.invalid/{telegram.token}"})
+    with pytest.raises(polling.CannotPoll, match=r"bot\.invalid.*--take-over") as refusal:
+        poll_until(lambda: False)
+    assert telegram.token not in str(refusal.value)
+    assert telegram.webhook_url
+    assert not telegram.commands
+    poll_until(lambda: True, take_over=True)
+    assert not telegram.webhook_url
+
+
+def test_it_gives_way_to_a_webhook_that_is_set_meanwhile(telegram, dealer, poll_until):
+    def deploy():
+        telegram.call("setWebhook", {"url": "https://bot.invalid/"})
+
+    with pytest.raises(polling.CannotPoll, match="Another program"):
+        poll_until(deploy)
