@@ -44,8 +44,9 @@ def unpack(body: bytes) -> Table:
 
 
 def _check(table: Table) -> None:
-    counts = table.seat_counts
-    if table.in_match and not (table.deal and len(table.seats) in counts):
-        raise ValueError("a match without a deal")
+    if len(table.seats) > table.seat_counts[-1]:
+        raise ValueError("too many seats")
+    if table.in_match and not (table.deal and len(table.seats) == len(table.game.scores(table.deal.state))):
+        raise ValueError("a match without a deal for its seats")
     if table.phase is Phase.PLAYING and not (table.turn and table.mover):
         raise ValueError("a deal without a turn")

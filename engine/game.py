@@ -105,7 +105,7 @@ class Game(Protocol[Rules, State, Move, View]):
         """Some state that would give this view, with the hidden cards dealt at random."""
 
     def scores(self, state: State) -> Sequence[int]:
-        """By seat."""
+        """By seat, at any point in the deal."""
 
     def places(self, state: State) -> Sequence[int]:
         """By seat. Place 1 is best, and ties share a place."""

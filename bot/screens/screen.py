@@ -58,7 +58,7 @@ def button(table: Table, label: str, verb: Verb, detail: object = "", style: Sty
     return Button(plain(label), str(Press(table.id, verb, table.sitting, None, str(detail))), style=style)
 
 
-def fitted(keys: Iterable[T], label: Callable[[T], str], most: int = 4) -> list[list[T]]:
+def fitted(keys: Iterable[T], label: Callable[[T], str], most: int = 5) -> list[list[T]]:
     """Rows in which no label is cut short. Telegram makes a row's buttons equally wide."""
     rows: list[list[T]] = []
     for key in keys:

@@ -12,8 +12,8 @@ from engine.cards import Card
 from engine.game import Setting
 from engine.thirteen import PASS, Move, Rules, View, classify, objection, ranked
 
-MOST_OFFERS = 6
-MOST_CARDS_NAMED = 7
+MOST_OFFERS = 5
+MOST_CARDS_NAMED = 9
 """On one button. A longer play is named by its ends."""
 MOST_MOVES_LISTED = 8
 ASKS_TO_PASS_UP_TO = 4
@@ -87,7 +87,7 @@ class ThirteenScreens(GameScreens[Rules, Move, View]):
                 name=names[seat], hand=instant_hand(reason)
             )
         seat, move = view.history[-1]
-        return _("{name} went out with {cards}.").format(name=names[seat], cards=faces(move.cards))
+        return _("Last play: {cards} ({name})").format(name=names[seat], cards=faces(move.cards))
 
     def left_with(self, view: View, seat: int) -> str:
         return faces(view.shown[seat])

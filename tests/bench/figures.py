@@ -1,0 +1,34 @@
+"""What a benchmark reports."""
+
+import os
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from multiprocessing import get_context
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    value: float
+    form: str = ".2f"
+    at_most: float | None = None
+    at_least: float | None = None
+    note: str = ""
+
+    @property
+    def is_missed(self):
+        too_high = self.at_most is not None and self.value > self.at_most
+        return too_high or (self.at_least is not None and self.value < self.at_least)
+
+    def __str__(self):
+        bounds = {"at most": self.at_most, "at least": self.at_least}
+        target = [f"{word} {bound:{self.form}}" for word, bound in bounds.items() if bound is not None]
+        notes = ", ".join(filter(None, [self.note, *target, "MISSED" * self.is_missed]))
+        return f"{self.name:<68}{self.value:>10{self.form}}  {notes}".rstrip()
+
+
+def on_all_cores(work, items):
+    items = list(items)
+    cores = os.cpu_count() or 1
+    with ProcessPoolExecutor(cores, get_context("spawn")) as pool:
+        return list(pool.map(work, items, chunksize=max(1, len(items) // (8 * cores))))

@@ -1,0 +1,66 @@
+import json
+import zlib
+from pathlib import Path
+
+import pytest
+
+from bot.stored import FORMAT, NewerFormat, Unreadable, pack, unpack
+from infra.store import Item
+from infra.tables import chat_key
+from tests.room import open_room
+
+SAMPLES = sorted((Path(__file__).parent / "stored").glob("*.json"))
+
+
+def stored(item):
+    return zlib.compress(json.dumps(item).encode())
+
+
+def test_a_table_comes_back_as_it_went_at_every_step():
+    with open_room() as room:
+        tables = []
+        room.after_each.append(lambda: tables.append(room.stored()))
+        room.start().play_deal()
+    assert len(tables) > 20
+    for table in tables:
+        assert unpack(pack(table)) == table
+        assert len(pack(table)) < 3500
+
+
+def test_there_is_a_sample_of_each_format():
+    assert {json.loads(path.read_text())["format"] for path in SAMPLES} == set(range(1, FORMAT + 1))
+
+
+@pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)
+def test_a_sample_stored_in_mid_game_plays_on(path):
+    item = json.loads(path.read_text())
+    with open_room() as room:
+        room.store.put(chat_key(room.home, "table#0"), Item(stored(item), 1))
+        assert list(room.stored().deal.moves) == item["table"]["deal"]["moves"]
+        room.players[0].say("/table")
+        room.play_match()
+        assert "🏆" in room.table.text
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda table: table.update(seats=[]),
+        lambda table: table.update(counter="7"),
+        lambda table: table.update(game_name="bridge"),
+        lambda table: table.update(surprise=1),
+        lambda table: table.pop("turn"),
+        lambda table: table["deal"].update(state=None),
+        lambda table: table["seats"].pop(),
+    ],
+)
+def test_damage_is_noticed(damage):
+    item = json.loads(SAMPLES[0].read_text())
+    damage(item["table"])
+    with pytest.raises(Unreadable):
+        unpack(stored(item))
+
+
+def test_a_newer_format_is_told_from_damage():
+    with pytest.raises(NewerFormat):
+        unpack(stored({"format": FORMAT + 1}))

@@ -1,0 +1,296 @@
+"""A group of people at a table, with the real handlers behind it and a clock that tests move."""
+
+import json
+import os
+import tempfile
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from unittest import mock
+
+from telegram.request import BaseRequest
+
+import handler
+from bot.buttons import Press, Verb, move_detail
+from bot.places import TableId
+from engine.computer import choose
+from infra import wiring
+from infra.alarms import Alarm
+from infra.dynamo import DynamoStore
+from infra.sandbox.api import serving
+from infra.sandbox.telegram import LocalTelegram
+from infra.sqlite import SqliteAlarms, SqliteStore
+from infra.tables import Tables
+from infra.telegram import make_bot
+from tests import aws
+from tests.seeded import seeded_secrets
+
+SECRET = "the-webhook-secret"
+NAMES = ("An", "Binh", "Chi", "Dev", "Esha", "Giang", "Hari", "Isha", "Jai")
+START = 1_800_000_000.0
+
+
+class InProcess(BaseRequest):
+    """The Bot API without the sockets."""
+
+    read_timeout = None
+
+    def __init__(self, telegram):
+        self.telegram = telegram
+
+    async def initialize(self):
+        pass
+
+    async def shutdown(self):
+        pass
+
+    async def do_request(self, url, method, request_data=None, **timeouts):
+        status, reply = self.telegram.call(url.rpartition("/")[2], request_data.json_parameters)
+        return status, json.dumps(reply).encode()
+
+
+def webhook_event(update, secret=SECRET):
+    return {"headers": {"x-telegram-bot-api-secret-token": secret}, "body": json.dumps(update)}
+
+
+@contextmanager
+def open_room(people=4, *, on="sqlite", http=False, seed=0, names=NAMES, env=None, **group):
+    telegram = LocalTelegram()
+    telegram.group_limit = None
+    with ExitStack() as stack:
+        settings = {
+            "TELEGRAM_BOT_TOKEN": telegram.token,
+            "TELEGRAM_BOT_USERNAME": telegram.username,
+            "TELEGRAM_API_URL": stack.enter_context(serving(telegram)) if http else "http://127.0.0.1:9",
+            "WEBHOOK_SECRET": SECRET,
+            **(env or {}),
+        }
+        if on == "moto":
+            stack.enter_context(aws.mock_stack())
+        else:
+            settings["SQLITE_PATH"] = stack.enter_context(tempfile.TemporaryDirectory()) + "/tables.sqlite"
+        if not http:
+            stack.enter_context(
+                mock.patch.object(wiring, "make_bot", partial(make_bot, request=InProcess(telegram)))
+            )
+        stack.enter_context(mock.patch.dict(os.environ, settings))
+        stack.enter_context(seeded_secrets(seed))
+        stack.callback(wiring.wire.cache_clear)
+        room = Room(telegram, on)
+        stack.enter_context(mock.patch("time.time", lambda: room.now))
+        room.gather(names[:people], **group)
+        yield room
+
+
+class Room:
+    def __init__(self, telegram, on):
+        self.telegram = telegram
+        self.now = START
+        self.after_each = []
+        """Checks to run after each invocation."""
+        self._alarms = []
+        if on == "moto":
+            self.store, self._queue = DynamoStore(os.environ["TABLE_NAME"]), None
+        else:
+            path = os.environ["SQLITE_PATH"]
+            self.store, self._queue = SqliteStore(path), SqliteAlarms(path)
+
+    def gather(self, names, **group):
+        people = [self.telegram.person(name) for name in names]
+        self.chat = self.telegram.group("Friday cards", people, **group)
+        self.home = self.chat.id
+        self.players = [Player(self, person, self.chat) for person in people]
+
+    def deliver(self, update, status=200):
+        if update is not None:
+            self.last_update = update
+            assert handler.webhook(webhook_event(update), None)["statusCode"] == status
+            self._check()
+        return update
+
+    def ring(self, alarm):
+        reply = handler.clock({"Records": [{"messageId": "1", "body": str(alarm)}]}, None)
+        assert reply == {"batchItemFailures": []}
+        self._check()
+
+    def _check(self):
+        for check in self.after_each:
+            check()
+
+    @property
+    def alarms(self):
+        """Those still to ring, soonest first."""
+        if self._queue:
+            self._queue.ring(float("inf"), self._alarms.append)
+        else:
+            self._alarms += map(Alarm.parse, aws.take_alarms())
+        self._alarms.sort(key=lambda alarm: alarm.due)
+        return self._alarms
+
+    def wait(self, seconds):
+        until = self.now + seconds
+        while self.alarms and self._alarms[0].due <= until:
+            alarm = self._alarms.pop(0)
+            self.now = max(self.now, alarm.due)
+            self.ring(alarm)
+        self.now = until
+
+    def stored(self, topic=0, home=None):
+        return Tables(self.store).load(TableId(home or self.home, topic), self.now).table
+
+    def public(self, topic=None):
+        return [m for m in self.chat.history.values() if m.from_bot and not m.receiver and m.topic == topic]
+
+    @property
+    def table(self):
+        """The newest public message with buttons: the lobby, the table or the result."""
+        return self.players[0].table
+
+    @property
+    def mover(self):
+        return next(player for player in self.players if player.id == self.stored().mover.id)
+
+    @property
+    def waiting(self):
+        table = self.stored()
+        return [p for p in self.players if table.seat_of(p.id) and p.id != table.mover.id]
+
+    def open_lobby(self, command="/thirteen", seated=None, computers=0, choices=()):
+        host, *others = self.players[:seated]
+        host.say(command)
+        for player in others:
+            player.tap("Join")
+        for _ in range(computers):
+            host.tap("Add computer")
+        if choices:
+            host.tap("Rules ▾")
+            for label in choices:
+                host.tap(label)
+        return host
+
+    def start(self, *args, **kwargs):
+        self.open_lobby(*args, **kwargs).tap("Deal")
+        return self
+
+    def play_deal(self, think=3):
+        """Everyone plays as `easy` would."""
+        while mover := self.stored().mover:
+            self.wait(think)
+            if mover.plays_in_person and self.stored().mover:
+                self.mover.play()
+
+    def play_match(self, think=3):
+        self.play_deal(think)
+        while self.stored().in_match:
+            next(player for player in self.players if self.stored().seat_of(player.id)).tap("Next deal")
+            self.play_deal(think)
+
+
+def labels(message):
+    return [button["text"] for row in message.buttons for button in row]
+
+
+def presses(message):
+    """Each button that carries data, with that data read."""
+    buttons = [button for row in message.buttons for button in row if "callback_data" in button]
+    return [(button, Press.parse(button["callback_data"])) for button in buttons]
+
+
+class Player:
+    """One person, looking at one chat."""
+
+    def __init__(self, room, person, chat, topic=None, home=None):
+        self.room, self.person, self.chat, self.topic = room, person, chat, topic
+        self.id, self.name = person.id, person.name
+        self.home = home or chat.id
+        self.taps = 0
+
+    def in_topic(self, topic):
+        return Player(self.room, self.person, self.chat, topic)
+
+    def in_private(self, home=None):
+        return Player(self.room, self.person, self.room.telegram.private_chat(self.person), home=home)
+
+    @property
+    def sees(self):
+        return [m for m in self.room.telegram.seen_by(self.person, self.chat, self.topic) if m.from_bot]
+
+    @property
+    def table(self):
+        return [
+            m
+            for m in self.sees
+            if presses(m) and not m.receiver and "your turn." not in m.text and not _is_hand(m)
+        ][-1]
+
+    @property
+    def hand(self):
+        """The newest message with cards to tap, if any."""
+        return next((message for message in reversed(self.sees) if _is_hand(message)), None)
+
+    def say(self, text, **how):
+        """Gives the bot's new messages."""
+        before = {message.serial for message in self.sees}
+        self.room.deliver(self.room.telegram.say(self.person, self.chat, text, self.topic, **how))
+        return [message for message in self.sees if message.serial not in before]
+
+    def tap(self, button, message=None):
+        """Gives the tap's reply. A label is looked for in the hand, then on the table."""
+        if message is None:
+            in_hand = self.hand and (not isinstance(button, str) or button in labels(self.hand))
+            message = self.hand if in_hand else self.table
+        self.taps += 1
+        return self._answer(self.room.telegram.tap(self.person, message, button))
+
+    def tap_data(self, data, message=None):
+        return self._answer(self.room.telegram.tap_data(self.person, message or self.table, data))
+
+    def _answer(self, update):
+        self.room.deliver(update)
+        if "callback_query" in update:
+            return self.room.telegram.answer_to(update["callback_query"]["id"])
+        return None
+
+    def stored(self):
+        return self.room.stored(self.topic or 0, self.home)
+
+    def easy_move(self):
+        table = self.stored()
+        return choose(table.game, table.view(table.seat_of(self.id)), "easy", str(table.counter).encode())
+
+    def next_button(self, move):
+        """The button to tap on the way to this move. None if the hand is not showing this turn."""
+        table = self.stored()
+        seat = table.seat_of(self.id)
+        detail = move_detail(move, table.view(seat).hand)
+        buttons = presses(self.hand) if self.hand else []
+        for button, press in buttons:
+            if (press.verb, press.stamp, press.detail) == (Verb.MOVE, table.counter, detail):
+                return button
+        if not any(press.verb is Verb.MOVE and press.stamp == table.counter for _, press in buttons):
+            return None
+        mask = int(detail.partition("/")[2])
+        picks = [
+            (button, int(press.detail))
+            for button, press in buttons
+            if press.verb is Verb.PICK and press.detail
+        ]
+        wrong = [button for button, place in picks if place in seat.picked and not mask >> place & 1]
+        missing = [button for button, place in picks if place not in seat.picked and mask >> place & 1]
+        return next(iter(wrong + missing), None)
+
+    def play(self, move=None):
+        """Make a move by taps alone, and give the last tap's reply."""
+        move = move or self.easy_move()
+        counter = self.stored().counter
+        for _ in range(30):
+            if button := self.next_button(move):
+                answer = self.tap(button, self.hand)
+                if self.stored().counter != counter:
+                    return answer
+            else:
+                self.tap("My hand", self.table)
+        raise AssertionError(f"{move} cannot be reached from {self.hand}")
+
+
+def _is_hand(message):
+    return any(press and press.seat is not None for _, press in presses(message))

@@ -1,0 +1,67 @@
+"""Checks that no call tells anybody of a card that their view does not hold."""
+
+import json
+import re
+
+from bot.screens.help import rules_page
+from engine.cards import JOKER, PACK
+
+_FACE = re.compile(r"(?<![0-9A-Za-z])(?:10|[2-9JQKA])[♠♣♦♥SCDH](?![0-9A-Za-z])")
+_LETTERS = str.maketrans("♠♣♦♥", "SCDH")
+_NAMES = {str(card) for card in (*PACK, JOKER)}
+
+
+def cards_in(text):
+    return {face.translate(_LETTERS) for face in _FACE.findall(text)} & _NAMES
+
+
+def audience(telegram, call):
+    """The one person who sees what this call says, or None if a group does."""
+    params = call.params
+    if call.method == "answerCallbackQuery":
+        return telegram.taps[params["callback_query_id"]].person.id
+    if call.method == "editEphemeralMessageText":
+        return params["receiver_user_id"]
+    # A new ephemeral message counts as public: Telegram may ignore the parameter.
+    return params["chat_id"] if params.get("chat_id", 0) > 0 else None
+
+
+class Watchman:
+    """Call it after each invocation. It knows what each person has been entitled to in this deal."""
+
+    def __init__(self, room):
+        self.room = room
+        self.calls_read = 0
+        self.cards_seen = 0
+        self._deal = None
+        self._known = {}
+        self._harmless = set()
+
+    def __call__(self):
+        if table := self.room.stored():
+            self.learn(table)
+        self.read_calls()
+
+    def learn(self, table):
+        self._harmless |= {notice.text for notice in table.notices} | {rules_page(table, table.game).text}
+        if not table.deal:
+            return
+        if table.deal.stamp != self._deal:
+            self._deal, self._known = table.deal.stamp, {}
+        for seat in (None, *table.seats):
+            known = self._known.setdefault(seat and seat.id, set())
+            known |= cards_in(repr(table.view(seat)))
+        self._seed = table.deal.seed if table.mover else None
+
+    def read_calls(self):
+        calls = self.room.telegram.calls
+        for call in calls[self.calls_read :]:
+            if call.params.get("text") in self._harmless:
+                continue
+            said = json.dumps(call.params, ensure_ascii=False).replace("\\n", " ")
+            person = audience(self.room.telegram, call)
+            named = cards_in(said)
+            self.cards_seen += len(named)
+            assert named <= self._known.get(person, self._known.get(None, set())), (person, call)
+            assert not (self._deal and self._seed and self._seed in said)
+        self.calls_read = len(calls)

@@ -1,0 +1,94 @@
+import pytest
+
+from infra.alarms import Alarm
+from tests.room import labels
+
+
+def moves_made(room):
+    return len(room.stored().deal.moves)
+
+
+def mentions(room):
+    return [message for message in room.public() if "tg://user" in message.html]
+
+
+def test_a_slow_player_is_mentioned_once_and_the_mention_goes_when_they_move(game):
+    game.wait(19)
+    assert mentions(game) == []
+    game.wait(1)
+    (mention,) = mentions(game)
+    assert f"tg://user?id={game.mover.id}" in mention.html
+    assert "My hand" in labels(mention)
+    game.wait(90)
+    assert mentions(game) == [mention]
+    game.mover.play()
+    assert mentions(game) == []
+
+
+@pytest.mark.parametrize(("choices", "seconds"), [([], 120), (["Pace: relaxed"], 45)])
+def test_the_safe_move_is_made_when_time_is_up(room, choices, seconds):
+    room.start(choices=choices)
+    table = room.stored()
+    lowest = table.view(table.mover).hand[0]
+    room.wait(seconds - 1)
+    assert moves_made(room) == 0
+    room.wait(1)
+    assert room.stored().deal.moves == (f"play {lowest}",)
+    room.wait(seconds)
+    assert room.stored().deal.moves[1:] == ("pass",)
+
+
+def test_an_untimed_table_waits_and_sets_no_more_alarms(room):
+    room.start(choices=["Pace: relaxed", "Pace: fast"])
+    room.wait(86_400)
+    assert moves_made(room) == 0
+    assert room.alarms == []
+
+
+def test_after_two_silent_rounds_the_table_pauses_until_a_tap(game):
+    game.wait(86_400)
+    made = moves_made(game)
+    assert 8 <= made <= 16
+    assert "Paused" in game.table.text
+    assert game.alarms == []
+
+    game.waiting[0].tap("My hand")
+    assert "Paused" not in game.table.text
+    assert moves_made(game) == made
+    game.wait(120)
+    assert moves_made(game) > made
+
+
+def test_early_and_doubled_alarms_are_harmless(game):
+    game.wait(30)
+    (alarm,) = [alarm for alarm in game.alarms if alarm.due == game.stored().delivery.alarm]
+    game.alarms.remove(alarm)
+    game.ring(alarm)
+    game.ring(alarm)
+    assert moves_made(game) == 0
+    game.wait(90)
+    game.ring(alarm)
+    assert moves_made(game) == 1
+
+
+def test_a_tap_settles_what_is_overdue(game):
+    game.now += 121
+    game.waiting[0].tap("Peek")
+    assert moves_made(game) == 1
+
+
+def test_an_alarm_for_no_table_stores_nothing(room):
+    room.ring(Alarm(str(room.home), room.now))
+    assert room.stored() is None
+
+
+def test_the_table_is_edited_at_most_every_four_seconds_and_catches_up(game):
+    first = len(game.telegram.calls)
+    for _ in range(10):
+        game.wait(1)
+        game.mover.play()
+    game.wait(4)
+    times = [call.time for call in game.telegram.calls[first:] if call.method == "editMessageText"]
+    assert len(times) == 3
+    assert times[1] - times[0] >= 4 <= times[2] - times[1]
+    assert f"▶ {game.mover.name}" in game.table.text
