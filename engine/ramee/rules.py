@@ -1,0 +1,127 @@
+"""What can differ between two tables: the presets and the switches."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from math import ceil
+from typing import Any
+
+from engine.cards import JOKER, PACK, Card
+from engine.game import Setting
+
+LEAST_STOCK = 20
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """The defaults are the preset `ramee`."""
+
+    seats: range = range(2, 9)
+    always_13: bool = False
+    """13 cards each from two packs, however many play."""
+    printed_jokers: int = 2
+    """In each pack."""
+    many_jokers: bool = False
+    """A meld may hold any number of jokers, and three alone are a meld."""
+    strict_sets: bool = False
+    """A set is three or four cards of different suits."""
+    runs_needed: int = 1
+    """To declare. One of them must be pure."""
+    joker_points: int = 10
+    melds_need_runs: bool = False
+    """A loser's melds count only beside the runs that a declaration needs. A pure run always counts."""
+    cap: int | None = None
+    """The most that a hand can lose."""
+    wrong_declaration: int = 100
+    winner_collects_penalties: bool = False
+    drop_costs: tuple[int, int] | None = None
+    """On a player's first turn, and later. None is no dropping out."""
+    may_take_jokers: bool = True
+    """From the open pile. Its first card may always be taken."""
+
+    deals: int = 1
+    assist: bool = True
+    """Hands are arranged, and only true declarations are offered."""
+
+    def __post_init__(self) -> None:
+        # Rules also arrive from storage and from records, where no type checker has been.
+        flags = (
+            "always_13",
+            "many_jokers",
+            "strict_sets",
+            "melds_need_runs",
+            "winner_collects_penalties",
+            "may_take_jokers",
+            "assist",
+        )
+        costs = self.drop_costs
+        sound = {flag: isinstance(getattr(self, flag), bool) for flag in flags} | {
+            "seats": 2 <= self.seats.start < self.seats.stop <= (7 if self.always_13 else 9),
+            "printed_jokers": _at_least(0, self.printed_jokers) and self.printed_jokers <= 2,
+            "runs_needed": _at_least(1, self.runs_needed) and self.runs_needed <= 2,
+            "joker_points": _at_least(0, self.joker_points),
+            "cap": self.cap is None or _at_least(1, self.cap),
+            "wrong_declaration": _at_least(0, self.wrong_declaration),
+            "drop_costs": costs is None
+            or (isinstance(costs, tuple) and len(costs) == 2 and all(_at_least(0, cost) for cost in costs)),
+            "deals": _at_least(1, self.deals),
+        }
+        for field, is_sound in sound.items():
+            if not is_sound:
+                raise ValueError(f"{field} cannot be {getattr(self, field)!r}")
+
+
+def _at_least(least: int, number: object) -> bool:
+    return type(number) is int and number >= least
+
+
+PRESETS: Mapping[str, Rules] = {
+    "ramee": Rules(),
+    "points": Rules(
+        seats=range(2, 7),
+        always_13=True,
+        printed_jokers=1,
+        many_jokers=True,
+        strict_sets=True,
+        runs_needed=2,
+        joker_points=0,
+        melds_need_runs=True,
+        cap=80,
+        wrong_declaration=80,
+        winner_collects_penalties=True,
+        drop_costs=(20, 40),
+        may_take_jokers=False,
+    ),
+}
+
+SWITCHES: Mapping[str, Sequence[Setting]] = {
+    "deals": (1, 3, 5),
+    "assist": (True, False),
+}
+
+
+def switched(rules: Rules, switch: str, value: Setting) -> Rules:
+    if switch not in SWITCHES:
+        raise ValueError(f"{switch!r} is not a switch: choose from {', '.join(SWITCHES)}")
+    changes: dict[str, Any] = {switch: value}
+    return replace(rules, **changes)
+
+
+def hand_size(rules: Rules, seats: int) -> int:
+    if rules.always_13 or seats == 2:
+        return 13
+    return 9 if seats == 3 else 21
+
+
+def packs(rules: Rules, seats: int) -> int:
+    if rules.always_13:
+        return 2
+    if seats <= 3:
+        return 1
+    cut_and_open = 2
+    needed = seats * hand_size(rules, seats) + cut_and_open + LEAST_STOCK
+    return max(2, ceil(needed / (len(PACK) + rules.printed_jokers)))
+
+
+def cards_for(rules: Rules, seats: int) -> tuple[Card, ...]:
+    """Pack after pack, each with its printed jokers last."""
+    return (PACK + (JOKER,) * rules.printed_jokers) * packs(rules, seats)
