@@ -39,6 +39,10 @@ def dotted(*parts: str) -> str:
     return " · ".join(filter(None, parts))
 
 
+def unbroken(text: str) -> str:
+    return text.replace(" ", "\u00a0")
+
+
 def lines(*parts: str) -> str:
     return "\n".join(filter(None, parts))
 

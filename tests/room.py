@@ -4,14 +4,14 @@ import json
 import os
 import tempfile
 from contextlib import ExitStack, contextmanager
-from functools import partial
+from functools import lru_cache, partial
 from unittest import mock
 
 from telegram.request import BaseRequest
 
 import handler
 from bot.buttons import Press, Verb, move_detail
-from bot.places import TableId
+from bot.stored import unpack
 from engine.computer import choose
 from infra import wiring
 from infra.alarms import Alarm
@@ -19,7 +19,7 @@ from infra.dynamo import DynamoStore
 from infra.sandbox.api import serving
 from infra.sandbox.telegram import LocalTelegram
 from infra.sqlite import SqliteAlarms, SqliteStore
-from infra.tables import Tables
+from infra.tables import chat_key
 from infra.telegram import make_bot
 from tests import aws
 from tests.seeded import seeded_secrets
@@ -27,6 +27,8 @@ from tests.seeded import seeded_secrets
 SECRET = "the-webhook-secret"
 NAMES = ("An", "Binh", "Chi", "Dev", "Esha", "Giang", "Hari", "Isha", "Jai")
 START = 1_800_000_000.0
+
+_unpacked = lru_cache(maxsize=8)(unpack)
 
 
 class InProcess(BaseRequest):
@@ -135,7 +137,8 @@ class Room:
         self.now = until
 
     def stored(self, topic=0, home=None):
-        return Tables(self.store).load(TableId(home or self.home, topic), self.now).table
+        item = self.store.get(chat_key(home or self.home, f"table#{topic}"))
+        return item and _unpacked(item.body)
 
     def public(self, topic=None):
         return [m for m in self.chat.history.values() if m.from_bot and not m.receiver and m.topic == topic]

@@ -8,8 +8,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeAlias
 
-from bot.screens.screen import Style
-from bot.words import _
+from bot.screens.screen import Style, fitted
+from bot.words import _, plain
 from engine.game import Move, Rules, Setting, View
 
 Names: TypeAlias = Sequence[str]
@@ -41,6 +41,10 @@ class Pick:
 
 
 Key: TypeAlias = Offer | EarlyOffer | Pick
+
+
+def offer_rows(offers: Sequence[Offer]) -> list[list[Offer]]:
+    return fitted(offers, lambda offer: plain(offer.label), most=3)
 
 
 @dataclass(frozen=True)

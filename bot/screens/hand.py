@@ -12,11 +12,14 @@ from bot.words import _, lines, paragraphs, plain
 
 
 def empty_hand(owner: int) -> PrivateScreen:
-    return PrivateScreen(_("Your cards will appear here when they are dealt."), owner=owner)
+    return PrivateScreen(_("Your next hand will appear here."), owner=owner)
 
 
 def hand_screen(table: Table, seat: Seat) -> PrivateScreen:
     if table.phase is not Phase.PLAYING:
+        result = next((notice.text for notice in table.notices if notice.live), "")
+        if result and seat.hand and seat.hand.in_private:
+            return PrivateScreen(paragraphs(result, _("Go back to the group to play on.")), owner=seat.id)
         return empty_hand(seat.id)
     view = table.view(seat)
     layout = SCREENS[table.game_name].hand(view, table.labels, Choosing(seat.picked, bool(seat.ahead)))

@@ -4,6 +4,7 @@ from bot.games import GAME_COMMANDS, SCREENS
 from bot.places import is_private
 from bot.screens.lobby import USUAL_SEATS, pace_label
 from bot.screens.screen import Button, PublicScreen
+from bot.screens.table import my_hand_button
 from bot.table import Phase, Table
 from bot.words import _, bold, dotted, escape, lines, paragraphs
 from engine.game import AnyGame
@@ -90,4 +91,6 @@ def rules_page(table: Table, game: AnyGame) -> PublicScreen:
     seats = len(table.seats) if table.phase is not Phase.IDLE and game is table.game else USUAL_SEATS
     title = dotted(bold(screens.title()), escape(table.setup_of(game).preset))
     page = screens.rules_page(rules, min(max(seats, counts[0]), counts[-1]))
-    return PublicScreen(paragraphs(title, page, pace_label(table.pace)))
+    # The page pushes the hand out of sight, so it carries the way back.
+    rows = [[my_hand_button(table)]] if table.phase is Phase.PLAYING else []
+    return PublicScreen(paragraphs(title, page, pace_label(table.pace)), rows)

@@ -41,7 +41,9 @@ def _headline(labels: Sequence[str], places: Sequence[int], match_over: bool) ->
 
 def _evening(table: Table) -> str:
     tally = sorted(table.evening, key=lambda wins: -wins.count)
-    return _("Wins tonight: {tally}").format(tally=dotted(*(f"{wins.label} {wins.count}" for wins in tally)))
+    return _("Wins tonight: {tally}").format(
+        tally=dotted(*(f"{wins.label}\u00a0{wins.count}" for wins in tally))
+    )
 
 
 def notice_screen(table: Table, notice: Notice) -> PublicScreen:

@@ -16,11 +16,15 @@ def heading(table: Table) -> str:
     screens = SCREENS[table.game_name]
     goal = screens.match_goal(table.rules)
     number = _("deal {n}").format(n=table.deal.number) if goal or table.deal.number > 1 else ""
-    return dotted(bold(screens.title()), number, goal)
+    return dotted(bold(screens.title()), number, goal or table.setup_of(table.game).preset)
+
+
+def my_hand_button(table: Table) -> Button:
+    return button(table, _("My hand"), Verb.HAND, style="primary")
 
 
 def hand_buttons(table: Table, bot: str) -> list[Button]:
-    mine = button(table, _("My hand"), Verb.HAND, style="primary")
+    mine = my_hand_button(table)
     return [mine] if table.is_private else [mine, Button(_("In private chat"), url=hand_link(bot, table.id))]
 
 

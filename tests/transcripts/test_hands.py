@@ -35,6 +35,16 @@ def test_the_private_chat_shows_the_same_hand_and_plays_from_it(game):
     assert "Your hand" in in_private.hand.text
 
 
+def test_a_hand_in_the_private_chat_is_told_the_result():
+    with open_room(1) as room:
+        room.start(computers=1)
+        room.mover.tap("In private chat")
+        an = room.mover.in_private(home=room.home)
+        while room.stored().mover:
+            an.play()
+        assert an.sees[-1].text.startswith(room.table.text)
+
+
 def test_peek_shows_the_cards_in_a_pop_up(game):
     answer = game.players[2].tap("Peek")
     assert answer.alert

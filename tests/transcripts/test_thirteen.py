@@ -46,7 +46,7 @@ def test_each_hand_has_a_button_for_each_card_and_at_most_six_in_a_row(game):
     table = game.stored()
     for player in game.players:
         cards = [face(card) for card in table.view(table.seat_of(player.id)).hand]
-        assert labels(player.hand)[-13:] == cards
+        assert labels(player.hand)[-14:-1] == cards
         assert max(map(len, player.hand.buttons)) <= 6
         assert player.hand.receiver == player.person
         assert player.hand.protected
@@ -87,10 +87,10 @@ def test_a_pick_that_leads_nowhere_says_why(game):
 
 
 def test_pass_keeps_its_place_and_a_leader_is_told_why_not(game):
-    assert labels(game.mover.hand)[0] == "You lead"
+    assert labels(game.mover.hand)[-1] == "You lead"
     assert "cannot pass" in game.mover.tap("You lead").text
     game.mover.play()
-    assert labels(game.mover.hand)[0] == "Pass"
+    assert labels(game.mover.hand)[-1] == "Pass"
 
 
 def test_the_movers_hand_repeats_what_is_to_beat(game):

@@ -4,15 +4,25 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from bot.games.cards import face, faces
-from bot.games.contract import Choosing, EarlyOffer, GameScreens, HandLayout, Key, Names, Offer, Pick
+from bot.games.contract import (
+    Choosing,
+    EarlyOffer,
+    GameScreens,
+    HandLayout,
+    Key,
+    Names,
+    Offer,
+    Pick,
+    offer_rows,
+)
 from bot.games.thirteen.rules import instant_hand, rules_page, scoring_name
-from bot.screens.screen import even_rows, fitted
-from bot.words import _, bold, count_cards, dotted, lines, ngettext, quote
+from bot.screens.screen import even_rows
+from bot.words import _, bold, count_cards, dotted, lines, ngettext, quote, unbroken
 from engine.cards import Card
 from engine.game import Setting
 from engine.thirteen import PASS, Move, Rules, View, classify, objection, ranked
 
-MOST_OFFERS = 5
+MOST_OFFERS = 4
 MOST_CARDS_NAMED = 9
 """On one button. A longer play is named by its ends."""
 MOST_MOVES_LISTED = 8
@@ -76,9 +86,7 @@ class ThirteenScreens(GameScreens[Rules, Move, View]):
             now = (_("{name} leads.") if view.history else _("{name} opens.")).format(
                 name=names[view.to_move]
             )
-        count = min(MOST_MOVES_LISTED, max(len(names), len(view.history) - view.round_start))
-        latest = (f"{names[seat]}: {faces(move.cards) or _('pass')}" for seat, move in view.history[-count:])
-        return lines(quote(latest), now)
+        return lines(quote(_latest_moves(view, names)), now)
 
     def ending(self, view: View, names: Names) -> str:
         if view.instant_win:
@@ -90,7 +98,7 @@ class ThirteenScreens(GameScreens[Rules, Move, View]):
         return _("Last play: {cards} ({name})").format(name=names[seat], cards=faces(move.cards))
 
     def left_with(self, view: View, seat: int) -> str:
-        return faces(view.shown[seat])
+        return _("↳ left with {cards}").format(cards=faces(view.shown[seat])) if view.shown[seat] else ""
 
     def hand(self, view: View, names: Names, choosing: Choosing) -> HandLayout:
         if not view.hand:
@@ -102,17 +110,18 @@ class ThirteenScreens(GameScreens[Rules, Move, View]):
             if choosing.ahead:
                 text = lines(text, _("You will pass when your turn comes."))
             early = EarlyOffer(_("Undo pass"), None) if choosing.ahead else EarlyOffer(_("Pass ahead"), PASS)
-            return HandLayout(text, [[early, *clear], *cards])
+            return HandLayout(text, [*cards, [early, *clear]])
         picked = [view.hand[place] for place in sorted(choosing.picked)]
         plays = _plays_holding(view, picked)
-        # A leader cannot pass, but no play may take the place where a thumb expects Pass.
-        keys = [Offer(_("Pass") if view.to_beat else _("You lead"), PASS), *_offers(plays), *clear]
+        # A chat grows upward, so only the last row stays under the thumb. A leader's is kept too.
+        last_row = [Offer(_("Pass") if view.to_beat else _("You lead"), PASS), *clear]
         text = lines(
-            f"{bold(_('Your turn.'))} {_task(view, names)}",
+            bold(_("Your turn")),
+            _task(view, names),
             self._advice(view, picked, plays),
             _others(view, names),
         )
-        return HandLayout(text, [*fitted(keys, lambda key: key.label, most=3), *cards])
+        return HandLayout(text, [*offer_rows(_offers(plays)), *cards, last_row])
 
     def _advice(self, view: View, picked: Sequence[Card], plays: Sequence[Move]) -> str:
         if plays:
@@ -169,6 +178,17 @@ def _named(cards: Sequence[Card], rules: Rules) -> str:
     }[shape.kind].format(cards=bold(faces(cards)))
 
 
+def _latest_moves(view: View, names: Names) -> list[str]:
+    """This round's, and enough of the round before to show everyone's last move."""
+    count = min(MOST_MOVES_LISTED, max(len(names), len(view.history) - view.round_start))
+    listed: list[str] = []
+    for number, (seat, move) in list(enumerate(view.history))[-count:]:
+        if listed and number == view.round_start:
+            listed.append(_("– new round –"))
+        listed.append(f"{names[seat]}: {faces(move.cards) or _('pass')}")
+    return listed
+
+
 def _task(view: View, names: Names) -> str:
     if view.played_by is not None and view.to_beat:
         return _("Beat {name}'s {play}").format(
@@ -190,7 +210,7 @@ def _others(view: View, names: Names) -> str:
         for seat in order
         if view.counts[seat]
     )
-    return _("Cards left: {counts}").format(counts=dotted(*notes))
+    return _("Cards left: {counts}").format(counts=dotted(*map(unbroken, notes)))
 
 
 def _plays_holding(view: View, picked: Sequence[Card]) -> list[Move]:
@@ -206,7 +226,7 @@ def _offers(plays: Sequence[Move]) -> list[Offer]:
     offers: dict[str, Offer] = {}
     for move in plays:
         label = _play_label(move)
-        offers.setdefault(label, Offer(label, move, "success"))
+        offers.setdefault(label, Offer(label, move, "" if offers else "success"))
         if len(offers) == MOST_OFFERS:
             break
     return list(offers.values())
