@@ -1,0 +1,155 @@
+"""The split of a hand into melds and strays that loses the fewest points.
+
+Trying melds one after another is quick for most hands and far too slow for a few. So nothing is
+searched. `shapes` lists the melds that the hand could make, `melding` works out every part of the hand
+that falls wholly into them, and `parts` holds those millions of answers as the bits of one integer. The
+best split is then the part that holds the most points, and a discard only narrows the choice to the
+parts that leave that card out.
+
+Players watch their melds, so ties are broken by an order in which the strays have no say: a split with
+the runs that a declaration needs, then the one that melds the highest cards. Discarding a stray
+therefore moves nothing, and drawing a card moves nothing unless that card is melded.
+
+Public: `arrange`.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from engine.cards import Card, Rank
+from engine.ramee.melding import NO_RUNS, Melding, Need
+from engine.ramee.melds import Meld, points_of
+from engine.ramee.parts import has, last_of
+from engine.ramee.rules import Rules
+
+MOST_CARDS = 22
+"""Each card more would double the time and the memory."""
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    melds: tuple[Meld, ...]
+    """Pure runs, other runs, then sets. Each has three to five cards, so a longer one shows as several."""
+    strays: tuple[Card, ...]
+    counted: tuple[Card, ...]
+    """The cards that make up the loss: the strays, and any melds that do not count for want of runs."""
+    points: int
+    """What the hand would lose, after any cap."""
+    can_declare: bool
+
+
+def arrange(cards: Iterable[Card], wild: Rank | None, rules: Rules) -> Arrangement:
+    return _arrange(_sorted_hand(cards), wild, rules)
+
+
+def winning_discards(cards: Iterable[Card], wild: Rank | None, rules: Rules) -> tuple[Card, ...]:
+    """Each distinct card whose discard leaves a hand that can be declared."""
+    return _winning_discards(_sorted_hand(cards), wild, rules)
+
+
+def discards(cards: Iterable[Card], wild: Rank | None, rules: Rules) -> dict[Card, int]:
+    """The points left after each distinct discard, before any cap."""
+    hand = _sorted_hand(cards)
+    melding = Melding(hand, wild, rules)
+    parts = melding.parts
+    counting = melding.melded(_to_declare(rules) if rules.melds_need_runs else NO_RUNS)
+    most_saved, best = parts.dearest(counting)
+    lone_runs = _pure_runs(melding, wild, rules) if rules.melds_need_runs else []
+
+    def saved_without(card: Card) -> int:
+        if card not in parts.unit or parts.leaving(best, [card]):
+            in_melds = most_saved
+        else:
+            in_melds, _ = parts.dearest(parts.leaving(counting, [card]))
+        in_one_run = (points for points, run in lone_runs if run.count(card) < hand.count(card))
+        return max(in_melds, next(in_one_run, 0))
+
+    total = _points(hand, wild, rules)
+    return {card: total - points_of(card, wild, rules) - saved_without(card) for card in dict.fromkeys(hand)}
+
+
+@lru_cache(maxsize=64)
+def _arrange(hand: tuple[Card, ...], wild: Rank | None, rules: Rules) -> Arrangement:
+    melds, counting = _best_split(Melding(hand, wild, rules), wild, rules)
+    strays, counted = _outside(melds, hand), _outside(counting, hand)
+    points = _points(counted, wild, rules)
+    runs = [meld for meld in melds if meld.kind == "run"]
+    return Arrangement(
+        melds=tuple(sorted(melds, key=_reading_order)),
+        strays=strays,
+        counted=counted,
+        points=points if rules.cap is None else min(points, rules.cap),
+        can_declare=not strays and len(runs) >= rules.runs_needed and any(run.is_pure for run in runs),
+    )
+
+
+@lru_cache(maxsize=64)
+def _winning_discards(hand: tuple[Card, ...], wild: Rank | None, rules: Rules) -> tuple[Card, ...]:
+    melding = Melding(hand, wild, rules)
+    parts = melding.parts
+    hopeless = [card for card in hand if card not in parts.unit]
+    if len(hopeless) > 1 or not any(shape.is_pure for shape in melding.shapes):
+        return ()
+    declarable, whole = melding.melded(_to_declare(rules)), parts.number(melding.cards)
+    if hopeless:
+        return tuple(hopeless) if has(declarable, whole) else ()
+    return tuple(card for card in dict.fromkeys(hand) if has(declarable, whole - parts.unit[card]))
+
+
+def _best_split(melding: Melding, wild: Rank | None, rules: Rules) -> tuple[list[Meld], list[Meld]]:
+    """The melds to show, and those of them that count."""
+    parts, need = melding.parts, _to_declare(rules)
+    pure_runs = _pure_runs(melding, wild, rules)
+    if not pure_runs:
+        melds = _most_melded(melding)
+        return melds, [] if rules.melds_need_runs else melds
+
+    saved, best = parts.dearest(melding.melded(need))
+    if rules.melds_need_runs:
+        saved_by_one_run, cards = pure_runs[0]
+        if not best or saved_by_one_run > saved:
+            run = Meld(cards, "run")
+            return [run, *_most_melded(melding, leaving=cards)], [run]
+    elif not best or parts.dearest(melding.melded(NO_RUNS))[0] > saved:
+        melds = _most_melded(melding)
+        return melds, melds
+    melds = melding.melds(last_of(best), need)
+    return melds, melds
+
+
+def _most_melded(melding: Melding, leaving: Sequence[Card] = ()) -> list[Meld]:
+    """The melds that hold the most points, runs or not."""
+    _, best = melding.parts.dearest(melding.parts.leaving(melding.melded(NO_RUNS), leaving))
+    return melding.melds(last_of(best), NO_RUNS)
+
+
+def _pure_runs(melding: Melding, wild: Rank | None, rules: Rules) -> list[tuple[int, tuple[Card, ...]]]:
+    """Each with its points, the dearest first."""
+    runs = (shape.naturals for shape in melding.shapes if shape.is_pure)
+    return sorted(((_points(run, wild, rules), run) for run in runs), reverse=True)
+
+
+def _to_declare(rules: Rules) -> Need:
+    return Need(rules.runs_needed, pure=True)
+
+
+def _sorted_hand(cards: Iterable[Card]) -> tuple[Card, ...]:
+    hand = tuple(sorted(cards))
+    if len(hand) > MOST_CARDS:
+        raise ValueError(f"a hand holds at most {MOST_CARDS} cards, not {len(hand)}")
+    return hand
+
+
+def _points(cards: Iterable[Card], wild: Rank | None, rules: Rules) -> int:
+    return sum(points_of(card, wild, rules) for card in cards)
+
+
+def _outside(melds: Iterable[Meld], hand: Sequence[Card]) -> tuple[Card, ...]:
+    return tuple((Counter(hand) - Counter(card for meld in melds for card in meld.cards)).elements())
+
+
+def _reading_order(meld: Meld) -> tuple[bool, str, list[Card], tuple[Card, ...]]:
+    naturals = [card for at, card in enumerate(meld.cards) if at not in meld.jokers]
+    return not meld.is_pure, meld.kind, naturals, meld.cards

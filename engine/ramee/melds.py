@@ -1,0 +1,71 @@
+"""Jokers, what a card costs, and what makes a meld.
+
+Public: `is_meld`.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from engine.cards import JOKER, RANKS, SUITS, Card, Rank
+from engine.ramee.rules import Rules
+
+Kind: TypeAlias = Literal["run", "set"]
+
+SHORTEST = 3
+RUN_ORDER = (Rank.ACE, *RANKS)
+"""A run is a stretch of this that does not hold both aces."""
+
+
+@dataclass(frozen=True)
+class Meld:
+    cards: tuple[Card, ...]
+    """In reading order, with each joker in the place that it fills."""
+    kind: Kind
+    jokers: tuple[int, ...] = ()
+    """The indexes in `cards` that stand for another card."""
+
+    @property
+    def is_pure(self) -> bool:
+        """Whether this is a run with no joker. A set is never called pure."""
+        return self.kind == "run" and not self.jokers
+
+
+def is_joker(card: Card, wild: Rank | None) -> bool:
+    return card == JOKER or card.rank == wild
+
+
+def points_of(card: Card, wild: Rank | None, rules: Rules) -> int:
+    """What the card costs outside a meld."""
+    return rules.joker_points if is_joker(card, wild) else min(int(card.rank), 10)
+
+
+def is_meld(cards: Sequence[Card], wild: Rank | None, rules: Rules) -> bool:
+    """Whether all the cards, in some order, make one run or one set."""
+    if len(cards) < SHORTEST:
+        return False
+    plain = [card for card in cards if not is_joker(card, wild)]
+    if rules.many_jokers:
+        # A wild card need never be itself here, since as a joker it can stand for itself.
+        readings = [plain]
+    else:
+        readings = [[*cards[:at], *cards[at + 1 :]] for at, card in enumerate(cards) if is_joker(card, wild)]
+        readings.append(list(cards))
+    return any(
+        JOKER not in naturals
+        and (_fit_a_run(naturals, len(cards)) or _fit_a_set(naturals, len(cards), rules))
+        for naturals in readings
+    )
+
+
+def _fit_a_run(naturals: Sequence[Card], size: int) -> bool:
+    ranks = {card.rank for card in naturals}
+    if size > len(RANKS) or len(ranks) < len(naturals) or len({card.suit for card in naturals}) > 1:
+        return False
+    return any(ranks.issubset(RUN_ORDER[low : low + size]) for low in range(len(RUN_ORDER) - size + 1))
+
+
+def _fit_a_set(naturals: Sequence[Card], size: int, rules: Rules) -> bool:
+    if rules.strict_sets and (size > len(SUITS) or len(set(naturals)) < len(naturals)):
+        return False
+    return len({card.rank for card in naturals}) == 1
