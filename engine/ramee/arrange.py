@@ -7,7 +7,7 @@ best split is then the part that holds the most points, and a discard only narro
 parts that leave that card out.
 
 Players watch their melds, so ties are broken by an order in which the strays have no say: a split with
-the runs that a declaration needs, then the one that melds the highest cards. Discarding a stray
+the runs that a declaration needs, then the one that melds jokers, then low cards. Discarding a stray
 therefore moves nothing, and drawing a card moves nothing unless that card is melded.
 
 Public: `arrange`.
@@ -17,11 +17,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import itemgetter
 
 from engine.cards import Card, Rank
-from engine.ramee.melding import NO_RUNS, Melding, Need
+from engine.ramee.melding import A_PURE_RUN, NO_RUNS, Melding, Need
 from engine.ramee.melds import Meld, points_of
-from engine.ramee.parts import has, last_of
+from engine.ramee.parts import has
 from engine.ramee.rules import Rules
 
 MOST_CARDS = 22
@@ -53,18 +54,14 @@ def discards(cards: Iterable[Card], wild: Rank | None, rules: Rules) -> dict[Car
     """The points left after each distinct discard, before any cap."""
     hand = _sorted_hand(cards)
     melding = Melding(hand, wild, rules)
-    parts = melding.parts
     counting = melding.melded(_to_declare(rules) if rules.melds_need_runs else NO_RUNS)
-    most_saved, best = parts.dearest(counting)
+    in_melds = melding.parts.most_points_leaving(counting)
+    most_in_melds = melding.parts.dearest(counting)[0] if counting else 0
     lone_runs = _pure_runs(melding, wild, rules) if rules.melds_need_runs else []
 
     def saved_without(card: Card) -> int:
-        if card not in parts.unit or parts.leaving(best, [card]):
-            in_melds = most_saved
-        else:
-            in_melds, _ = parts.dearest(parts.leaving(counting, [card]))
         in_one_run = (points for points, run in lone_runs if run.count(card) < hand.count(card))
-        return max(in_melds, next(in_one_run, 0))
+        return max(in_melds.get(card, most_in_melds), next(in_one_run, 0))
 
     total = _points(hand, wild, rules)
     return {card: total - points_of(card, wild, rules) - saved_without(card) for card in dict.fromkeys(hand)}
@@ -92,37 +89,44 @@ def _winning_discards(hand: tuple[Card, ...], wild: Rank | None, rules: Rules) -
     hopeless = [card for card in hand if card not in parts.unit]
     if len(hopeless) > 1 or not any(shape.is_pure for shape in melding.shapes):
         return ()
-    declarable, whole = melding.melded(_to_declare(rules)), parts.number(melding.cards)
+    declarable = melding.melded(_to_declare(rules))
     if hopeless:
-        return tuple(hopeless) if has(declarable, whole) else ()
-    return tuple(card for card in dict.fromkeys(hand) if has(declarable, whole - parts.unit[card]))
+        return tuple(hopeless) if has(declarable, parts.whole) else ()
+    return tuple(card for card in dict.fromkeys(hand) if has(declarable, parts.whole - parts.unit[card]))
 
 
 def _best_split(melding: Melding, wild: Rank | None, rules: Rules) -> tuple[list[Meld], list[Meld]]:
     """The melds to show, and those of them that count."""
-    parts, need = melding.parts, _to_declare(rules)
     pure_runs = _pure_runs(melding, wild, rules)
-    if not pure_runs:
-        melds = _most_melded(melding)
-        return melds, [] if rules.melds_need_runs else melds
-
-    saved, best = parts.dearest(melding.melded(need))
-    if rules.melds_need_runs:
-        saved_by_one_run, cards = pure_runs[0]
-        if not best or saved_by_one_run > saved:
-            run = Meld(cards, "run")
-            return [run, *_most_melded(melding, leaving=cards)], [run]
-    elif not best or parts.dearest(melding.melded(NO_RUNS))[0] > saved:
-        melds = _most_melded(melding)
+    if not rules.melds_need_runs:
+        needs = (_to_declare(rules), A_PURE_RUN, NO_RUNS) if pure_runs else (NO_RUNS,)
+        _, melds = _most_saved(melding, needs)
         return melds, melds
-    melds = melding.melds(last_of(best), need)
-    return melds, melds
+    counting = []
+    if pure_runs:
+        saved, melds = _most_saved(melding, [_to_declare(rules)])
+        saved_by_one_run, run = pure_runs[0]
+        if melds and saved >= saved_by_one_run:
+            return melds, melds
+        counting = [Meld(run, "run")]
+    _, others = _most_saved(melding, [NO_RUNS], leaving=counting[0].cards if counting else ())
+    return counting + others, counting
 
 
-def _most_melded(melding: Melding, leaving: Sequence[Card] = ()) -> list[Meld]:
-    """The melds that hold the most points, runs or not."""
-    _, best = melding.parts.dearest(melding.parts.leaving(melding.melded(NO_RUNS), leaving))
-    return melding.melds(last_of(best), NO_RUNS)
+def _most_saved(
+    melding: Melding, needs: Sequence[Need], leaving: Sequence[Card] = ()
+) -> tuple[int, list[Meld]]:
+    """The most points in melds under any of the needs, and those melds. The earlier need wins a tie."""
+    parts = melding.parts
+    options = []
+    for need in dict.fromkeys(needs):
+        if family := parts.leaving(melding.melded(need), leaving):
+            saved, part = parts.dearest(family)
+            options.append((saved, part, need))
+            if part == parts.whole:
+                break
+    saved, part, need = max(options, key=itemgetter(0), default=(0, 0, NO_RUNS))
+    return saved, melding.melds(part, need)
 
 
 def _pure_runs(melding: Melding, wild: Rank | None, rules: Rules) -> list[tuple[int, tuple[Card, ...]]]:

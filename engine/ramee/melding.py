@@ -7,11 +7,11 @@ only touches the cards so far, so the last few steps are nearly all the work, wh
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from engine.cards import Card, Rank
-from engine.ramee.melds import SHORTEST, Meld, is_joker, points_of
+from engine.ramee.melds import SHORTEST, Kind, Meld, is_joker, points_of
 from engine.ramee.parts import ONLY_THE_EMPTY_PART, Family, Part, Parts, has
 from engine.ramee.rules import Rules
 from engine.ramee.shapes import LONGEST, Shape, shapes_in
@@ -24,33 +24,41 @@ class Need(NamedTuple):
     pure: bool
     """Whether one of them must be pure."""
 
-    def after(self, shape: Shape) -> "Need":
-        if shape.kind == "set":
+    def after(self, kind: Kind, is_pure: bool) -> "Need":
+        if kind == "set" or not self.runs:
             return self
-        pure = self.pure and not shape.is_pure
+        pure = self.pure and not is_pure
         return Need(max(self.runs - 1, int(pure)), pure)
 
 
 NO_RUNS = Need(0, pure=False)
+A_PURE_RUN = Need(1, pure=True)
+
+
+class Step(NamedTuple):
+    last: Card | None
+    """None for the melds of jokers alone."""
+    shapes: list[Shape]
+    choices: dict[tuple[Kind, bool], dict[tuple[Card, ...], list[int]]]
+    """The shapes again: by kind and purity, then by their other cards, the numbers of jokers they take."""
 
 
 class Melding:
     def __init__(self, hand: Sequence[Card], wild: Rank | None, rules: Rules) -> None:
         """The hand must be sorted."""
         self.shapes = shapes_in(hand, wild, rules)
-        self._jokers = [card for card in hand if is_joker(card, wild)]
+        jokers = [card for card in hand if is_joker(card, wild)]
+        self._jokers = list(dict.fromkeys(jokers))
         wanted = {card for shape in self.shapes for card in shape.naturals}
         # Jokers come first because any step may want them.
-        self.cards = self._jokers + [card for card in hand if card in wanted and not is_joker(card, wild)]
-        """The hand, less the cards that no meld could hold."""
-        self.parts = Parts(self.cards, lambda card: points_of(card, wild, rules))
+        cards = jokers + [card for card in hand if card in wanted and not is_joker(card, wild)]
+        self.parts = Parts(cards, lambda card: points_of(card, wild, rules))
+        """Of the hand less the cards that no meld could hold."""
 
-        by_last: dict[Card | None, list[Shape]] = defaultdict(list)
-        for shape in self.shapes:
-            by_last[max(shape.naturals, key=self.parts.unit.__getitem__, default=None)].append(shape)
-        jokers_alone = [None] * (len(self._jokers) // SHORTEST)
-        self._steps = [(last, by_last[last]) for last in (*jokers_alone, *self.cards) if last in by_last]
-        self._families: dict[tuple[int, Need], Family] = {}
+        steps = _steps_by_last_card(self.shapes, self.parts)
+        jokers_alone = [None] * (len(jokers) // SHORTEST)
+        self._steps = [steps[last] for last in (*jokers_alone, *cards) if last in steps]
+        self._families: dict[Need, list[Family]] = {}
 
     def melded(self, need: Need) -> Family:
         """The parts that fall wholly into melds, with those runs among them."""
@@ -66,44 +74,55 @@ class Melding:
         return melds
 
     def _melded(self, steps: int, need: Need) -> Family:
-        if steps == 0:
-            return ONLY_THE_EMPTY_PART if need == NO_RUNS else 0
-        if (steps, need) not in self._families:
-            self._families[steps, need] = self._melded(steps - 1, need) | self._gained(steps - 1, need)
-        return self._families[steps, need]
+        families = self._families.setdefault(need, [ONLY_THE_EMPTY_PART if need == NO_RUNS else 0])
+        while len(families) <= steps:
+            families.append(families[-1] | self._gained(len(families) - 1, need))
+        return families[steps]
 
     def _gained(self, step: int, need: Need) -> Family:
         # What the shapes share, their jokers and their last card, is added once for them all.
-        last, shapes = self._steps[step]
+        last, _, choices = self._steps[step]
         by_jokers = [0] * (LONGEST + 1)
-        for shape in shapes:
-            if before := self._melded(step, need.after(shape)):
-                others = list(shape.naturals)
-                if last:
-                    others.remove(last)
-                by_jokers[shape.jokers] |= self.parts.adding(before, others)
+        for (kind, is_pure), joker_counts in choices.items():
+            if before := self._melded(step, need.after(kind, is_pure)):
+                for others, counts in joker_counts.items():
+                    added = self.parts.adding(before, others)
+                    for jokers in counts:
+                        by_jokers[jokers] |= added
         gained = 0
         for family in reversed(by_jokers):
-            gained = self._adding_a_joker(gained) | family if gained else family
+            gained = (self._adding_a_joker(gained) | family) if gained else family
         return self.parts.adding(gained, [last]) if last else gained
 
     def _adding_a_joker(self, family: Family) -> Family:
         added = 0
-        for joker in set(self._jokers):
+        for joker in self._jokers:
             added |= self.parts.adding(family, [joker])
         return added
 
     def _ways_back(self, step: int, part: Part, need: Need) -> Iterator[tuple[Meld, Part, Need]]:
         """Each meld that this step could have added, with the part and the need that came before it."""
-        _, shapes = self._steps[step]
-        for shape in sorted(shapes, key=_plainest_first):
+        for shape in sorted(self._steps[step].shapes, key=_plainest_first):
             if not self.parts.holds(part, shape.naturals):
                 continue
-            for jokers in dict.fromkeys(combinations(self._jokers, shape.jokers)):
+            still = need.after(shape.kind, shape.is_pure)
+            for jokers in combinations_with_replacement(self._jokers, shape.jokers):
                 cards = shape.naturals + jokers
-                rest, still = part - self.parts.number(cards), need.after(shape)
+                rest = part - self.parts.number(cards)
                 if self.parts.holds(part, cards) and has(self._melded(step, still), rest):
                     yield _filled(shape, jokers), rest, still
+
+
+def _steps_by_last_card(shapes: Sequence[Shape], parts: Parts) -> dict[Card | None, Step]:
+    steps: dict[Card | None, Step] = {}
+    for shape in shapes:
+        others = sorted(shape.naturals, key=parts.unit.__getitem__)
+        last = others.pop() if others else None
+        if last not in steps:
+            steps[last] = Step(last, [], defaultdict(dict))
+        steps[last].shapes.append(shape)
+        steps[last].choices[shape.kind, shape.is_pure].setdefault(tuple(others), []).append(shape.jokers)
+    return steps
 
 
 def _plainest_first(shape: Shape) -> tuple[int, int, Shape]:

@@ -4,17 +4,21 @@ A *part* is some of the hand's cards. It is written as a number with one digit f
 which counts the copies taken, so a hand of 22 cards has at most 2**22 parts. A *family* is a set of
 parts: an integer in which bit `part` is set for each member. Adding a card to a part adds that card's
 `unit` to its number, so one mask and one shift add the card to every member of a family at once.
+
+The member with the most points is found by *folding*: cutting the family up by its highest digit, laying
+together the pieces that have earned the same points, and going on with the next digit.
 """
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
 from typing import TypeAlias
 
 from engine.cards import Card
 
 Part: TypeAlias = int
 Family: TypeAlias = int
+Folded: TypeAlias = dict[int, Family]
+"""What is left of a family's members, by the points in the digits that were folded away."""
 
 ONLY_THE_EMPTY_PART: Family = 1
 
@@ -22,81 +26,94 @@ ONLY_THE_EMPTY_PART: Family = 1
 class Parts:
     def __init__(self, cards: Sequence[Card], points_of: Callable[[Card], int]) -> None:
         """The first of the cards gets the lowest digit."""
-        self.copies = Counter(cards)
+        self._copies = Counter(cards)
+        self._points = {card: points_of(card) for card in self._copies}
+        self._rooms: dict[tuple[Card, int], tuple[Family, int]] = {}
         self.unit: dict[Card, Part] = {}
-        self._points = {card: points_of(card) for card in self.copies}
-        self._rooms: dict[tuple[Card, int], Family] = {}
-        self._count = 1
-        for card, copies in self.copies.items():
-            self.unit[card] = self._count
-            self._count *= copies + 1
+        unit = 1
+        for card, copies in self._copies.items():
+            self.unit[card] = unit
+            unit *= copies + 1
+        self.whole: Part = unit - 1
 
     def number(self, cards: Iterable[Card]) -> Part:
         return sum(map(self.unit.__getitem__, cards))
 
     def holds(self, part: Part, cards: Sequence[Card]) -> bool:
-        return all(part // self.unit[card] % (self.copies[card] + 1) >= cards.count(card) for card in cards)
-
-    def room_for(self, card: Card, copies: int = 1) -> Family:
-        """The parts that leave out at least so many copies of the card."""
-        room = self._rooms.get((card, copies))
-        if room is None:
-            unit, base = self.unit[card], self.copies[card] + 1
-            room, period = (1 << unit * (base - copies)) - 1, unit * base
-            while period < self._count:
-                room |= room << period
-                period *= 2
-            self._rooms[card, copies] = room
-        return room
+        return all(part // self.unit[card] % (self._copies[card] + 1) >= cards.count(card) for card in cards)
 
     def leaving(self, family: Family, cards: Sequence[Card]) -> Family:
         """The members that leave out all these cards."""
         for card in cards:
-            family &= self.room_for(card, cards.count(card))
+            family &= self._room_for(card, cards.count(card), family.bit_length())
         return family
 
     def adding(self, family: Family, cards: Sequence[Card]) -> Family:
         """Each member that has room for the cards, with them added."""
         return self.leaving(family, cards) << self.number(cards)
 
-    def dearest(self, family: Family) -> tuple[int, Family]:
-        """The most points that a member holds, and the members that hold as many."""
-        points = 0
-        for plane in reversed(self._planes):
-            higher = family & plane
-            points = 2 * points + bool(higher)
-            family = higher or family
-        return points, family
-
-    @cached_property
-    def _planes(self) -> list[Family]:
-        """Plane `n` is the parts whose points, written in binary, have bit `n` set."""
-        total = sum(self._points[card] * copies for card, copies in self.copies.items())
-        planes = [0] * total.bit_length()
+    def dearest(self, family: Family) -> tuple[int, Part]:
+        """The most points in a member, and that member. Ties go to more copies of the earlier card."""
+        if family.bit_length() > self.whole:
+            return sum(self._points[card] for card in self._copies.elements()), self.whole
+        folds = [{0: family}]
+        for card in reversed(self.unit):
+            folds.append(self._fold(folds[-1], card, self._copies[card]))
+        most = points = max(folds.pop())
+        part = 0
         for card, unit in self.unit.items():
-            block, everything = planes, (1 << unit) - 1
-            for copies in range(1, self.copies[card] + 1):
-                block = _plus(block, self._points[card], everything)
-                planes = [plane | more << copies * unit for plane, more in zip(planes, block, strict=True)]
-        return planes
+            folded, copies = folds.pop(), self._copies[card]
+            while not has(folded.get(points - copies * self._points[card], 0), part + copies * unit):
+                copies -= 1
+            part += copies * unit
+            points -= copies * self._points[card]
+        return most, part
+
+    def most_points_leaving(self, family: Family) -> dict[Card, int]:
+        """For each card, the most points in a member that leaves out a copy of it, or 0 with no such member."""
+        most = {}
+        folded, lower = {0: family}, list(self.unit)
+        while lower:
+            card = lower.pop()
+            without = self._fold(folded, card, self._copies[card] - 1)
+            for other in reversed(lower):
+                without = self._fold(without, other, self._copies[other])
+            most[card] = max(without, default=0)
+            folded = self._fold(folded, card, self._copies[card])
+        return most
+
+    def _fold(self, folded: Folded, card: Card, most_copies: int) -> Folded:
+        unit, worth = self.unit[card], self._points[card]
+        lower_digits = (1 << unit) - 1
+        pieces: Folded = {}
+        for points, family in folded.items():
+            for _ in range(most_copies + 1):
+                if piece := family & lower_digits:
+                    pieces[points] = pieces[points] | piece if points in pieces else piece
+                family >>= unit
+                points += worth
+        if len(pieces) == 1:
+            return pieces
+        # A remainder matters only under the most points that it comes with, which keeps the pieces few.
+        kept, seen = {}, 0
+        for points in sorted(pieces, reverse=True):
+            if (both := seen | pieces[points]) != seen:
+                kept[points], seen = pieces[points], both
+        return kept
+
+    def _room_for(self, card: Card, copies: int, width: int) -> Family:
+        """The parts that leave out so many copies of the card, at least as far as part number `width`."""
+        if (card, copies) in self._rooms:
+            room, period = self._rooms[card, copies]
+        else:
+            unit, base = self.unit[card], self._copies[card] + 1
+            room, period = (1 << unit * (base - copies)) - 1, unit * base
+        while period < width:
+            room |= room << period
+            period *= 2
+        self._rooms[card, copies] = room, period
+        return room
 
 
 def has(family: Family, part: Part) -> bool:
     return bool(family >> part & 1)
-
-
-def last_of(family: Family) -> Part:
-    return family.bit_length() - 1
-
-
-def _plus(planes: Sequence[Family], points: int, everything: Family) -> list[Family]:
-    """Long addition in binary, for every part at once."""
-    sums, carry = [], 0
-    for bit, plane in enumerate(planes):
-        if points >> bit & 1:
-            sums.append(plane ^ carry ^ everything)
-            carry |= plane
-        else:
-            sums.append(plane ^ carry)
-            carry &= plane
-    return sums
