@@ -83,5 +83,13 @@ def parse_cards(text: str) -> tuple[Card, ...]:
         raise ValueError(f"{error} is not a card: write rank then suit, as in 10H, or JK") from None
 
 
+def without(cards: Iterable[Card], gone: Iterable[Card]) -> tuple[Card, ...]:
+    """Of twin cards, only as many leave as `gone` holds."""
+    kept = list(cards)
+    for card in gone:
+        kept.remove(card)
+    return tuple(kept)
+
+
 def cards_text(cards: Iterable[object]) -> str:
     return " ".join(map(str, cards))

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
 
+from engine.cards import without
 from engine.thirteen.move import Move
 from engine.thirteen.rules import Rules
 from engine.thirteen.shapes import TWO, Cards, Shape, classify, height, kind_of, reach, strength
-from engine.thirteen.state import without
 from engine.thirteen.view import View
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from engine.cards import Card
+from engine.cards import Card, without
 from engine.chance import shuffled
 from engine.game import FIRST_DEAL, IllegalMove, Opening
+from engine.seats import check_table, clockwise
 from engine.thirteen.instant import instant_win
 from engine.thirteen.legal import legal_moves, refusal
 from engine.thirteen.move import Move
@@ -22,16 +23,16 @@ class State(Position):
 
 def deal(rules: Rules, seats: int, seed: bytes, opening: Opening = FIRST_DEAL) -> State:
     """Seat 0 takes the first 13 cards of the shuffle, seat 1 the next 13, and so on."""
-    _check_seats(rules, seats, opening)
+    check_table(rules.seats, seats, opening)
     cards = shuffled(cards_for(seats), seed, "deal")
     return start(rules, [cards[seat * HAND_SIZE : (seat + 1) * HAND_SIZE] for seat in range(seats)], opening)
 
 
 def start(rules: Rules, dealt: Sequence[Iterable[Card]], opening: Opening = FIRST_DEAL) -> State:
     """The deal that begins with these hands."""
-    _check_seats(rules, len(dealt), opening)
+    check_table(rules.seats, len(dealt), opening)
     hands = tuple(map(lowest_first, dealt))
-    seats = _clockwise(opening.first, len(hands))
+    seats = clockwise(opening.first, len(hands))
     for seat in seats:
         if reason := instant_win(hands[seat], rules):
             return State(rules=rules, opening=opening, hands=hands, to_move=None, instant_win=(seat, reason))
@@ -46,7 +47,7 @@ def moves(state: State) -> tuple[Move, ...]:
 
 
 def apply(state: State, seat: int, move: Move) -> State:
-    hand = state.hands[seat] if seat == state.to_move else ()
+    hand = () if state.to_move is None else state.hands[state.to_move]
     if reason := refusal(state, seat, hand, move.cards):
         raise IllegalMove(reason)
     history = (*state.history, (seat, move))
@@ -73,36 +74,15 @@ def after(state: State, moves: Iterable[Move]) -> State:
     return state
 
 
-def without(cards: Iterable[Card], gone: Iterable[Card]) -> Cards:
-    """Of twin cards, only as many leave as `gone` holds."""
-    kept = list(cards)
-    for card in gone:
-        kept.remove(card)
-    return tuple(kept)
-
-
 def _turn_after(mover: int, state: State) -> State:
-    holders = [seat for seat in _clockwise(mover + 1, len(state.hands)) if state.hands[seat]]
+    holders = [seat for seat in clockwise(mover + 1, len(state.hands)) if state.hands[seat]]
     if state.out and (state.rules.scoring != "places" or len(holders) == 1):
         return replace(state, to_move=None)
     for seat in holders:
         if seat not in state.passed and seat != state.played_by:
             return replace(state, to_move=seat)
     assert state.played_by is not None, "a round opens with a play"
-    leader = next(seat for seat in _clockwise(state.played_by, len(state.hands)) if state.hands[seat])
+    leader = next(seat for seat in clockwise(state.played_by, len(state.hands)) if state.hands[seat])
     return replace(
         state, to_move=leader, round_start=len(state.history), to_beat=(), played_by=None, passed=frozenset()
     )
-
-
-def _clockwise(first: int, seats: int) -> list[int]:
-    return [(first + step) % seats for step in range(seats)]
-
-
-def _check_seats(rules: Rules, seats: int, opening: Opening) -> None:
-    if seats not in rules.seats:
-        raise ValueError(f"these rules seat {rules.seats[0]} to {rules.seats[-1]}, not {seats}")
-    named = [opening.first] if opening.last_winner is None else [opening.first, opening.last_winner]
-    for seat in named:
-        if type(seat) is not int or not 0 <= seat < seats:
-            raise ValueError(f"a table of {seats} has no seat {seat!r}")

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, fields
 
 from engine.cards import Card
+from engine.seats import check_seat
 from engine.thirteen.legal import legal_moves, refusal
 from engine.thirteen.move import Move
 from engine.thirteen.position import Position
@@ -26,9 +27,8 @@ class View(Position):
 
 
 def view(state: State, seat: int | None) -> View:
-    # Left to indexing, seat -1 would be shown the last seat's hand.
-    if seat is not None and not 0 <= seat < len(state.hands):
-        raise ValueError(f"a table of {len(state.hands)} has no seat {seat}")
+    if seat is not None:
+        check_seat(seat, len(state.hands))
     hand = () if seat is None else state.hands[seat]
     is_mover = seat is not None and seat == state.to_move
     return View(

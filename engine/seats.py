@@ -1,0 +1,21 @@
+"""Seats, which are numbered clockwise from 0."""
+
+from engine.game import Opening
+
+
+def clockwise(first: int, seats: int) -> list[int]:
+    return [(first + step) % seats for step in range(seats)]
+
+
+def check_seat(seat: int, seats: int) -> None:
+    # Left to indexing, seat -1 would pass for the last seat.
+    if type(seat) is not int or not 0 <= seat < seats:
+        raise ValueError(f"a table of {seats} has no seat {seat!r}")
+
+
+def check_table(seat_counts: range, seats: int, opening: Opening) -> None:
+    if seats not in seat_counts:
+        raise ValueError(f"these rules seat {seat_counts[0]} to {seat_counts[-1]}, not {seats}")
+    check_seat(opening.first, seats)
+    if opening.last_winner is not None:
+        check_seat(opening.last_winner, seats)
