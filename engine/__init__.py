@@ -6,8 +6,9 @@ Public: `GAMES`, `IllegalMove`.
 from collections.abc import Mapping
 
 from engine.game import AnyGame, IllegalMove
+from engine.ramee import Ramee
 from engine.thirteen import Thirteen
 
 __all__ = ["GAMES", "IllegalMove"]
 
-GAMES: Mapping[str, AnyGame] = {Thirteen.name: Thirteen()}
+GAMES: Mapping[str, AnyGame] = {Thirteen.name: Thirteen(), Ramee.name: Ramee()}

@@ -1,7 +1,8 @@
 """What every game promises, at every preset and table size.
 
-A game joins by having tests/engine/<name>/contract.py, which gives `MOST_MOVES`, `all_cards(state)`,
-`with_hidden_cards_swapped(state, viewer, random)` and `any_move(state, seat, random)`.
+A game joins by having tests/engine/<name>/contract.py, which gives `MOST_MOVES`, `TURNS_CHECKED`,
+`random_move(moves, random)`, `all_cards(state)`, `with_hidden_cards_swapped(state, viewer, random)` and
+`any_move(state, seat, random)`.
 """
 
 import json
@@ -41,7 +42,9 @@ class Deal:
         return [None, *range(self.seats)]
 
     def turns(self):
-        return [(state, self.game.to_move(state)) for state in self.states[:-1]]
+        """Every turn, or as many from all over the deal as the game can afford."""
+        states = self.random.sample(self.states[:-1], min(self.known.TURNS_CHECKED, len(self.states) - 1))
+        return [(state, self.game.to_move(state)) for state in states]
 
     def some_states(self, count):
         """The first two, the last, and a few more."""
@@ -58,7 +61,7 @@ def played(name, preset, seats, seed):
     states = [game.deal(rules, seats, seed, opening)]
     while (seat := game.to_move(states[-1])) is not None:
         assert len(states) <= known.MOST_MOVES, "the deal does not end"
-        states.append(game.apply(states[-1], seat, random.choice(game.moves(states[-1]))))
+        states.append(game.apply(states[-1], seat, known.random_move(game.moves(states[-1]), random)))
     return Deal(game, known, seats, states, random)
 
 

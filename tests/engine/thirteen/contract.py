@@ -11,6 +11,11 @@ from engine.thirteen.shapes import lowest_first
 
 # Each of 104 cards played alone, and passed by seven players.
 MOST_MOVES = 104 * 8
+TURNS_CHECKED = MOST_MOVES
+
+
+def random_move(moves, random):
+    return random.choice(moves)
 
 
 def all_cards(state):

@@ -1,0 +1,52 @@
+"""What a sensible player makes of a hand: the runs that a declaration needs first, and then melds.
+
+`arrange` alone would not do. It looks for the smallest loss, and will gladly give the makings of a
+pure run to a set.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from engine.cards import SUITS, Card, Rank, without
+from engine.ramee.arrange import arrange
+from engine.ramee.melds import RUN_ORDER, SHORTEST, Meld, is_joker
+from engine.ramee.position import Cards
+from engine.ramee.rules import Rules
+
+
+@dataclass(frozen=True)
+class Plan:
+    lacking: int
+    """How many cards the needed runs are short of."""
+    set_aside: Cards
+    """The makings of those runs, unless `melds` has them."""
+    melds: tuple[Meld, ...]
+    strays: Cards
+
+
+def plan(cards: Cards, wild: Rank, rules: Rules) -> Plan:
+    cheapest = arrange(cards, wild, rules)
+    runs = [meld for meld in cheapest.melds if meld.kind == "run"]
+    if len(runs) >= rules.runs_needed and any(run.is_pure for run in runs):
+        return Plan(0, (), cheapest.melds, cheapest.strays)
+
+    set_aside = _nearest_run(cards, cheapest.strays)
+    if rules.runs_needed > 1:
+        others = without(cards, set_aside)
+        jokers = [card for card in others if is_joker(card, wild)]
+        set_aside += (*_nearest_run(without(others, jokers), cheapest.strays), *jokers)[:SHORTEST]
+    rest = arrange(without(cards, set_aside), wild, replace(rules, runs_needed=1, melds_need_runs=False))
+    return Plan(SHORTEST * rules.runs_needed - len(set_aside), set_aside, rest.melds, rest.strays)
+
+
+def _nearest_run(cards: Sequence[Card], strays: Cards) -> Cards:
+    """The most that is held of a three-card run. Best are cards that lack either end, then unmelded ones."""
+    held = set(cards)
+    makings = [
+        tuple(card for rank in RUN_ORDER[low : low + SHORTEST] if (card := Card(rank, suit)) in held)
+        for suit in SUITS
+        for low in range(len(RUN_ORDER) - SHORTEST + 1)
+    ]
+    most = max(map(len, makings))
+    fullest = [run for run in makings if len(run) == most]
+    return max(fullest, key=lambda run: (fullest.count(run), sum(card in strays for card in run)))

@@ -1,0 +1,81 @@
+"""The part of a deal that the whole table knows, which a state and its views share."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from engine.cards import JOKER, Card, Rank
+from engine.ramee.move import DRAWS
+from engine.ramee.rules import Rules
+
+Cards: TypeAlias = tuple[Card, ...]
+
+
+def by_suit(cards: Iterable[Card]) -> Cards:
+    """Sorted by suit, then by rank with the ace high. Printed jokers come last."""
+    return tuple(sorted(cards, key=lambda card: (card.suit, card.rank)))
+
+
+class Event(NamedTuple):
+    """A move as the table saw it."""
+
+    seat: int
+    verb: str
+    card: Card | None = None
+    """The card taken from the open pile, or discarded onto it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Position:
+    """Every field here reaches every view, so none may hold a secret."""
+
+    rules: Rules
+    first: int
+    """The seat on the dealer's left, which cuts and starts every round."""
+    to_move: int | None
+    round: int = 1
+    """Each player who is still in has one turn a round."""
+    cut: Card
+    open_pile: Cards
+    """Its top card is last."""
+    first_card_remains: bool = True
+    """Whether the card that began the open pile has never left it."""
+    rebuilt_at: tuple[int, ...] = ()
+    """How long `history` was each time that the stock was rebuilt."""
+    rebuilt_from: Cards = ()
+    """The cards that were last shuffled into the stock, in their order on the open pile."""
+    out: tuple[str | None, ...]
+    """By seat: `dropped`, `wrong` after a wrong declaration, or None."""
+    penalties: tuple[int, ...]
+    """By seat: what going out has cost, 0 or more."""
+    winner: int | None = None
+    history: tuple[Event, ...] = ()
+
+    @property
+    def wild(self) -> Rank:
+        return Rank.ACE if self.cut == JOKER else self.cut.rank
+
+    @property
+    def open_card(self) -> Card | None:
+        return self.open_pile[-1] if self.open_pile else None
+
+    @property
+    def has_drawn(self) -> bool:
+        """Whether the mover has a card to give up."""
+        return bool(self.history) and self.history[-1].verb in DRAWS
+
+    @property
+    def is_void(self) -> bool:
+        return self.to_move is None and self.winner is None
+
+    def picked_up(self, seat: int) -> Cards:
+        """The cards that this seat took from the open pile, and has not been seen to give back."""
+        cards: list[Card] = []
+        for mover, verb, card in self.history:
+            if mover != seat or card is None:
+                continue
+            if verb == "draw open":
+                cards.append(card)
+            elif card in cards:
+                cards.remove(card)
+        return tuple(cards)

@@ -1,0 +1,60 @@
+"""Deals written out by hand, so that a test reads like a game record."""
+
+from dataclasses import replace
+
+import pytest
+
+from engine import GAMES, IllegalMove
+from engine.cards import parse_cards
+from engine.computer import choose
+from engine.ramee import state
+
+ramee = GAMES["ramee"]
+PRESETS = list(ramee.presets)
+
+COMPLETE = "3S 4S 5S 6H 7H 8H"
+"""Two pure runs, which either preset lets a player declare."""
+PLAIN_STOCK = "KD 2D QC 4D JD 7C"
+
+
+def dealt(*hands, cut="9C", open_card="10D", stock=PLAIN_STOCK, preset="ramee", first=0, **switches):
+    """Nines are wild unless another card is cut. The stock is written from the top down."""
+    rules = replace(ramee.presets[preset], **switches)
+    undealt = parse_cards(f"{cut} {open_card} {stock}")
+    return state.start(rules, [parse_cards(hand) for hand in hands], undealt, b"seed", first)
+
+
+def after(deal, *moves):
+    for move in moves:
+        deal = ramee.apply(deal, ramee.to_move(deal), ramee.parse_move(move))
+    return deal
+
+
+def refused(deal, move):
+    with pytest.raises(IllegalMove) as refusal:
+        after(deal, move)
+    return refusal.value.reason
+
+
+def mover_view(deal):
+    return ramee.view(deal, ramee.to_move(deal))
+
+
+def idled(deal, turns):
+    """After so many turns in which the card from the stock is thrown straight away."""
+    for _ in range(turns):
+        deal = after(deal, "draw stock")
+        deal = after(deal, f"discard {mover_view(deal).drawn}")
+    return deal
+
+
+def easy(view):
+    return choose(ramee, view, "easy", b"seed")
+
+
+def played_by_easy(deal):
+    """The deal as it is, and after each move to its end."""
+    yield deal
+    while (seat := ramee.to_move(deal)) is not None:
+        deal = ramee.apply(deal, seat, easy(ramee.view(deal, seat)))
+        yield deal
