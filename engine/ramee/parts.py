@@ -70,7 +70,7 @@ class Parts:
         return most, part
 
     def most_points_leaving(self, family: Family) -> dict[Card, int]:
-        """For each card, the most points in a member that leaves out a copy of it, or 0 with no such member."""
+        """For each card, the most points in a member that leaves out a copy of it, or 0 if none does."""
         most = {}
         folded, lower = {0: family}, list(self.unit)
         while lower:
