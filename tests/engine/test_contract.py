@@ -194,3 +194,34 @@ def test_a_switch_takes_each_value_on_its_menu(game):
         for switch, values in game.switches.items():
             assert getattr(rules, switch) in values
             assert [getattr(game.switched(rules, switch, value), switch) for value in values] == list(values)
+
+
+def some_dump(game):
+    preset, rules = next(iter(game.presets.items()))
+    states = played(game.name, preset, game.seat_counts(rules)[-1], b"seed").states
+    return game.dump(states[len(states) // 2])
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_every_stored_field_is_needed(game):
+    dumped = some_dump(game)
+    for part in (dumped, dumped["rules"]):
+        for field in list(part):
+            value = part.pop(field)
+            with pytest.raises(KeyError, match=field):
+                game.load(dumped)
+            part[field] = value
+
+
+@pytest.mark.parametrize("junk", ["junk", -1, 1.0, ["junk"], [[]], {"junk": 1}], ids=repr)
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_junk_in_any_stored_field_is_refused(game, junk):
+    dumped = some_dump(game)
+    damaged = [
+        junk,
+        *(dumped | {field: junk} for field in dumped),
+        *(dumped | {"rules": dumped["rules"] | {field: junk}} for field in dumped["rules"]),
+    ]
+    for each in damaged:
+        with pytest.raises((ValueError, KeyError, TypeError)):
+            game.load(each)

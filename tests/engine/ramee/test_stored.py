@@ -18,27 +18,6 @@ def test_the_longest_deal_is_stored_in_little():
     assert ramee.load(ramee.dump(deal)) == deal
 
 
-def test_every_field_is_needed(dumped):
-    for part in (dumped, dumped["rules"]):
-        for field in list(part):
-            value = part.pop(field)
-            with pytest.raises(KeyError, match=field):
-                ramee.load(dumped)
-            part[field] = value
-
-
-@pytest.mark.parametrize("junk", ["junk", -1, 1.0, ["junk"], [[]], {"junk": 1}], ids=repr)
-def test_junk_in_any_field_is_refused(dumped, junk):
-    damaged = [
-        junk,
-        *(dumped | {field: junk} for field in dumped),
-        *(dumped | {"rules": dumped["rules"] | {field: junk}} for field in dumped["rules"]),
-    ]
-    for each in damaged:
-        with pytest.raises((ValueError, KeyError, TypeError)):
-            ramee.load(each)
-
-
 @pytest.mark.parametrize(
     ("field", "damage", "problem"),
     [

@@ -24,27 +24,6 @@ def test_a_long_deal_is_stored_in_little(seats, most_bytes):
     assert len(json.dumps(thirteen.dump(played_slowly(seats)))) < most_bytes
 
 
-def test_every_field_is_needed(dumped):
-    for part in (dumped, dumped["rules"]):
-        for field in list(part):
-            value = part.pop(field)
-            with pytest.raises(KeyError, match=field):
-                thirteen.load(dumped)
-            part[field] = value
-
-
-@pytest.mark.parametrize("junk", ["junk", -1, 1.0, ["junk"], [[]], {"junk": 1}], ids=repr)
-def test_junk_in_any_field_is_refused(dumped, junk):
-    damaged = [
-        junk,
-        *(dumped | {field: junk} for field in dumped),
-        *(dumped | {"rules": dumped["rules"] | {field: junk}} for field in dumped["rules"]),
-    ]
-    for each in damaged:
-        with pytest.raises((ValueError, KeyError, TypeError)):
-            thirteen.load(each)
-
-
 @pytest.mark.parametrize(
     ("field", "damage", "problem"),
     [
