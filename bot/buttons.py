@@ -29,6 +29,7 @@ class Verb(StrEnum):
     MOVE = "m"
     MOVE_AHEAD = "f"
     PICK = "p"
+    FOLD = "v"
 
 
 @dataclass(frozen=True)

@@ -86,8 +86,9 @@ _TAPS: dict[Verb, _Action] = {
     Verb.MOVE: moves.move,
     Verb.MOVE_AHEAD: moves.move_ahead,
     Verb.PICK: moves.pick,
+    Verb.FOLD: moves.fold,
 }
-_IN_A_HAND = {Verb.MOVE, Verb.MOVE_AHEAD, Verb.PICK}
+_IN_A_HAND = {Verb.MOVE, Verb.MOVE_AHEAD, Verb.PICK, Verb.FOLD}
 _ON_A_RESULT = {Verb.NEXT_DEAL, Verb.REMATCH, Verb.JOIN, Verb.LEAVE}
 
 

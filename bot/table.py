@@ -75,12 +75,15 @@ class Seat:
     """How a computer plays this seat, when one does."""
     presence: Presence = Presence.HERE
     missed: int = 0
+    """Turns in a row, the first of them at `missing_since`."""
+    missing_since: float = 0
     points: int = 0
     hand: HandWish | None = None
     holding: str = ""
     """A digest of the cards held, to notice when they change."""
     holding_since: int = 0
     picked: list[int] = field(default_factory=list)
+    unfolded: bool = False
     moved_at: int = 0
     ahead: str = ""
     """A move chosen before this seat's turn."""

@@ -89,6 +89,9 @@ class Game(Protocol[Rules, State, Move, View]):
     def to_move(self, state: State) -> int | None:
         """None once the deal is over."""
 
+    def is_mid_turn(self, state: State) -> bool:
+        """Whether the mover has begun a turn that asks more than one question."""
+
     def moves(self, state: State) -> Sequence[Move]:
         """Every legal move, each once."""
 

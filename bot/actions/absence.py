@@ -18,11 +18,11 @@ def settle(moment: Moment) -> None:
     def reached(time: float | None) -> bool:
         return time is not None and time <= moment.now
 
-    play_on(moment)
+    _play_on_if_attended(moment)
     if table.mover and table.mover.plays_in_person and table.turn:
         if reached(clock.deadline(table)):
             _time_out(moment, table.mover)
-            play_on(moment)
+            _play_on_if_attended(moment)
         elif reached(clock.mention_time(table)):
             table.turn.mentioned = True
     elif reached(clock.tidy_time(table)):
@@ -32,21 +32,32 @@ def settle(moment: Moment) -> None:
             seat.hand = None
 
 
+def _play_on_if_attended(moment: Moment) -> None:
+    table = moment.table
+    if table.mover and not table.pause and not any(seat.plays_in_person for seat in table.seats):
+        table.pause = Pause(moment.now, deserted=True)
+    play_on(moment)
+
+
 def _time_out(moment: Moment, seat: Seat) -> None:
     table = moment.table
-    # A turn can ask several questions.
-    while table.mover is seat:
+    make_move(moment, seat, table.game.safe_move(table.view(seat)))
+    while table.deal and table.mover is seat and table.game.is_mid_turn(table.deal.state):
         make_move(moment, seat, table.game.safe_move(table.view(seat)))
+    if not seat.missed:
+        seat.missing_since = moment.now
     seat.missed += 1
     if seat.missed < MISSES_ALLOWED:
         return
-    seat.presence = Presence.AWAY
-    if table.phase is Phase.PLAYING and not any(other.plays_in_person for other in table.seats):
+    if table.active >= seat.missing_since:
+        seat.presence = Presence.AWAY
+    elif table.mover and (seat.missed > MISSES_ALLOWED or not any(map(_has_another_chance, table.seats))):
         # Everybody stopped at once, so nobody's cards are played out behind their back.
         table.pause = Pause(moment.now, deserted=True)
-        for other in table.seats:
-            if other.presence is Presence.AWAY:
-                other.presence, other.missed = Presence.HERE, MISSES_ALLOWED - 1
+
+
+def _has_another_chance(seat: Seat) -> bool:
+    return seat.plays_in_person and 0 < seat.missed < MISSES_ALLOWED
 
 
 def mark_present(moment: Moment, seat: Seat) -> None:
@@ -77,5 +88,7 @@ def resume(moment: Moment, request: Request) -> Reply:
 def _go_on(moment: Moment) -> None:
     table = moment.table
     table.pause = None
+    for seat in table.seats:
+        seat.missed = min(seat.missed, MISSES_ALLOWED - 1)
     if table.turn:
         table.turn = Turn(moment.now)

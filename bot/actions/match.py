@@ -6,7 +6,7 @@ from typing import Any
 from bot.actions.moment import Moment
 from bot.screens.result import result_text
 from bot.screens.screen import digest
-from bot.table import Deal, Phase, Seat, Table, Turn, Wins
+from bot.table import Deal, Phase, Presence, Seat, Table, Turn, Wins
 from engine.computer import choose
 from engine.game import Opening
 
@@ -17,8 +17,8 @@ MOST_IN_TALLY = 12
 
 def deal_cards(moment: Moment) -> None:
     table = moment.table
-    ids = [seat.id for seat in table.seats]
-    winner = ids.index(table.last_winner) if table.last_winner in ids else None
+    ids = [None if seat.presence is Presence.GONE else seat.id for seat in table.seats]
+    winner = ids.index(table.last_winner) if table.last_winner and table.last_winner in ids else None
     opening = Opening(table.next_first % len(ids), winner)
     state = table.game.deal(table.rules, len(ids), moment.entropy, opening)
     number = table.deal.number + 1 if table.deal else 1
@@ -37,7 +37,7 @@ def make_move(moment: Moment, seat: Seat, move: object) -> None:
     assert table.deal
     state = table.game.apply(table.deal.state, table.number_of(seat), move)
     table.deal = replace(table.deal, state=state, moves=(*table.deal.moves, str(move)))
-    seat.moved_at, seat.picked, seat.ahead = table.stamp(), [], ""
+    seat.moved_at, seat.picked, seat.ahead, seat.unfolded = table.stamp(), [], "", False
     _next_turn(moment)
 
 

@@ -7,7 +7,7 @@ from bot.games.contract import AnyScreens
 from bot.screens.help import command_text
 from bot.screens.screen import PublicScreen
 from bot.table import Notice, Seat, Table
-from bot.words import _
+from bot.words import _, lines
 
 MOST_NOTICES = 4
 
@@ -54,7 +54,9 @@ class Moment:
 
     def no_game(self) -> Refusal:
         command = next(name for name, screens in GAME_COMMANDS.items() if screens is self.screens)
-        return Refusal(_("No game is on. Send {command} to open one.").format(command=self.command(command)))
+        text = _("No game is on. Send {command} to open one.").format(command=self.command(command))
+        elsewhere = _("For your hand in a group's game, tap In private chat on its table.")
+        return Refusal(lines(text, elsewhere if self.table.is_private else ""))
 
     def seated(self, person: int) -> Seat:
         seat = self.table.seat_of(person)

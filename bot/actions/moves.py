@@ -11,15 +11,13 @@ from engine import IllegalMove
 
 def move(moment: Moment, tap: Tap, press: Press) -> Reply:
     seat = _owner(moment, tap, press)
-    if press.stamp != moment.table.counter:
-        raise Stale(_("That move was for an earlier turn, so nothing was played."))
+    _check_turn(press, moment.table.counter)
     return _play(moment, seat, _named_move(moment, seat, press))
 
 
 def move_ahead(moment: Moment, tap: Tap, press: Press) -> Reply:
     table, seat = moment.table, _owner(moment, tap, press)
-    if press.stamp != seat.moved_at:
-        raise Stale(_("That move was for an earlier turn, so nothing was played."))
+    _check_turn(press, seat.moved_at)
     if not press.detail:
         seat.ahead = ""
         return Reply(_("Taken back. You will be asked on your turn."))
@@ -51,6 +49,13 @@ def pick(moment: Moment, tap: Tap, press: Press) -> Reply:
     return Reply(_("Picked: {cards}").format(cards=cards))
 
 
+def fold(moment: Moment, tap: Tap, press: Press) -> Reply:
+    seat = _owner(moment, tap, press)
+    _check_turn(press, seat.moved_at)
+    seat.unfolded = bool(press.detail)
+    return Reply()
+
+
 def _owner(moment: Moment, tap: Tap, press: Press) -> Seat:
     table = moment.table
     if table.phase is not Phase.PLAYING:
@@ -59,6 +64,11 @@ def _owner(moment: Moment, tap: Tap, press: Press) -> Seat:
     if not seat or table.number_of(seat) != press.seat:
         raise Refusal(_("That is not your hand."))
     return seat
+
+
+def _check_turn(press: Press, stamp: int) -> None:
+    if press.stamp != stamp:
+        raise Stale(_("That move was for an earlier turn, so nothing was played."))
 
 
 def _named_move(moment: Moment, seat: Seat, press: Press) -> object:

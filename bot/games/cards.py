@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from engine.cards import JOKER, Card
+from engine.cards import Card
 
 
 def face(card: Card) -> str:
-    return "🃏" if card == JOKER else f"{card.rank}{card.suit.symbol}"
+    return f"{card.rank}{card.suit.symbol}"
 
 
 def faces(cards: Iterable[Card]) -> str:

@@ -40,7 +40,15 @@ class Pick:
     place: int | None
 
 
-Key: TypeAlias = Offer | EarlyOffer | Pick
+@dataclass(frozen=True)
+class Fold:
+    """A button that shows or hides moves which are rare, or too grave for one tap."""
+
+    label: str
+    unfold: bool
+
+
+Key: TypeAlias = Offer | EarlyOffer | Pick | Fold
 
 
 def offer_rows(offers: Sequence[Offer]) -> list[list[Offer]]:
@@ -53,6 +61,7 @@ class Choosing:
 
     picked: Sequence[int] = ()
     ahead: bool = False
+    unfolded: bool = False
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from typing import Any
 
 from bot.buttons import Press, Verb, move_detail
 from bot.games import SCREENS
-from bot.games.contract import Choosing, EarlyOffer, Key, Offer, Pick
+from bot.games.contract import Choosing, EarlyOffer, Fold, Key, Offer, Pick
 from bot.screens.screen import Button, PrivateScreen
 from bot.screens.table import pause_note, resume_button
 from bot.table import Phase, Presence, Seat, Table
@@ -22,7 +22,9 @@ def hand_screen(table: Table, seat: Seat) -> PrivateScreen:
             return PrivateScreen(paragraphs(result, _("Go back to the group to play on.")), owner=seat.id)
         return empty_hand(seat.id)
     view = table.view(seat)
-    layout = SCREENS[table.game_name].hand(view, table.labels, Choosing(seat.picked, bool(seat.ahead)))
+    layout = SCREENS[table.game_name].hand(
+        view, table.labels, Choosing(seat.picked, bool(seat.ahead), seat.unfolded)
+    )
     text, rows = layout.text, [[_button(table, seat, view, key) for key in row] for row in layout.rows]
     if table.pause and seat is table.mover:
         text, rows = paragraphs(pause_note(table), text), [[resume_button(table)], *rows]
@@ -42,6 +44,8 @@ def _button(table: Table, seat: Seat, view: Any, key: Key) -> Button:
         case EarlyOffer(move=move):
             detail = "" if move is None else move_detail(move, view.hand)
             return Button(label, data(Verb.MOVE_AHEAD, seat.moved_at, detail))
+        case Fold(unfold=unfold):
+            return Button(label, data(Verb.FOLD, seat.moved_at, "open" if unfold else ""))
         case Pick(place=place):
             pick = data(Verb.PICK, seat.holding_since, "" if place is None else str(place))
             return Button(f"✓{label}", pick, style="primary") if place in seat.picked else Button(label, pick)

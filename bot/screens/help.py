@@ -2,11 +2,11 @@
 
 from bot.games import GAME_COMMANDS, SCREENS
 from bot.places import is_private
-from bot.screens.lobby import USUAL_SEATS, pace_label
+from bot.screens.lobby import USUAL_SEATS, pace_label, preset_name
 from bot.screens.screen import Button, PublicScreen
 from bot.screens.table import my_hand_button
 from bot.table import Phase, Table
-from bot.words import _, bold, dotted, escape, lines, paragraphs
+from bot.words import _, bold, dotted, lines, paragraphs
 from engine.game import AnyGame
 
 
@@ -89,7 +89,7 @@ def rules_page(table: Table, game: AnyGame) -> PublicScreen:
     screens, rules = SCREENS[game.name], table.rules_of(game)
     counts = game.seat_counts(rules)
     seats = len(table.seats) if table.phase is not Phase.IDLE and game is table.game else USUAL_SEATS
-    title = dotted(bold(screens.title()), escape(table.setup_of(game).preset))
+    title = dotted(bold(screens.title()), preset_name(table, game))
     page = screens.rules_page(rules, min(max(seats, counts[0]), counts[-1]))
     # The page pushes the hand out of sight, so it carries the way back.
     rows = [[my_hand_button(table)]] if table.phase is Phase.PLAYING else []

@@ -8,6 +8,7 @@ from bot.games import SCREENS
 from bot.screens.screen import Button, PublicScreen, button, button_rows
 from bot.table import Menu, Pace, Table
 from bot.words import _, bold, dotted, lines, ngettext, paragraphs
+from engine.game import AnyGame
 
 T = TypeVar("T")
 USUAL_SEATS = 4
@@ -17,6 +18,11 @@ def empty_seats(table: Table) -> int:
     """How many computers would make this the usual table."""
     counts = table.seat_counts
     return max(0, min(max(USUAL_SEATS, counts[0]), counts[-1]) - len(table.seats))
+
+
+def preset_name(table: Table, game: AnyGame) -> str:
+    preset = table.setup_of(game).preset
+    return "" if preset == game.name else preset
 
 
 def pace_name(pace: Pace) -> str:
@@ -36,7 +42,7 @@ def lobby_screen(table: Table) -> PublicScreen:
     too_few = len(table.seats) < counts[0]
     text = paragraphs(
         lines(
-            dotted(bold(screens.title()), table.setup_of(table.game).preset, pace_name(table.pace)),
+            dotted(bold(screens.title()), preset_name(table, table.game), pace_name(table.pace)),
             screens.summary(table.rules, max(len(table.seats), counts[0])),
         ),
         lines(*(f"{number}. {label}" for number, label in enumerate(table.labels, 1))),

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from bot.buttons import Press, Verb
 from bot.games import SCREENS
 from bot.screens.screen import Button, PublicScreen, button, button_rows
-from bot.screens.table import heading
+from bot.screens.table import heading, leave_button
 from bot.table import Notice, Phase, Table
 from bot.words import _, bold, count_points, dotted, lines, paragraphs, signed
+
+LINES_ON_A_PHONE = 20
 
 
 def result_text(
@@ -23,13 +25,11 @@ def result_text(
         total = _("total {points}").format(points=count_points(table.seats[number].points))
         score = dotted(f"{order[number]}. {bold(labels[number])}", signed(scores[number]), total * long_match)
         rows.append(lines(score, screens.left_with(view, number)))
-    return paragraphs(
-        lines(
-            heading(table), bold(_headline(labels, order, final is not None)), screens.ending(view, labels)
-        ),
-        lines(*rows),
-        _evening(table) if final else "",
-    )
+    headline = bold(_headline(labels, order, final is not None))
+    text = paragraphs(lines(heading(table), headline, screens.ending(view, labels)), lines(*rows))
+    # A chat opens at its end, so a result taller than the phone says again who won.
+    again = headline if text.count("\n") > LINES_ON_A_PHONE else ""
+    return paragraphs(text, lines(again, _evening(table) if final else ""))
 
 
 def _headline(labels: Sequence[str], places: Sequence[int], match_over: bool) -> str:
@@ -54,5 +54,5 @@ def notice_screen(table: Table, notice: Notice) -> PublicScreen:
     )
     rows = [[Button(label, str(Press(table.id, verb, notice.stamp)), style="success")]]
     if table.phase is Phase.BETWEEN_DEALS and not table.is_private:
-        rows += button_rows(button(table, _("Join"), Verb.JOIN), button(table, _("Leave"), Verb.LEAVE))
+        rows += button_rows(button(table, _("Join"), Verb.JOIN), *leave_button(table))
     return PublicScreen(notice.text, rows)

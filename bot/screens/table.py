@@ -6,6 +6,7 @@ from bot import clock
 from bot.buttons import Verb, hand_link
 from bot.delivery.state import hand_slot
 from bot.games import SCREENS
+from bot.screens.lobby import preset_name
 from bot.screens.screen import Button, PublicScreen, button, button_rows
 from bot.table import Presence, Seat, Table
 from bot.words import _, bold, count_points, dotted, lines, paragraphs
@@ -16,7 +17,7 @@ def heading(table: Table) -> str:
     screens = SCREENS[table.game_name]
     goal = screens.match_goal(table.rules)
     number = _("deal {n}").format(n=table.deal.number) if goal or table.deal.number > 1 else ""
-    return dotted(bold(screens.title()), number, goal or table.setup_of(table.game).preset)
+    return dotted(bold(screens.title()), number, goal or preset_name(table, table.game))
 
 
 def my_hand_button(table: Table) -> Button:
@@ -26,6 +27,11 @@ def my_hand_button(table: Table) -> Button:
 def hand_buttons(table: Table, bot: str) -> list[Button]:
     mine = my_hand_button(table)
     return [mine] if table.is_private else [mine, Button(_("In private chat"), url=hand_link(bot, table.id))]
+
+
+def leave_button(table: Table) -> list[Button]:
+    """Not for the last person in a match, whose slip would end it. They have /leave and /end."""
+    return [button(table, _("Leave"), Verb.LEAVE)] if sum(seat.is_taken for seat in table.seats) > 1 else []
 
 
 def resume_button(table: Table) -> Button:
@@ -52,7 +58,7 @@ def table_screen(table: Table, bot: str, now: float) -> PublicScreen:
         others = [button(table, _("Peek"), Verb.PEEK), *others, button(table, _("Join"), Verb.JOIN)]
         if not table.pause:
             others.append(button(table, _("Pause"), Verb.PAUSE))
-        others.append(button(table, _("Leave"), Verb.LEAVE))
+        others += leave_button(table)
     resume = [[resume_button(table)]] if table.pause else []
     return PublicScreen(text, [*resume, *button_rows(*hand_buttons(table, bot)), *button_rows(*others)])
 

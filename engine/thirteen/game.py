@@ -36,3 +36,6 @@ class Thirteen:
 
     def to_move(self, state: State) -> int | None:
         return state.to_move
+
+    def is_mid_turn(self, state: State) -> bool:
+        return False

@@ -1,7 +1,7 @@
 import pytest
 
 from infra.alarms import Alarm
-from tests.room import labels
+from tests.room import labels, open_room
 
 
 def moves_made(room):
@@ -92,3 +92,22 @@ def test_the_table_is_edited_at_most_every_four_seconds_and_catches_up(game):
     assert len(times) == 3
     assert times[1] - times[0] >= 4 <= times[2] - times[1]
     assert f"▶ {game.mover.name}" in game.table.text
+
+
+def test_a_time_out_makes_one_move_even_if_that_player_leads_next():
+    with open_room(3, seed=6) as room:
+        room.start("/tienlen")
+        for _ in range(38):
+            room.mover.play()
+        slow = room.mover
+        room.wait(120)
+        assert room.stored().deal.moves[38:] == ("pass",)
+        assert room.mover is slow
+
+
+def test_a_player_who_is_out_of_cards_does_not_keep_a_deserted_table_going(room):
+    room.start("/tienlen")
+    while not room.stored().view(None).out:
+        room.mover.play()
+    room.wait(86_400)
+    assert "Paused" in room.table.text

@@ -174,3 +174,19 @@ def test_the_rules_page_follows_the_table(room):
     (page,) = an.say("/rules")
     assert "two 2s" not in page.text
     assert "three triples" in page.text
+
+
+def test_a_double_tap_on_the_last_pass_does_not_pass_the_next_round(game):
+    game.mover.play()
+    for _ in range(3):
+        last = game.mover
+        last.play(PASS)
+    assert last.tap("Pass ahead").text == "Nothing has been led yet."
+
+
+def test_a_winner_who_has_left_does_not_open_the_next_deal(room):
+    room.start(choices=["Match: one deal"]).play_deal()
+    winner, other = sorted(room.players, key=lambda player: player.id != room.stored().last_winner)[:2]
+    winner.say("/leave")
+    other.tap("Next deal")
+    assert room.stored().deal.opening.last_winner is None

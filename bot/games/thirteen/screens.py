@@ -155,7 +155,8 @@ class ThirteenScreens(GameScreens[Rules, Move, View]):
             return _("Wait for your turn.")
         if view.seat in view.passed:
             return _("You have passed already. You are back in when the next round starts.")
-        return ""
+        # Or a double tap on the pass that ends one round would pass the next as well.
+        return _("Nothing has been led yet.") if view.history and not view.to_beat else ""
 
     def unasked(self, view: View) -> Move | None:
         return PASS if _passes_unasked(view.rules, len(view.counts)) and list(view.moves) == [PASS] else None

@@ -1,0 +1,1 @@
+"""Ramee, as players see it."""
