@@ -37,7 +37,8 @@ def test_a_sample_stored_in_mid_game_plays_on(path):
     with open_room() as room:
         room.store.put(chat_key(room.home, "table#0"), Item(stored(item), 1))
         assert list(room.stored().deal.moves) == item["table"]["deal"]["moves"]
-        room.chat.last_id = 1000  # past the messages that the sample remembers
+        for _ in range(500):  # past the message and update ids that the sample remembers
+            room.telegram.say(room.players[0].person, room.chat, "/help")
         room.players[0].say("/table")
         room.play_match()
         assert "🏆" in room.table.text
