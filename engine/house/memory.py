@@ -1,0 +1,66 @@
+"""What an attentive player can be sure of: where cards went, and who might have the Devil."""
+
+from engine.house.cards import DEVIL, Cards, in_order, without
+from engine.house.history import Event
+from engine.house.view import View
+
+
+def known_cards(view: View) -> list[Cards]:
+    """By seat: cards that it surely holds. The Devil is left to `suspects`."""
+    known: list[Cards] = [()] * len(view.counts)
+    for event in view.history:
+        if event.other is None:
+            if event.verb in ("lay", "leave"):
+                known[event.seat] = without(known[event.seat], event.cards or known[event.seat])
+            continue
+        giver, taker = _giver_and_taker(event)
+        if event.verb == "trade":
+            known[giver], known[taker] = known[taker], known[giver]
+            if event.cards:
+                known[taker if giver == view.seat else giver] = event.given
+        else:
+            # An unseen card may have been any of those known.
+            known[giver] = without(known[giver], event.cards or set(known[giver]))
+            known[taker] = in_order(known[taker] + event.cards)
+    if view.seat is not None:
+        known[view.seat] = view.hand
+    return [without(cards, [DEVIL]) for cards in known]
+
+
+def suspects(view: View) -> list[int]:
+    """The seats that might hold the Devil."""
+    if DEVIL in view.hand and view.seat is not None:
+        return [view.seat]
+    if view.loser is not None:
+        return [view.loser]
+    if view.question == "curse":
+        return view.still_in[:1]
+    others = [seat for seat in view.still_in if seat != view.seat]
+    if kept_in := [seat for seat in others if view.points[seat] >= view.rules.target]:
+        return kept_in
+    trail = set(range(len(view.counts)))
+    for event in view.history:
+        trail = _followed(trail, event, view.seat)
+    return [seat for seat in others if seat in trail]
+
+
+def _followed(trail: set[int], event: Event, viewer: int | None) -> set[int]:
+    """Where the Devil might be after this event, if it was on this trail before."""
+    if event.other is None:
+        return trail - {event.seat} if event.verb == "leave" else trail
+    giver, taker = _giver_and_taker(event)
+    if event.verb == "trade":
+        if DEVIL in event.given:
+            return {taker if giver == viewer else giver}
+        if DEVIL in event.cards:
+            return {giver if giver == viewer else taker}
+        swapped = {{giver: taker, taker: giver}.get(seat, seat) for seat in trail}
+        return swapped - {giver, taker} if event.cards else swapped
+    if DEVIL in event.cards:
+        return {taker}
+    return trail | {taker} if giver in trail and not event.cards else trail
+
+
+def _giver_and_taker(event: Event) -> tuple[int, int]:
+    assert event.other is not None, "only an event between two seats moves cards"
+    return (event.other, event.seat) if event.verb == "draw" else (event.seat, event.other)
