@@ -17,7 +17,7 @@ def known_cards(view: View) -> list[Cards]:
         if event.verb == "trade":
             known[giver], known[taker] = known[taker], known[giver]
             if event.cards:
-                known[taker if giver == view.seat else giver] = event.given
+                known[_partner(event, view.seat)] = event.given
         else:
             # An unseen card may have been any of those known.
             known[giver] = without(known[giver], event.cards or set(known[giver]))
@@ -50,15 +50,24 @@ def _followed(trail: set[int], event: Event, viewer: int | None) -> set[int]:
         return trail - {event.seat} if event.verb == "leave" else trail
     giver, taker = _giver_and_taker(event)
     if event.verb == "trade":
-        if DEVIL in event.given:
-            return {taker if giver == viewer else giver}
-        if DEVIL in event.cards:
-            return {giver if giver == viewer else taker}
-        swapped = {{giver: taker, taker: giver}.get(seat, seat) for seat in trail}
-        return swapped - {giver, taker} if event.cards else swapped
+        return _followed_through_trade(trail, event, viewer)
     if DEVIL in event.cards:
         return {taker}
     return trail | {taker} if giver in trail and not event.cards else trail
+
+
+def _followed_through_trade(trail: set[int], trade: Event, viewer: int | None) -> set[int]:
+    traders = set(_giver_and_taker(trade))
+    if not trade.cards:
+        return {_partner(trade, seat) if seat in traders else seat for seat in trail}
+    if DEVIL in trade.given:
+        return traders - {viewer}
+    return traders & {viewer} if DEVIL in trade.cards else trail - traders
+
+
+def _partner(trade: Event, trader: int | None) -> int:
+    one, other = _giver_and_taker(trade)
+    return other if trader == one else one
 
 
 def _giver_and_taker(event: Event) -> tuple[int, int]:

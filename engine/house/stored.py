@@ -18,7 +18,16 @@ from engine.house.sets import set_points
 from engine.house.state import State
 from engine.seats import check_seat, check_table
 
-_LETTERS: Mapping[Verb, str] = dict(zip(get_args(Verb), "dltrgvxo", strict=True))
+_LETTERS: Mapping[Verb, str] = {
+    "draw": "d",
+    "lay": "l",
+    "take": "t",
+    "roll": "r",
+    "give": "g",
+    "devil": "v",
+    "trade": "x",
+    "leave": "o",
+}
 _VERBS = {letter: verb for verb, letter in _LETTERS.items()}
 _EVENT = r"(\d)([dgvxr](?=\d)|[lto](?!\d))(\d?)([^/]*)/?(.*)"
 """`0d3F1`, `2r1`, `2x0G1 R4/F2`: the seat, the verb, any other seat or face, the cards, and those given."""

@@ -36,9 +36,9 @@ def apply(state: State, seat: int, move: Move) -> State:
 
 def face_down(state: State) -> list[int]:
     """For each position of the coming draw, the place of its card in the previous player's hand."""
-    draw_of_the_turn = 1 if state.face is None else 4 - state.draws_left
+    drawn = sum(event.verb == "draw" and event.turn == state.turn for event in state.history)
     places = range(len(state.hands[state.rivals[-1]]))
-    return shuffled(places, state.seed, f"draw {state.turn} {draw_of_the_turn}")
+    return shuffled(places, state.seed, f"draw {state.turn} {drawn + 1}")
 
 
 def _draw(state: State, seat: int, position: int) -> State:
@@ -56,9 +56,8 @@ def _lay(state: State, seat: int, cards: Cards) -> State:
     hand, scored = state.hands[seat], set_points(cards, state.rules)
     points = tuple(total + scored * (each == seat) for each, total in enumerate(state.points))
     state = replace(state, points=points, gained=gained_after(cards, hand, state.gained))
-    return _noted(
-        _holding(state, {seat: without(hand, cards)}), Event(seat, "lay", None, cards, None, scored)
-    )
+    state = _holding(state, {seat: without(hand, cards)})
+    return _noted(state, Event(seat, "lay", cards=cards, points=scored))
 
 
 def _take(state: State, seat: int) -> State:

@@ -1,5 +1,7 @@
 """Games written out by hand, so that a test reads like a game record."""
 
+import json
+import zlib
 from dataclasses import replace
 from itertools import count
 from random import Random
@@ -11,7 +13,7 @@ from engine.cards import cards_text
 from engine.chance import one_of
 from engine.house import FACES, Move, Rules, parse_cards, state
 from engine.house.turn import face_down
-from tests.engine.house.contract import all_cards, random_move
+from tests.engine.house.contract import MOST_MOVES, all_cards, random_move
 
 house = GAMES["house"]
 
@@ -75,14 +77,18 @@ def played(player, seats, seed, **switches):
         yield game
 
 
-def audited(games, most_moves):
+def audited(games):
     """The last state, once every step is seen to hold 60 cards and the Devil's holder to come last."""
     pack = None
     for moves, game in enumerate(games):
         pack = pack or all_cards(game)
-        assert moves <= most_moves, "the game does not end"
+        assert moves <= MOST_MOVES, "the game does not end"
         assert all_cards(game) == pack
     assert pack.total() == 60
     assert sorted(house.places(game)) == list(range(1, len(game.hands) + 1))
     assert house.places(game)[game.holder] == len(game.hands)
     return game
+
+
+def deflated_size(game):
+    return len(zlib.compress(json.dumps(house.dump(game)).encode()))
