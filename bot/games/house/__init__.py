@@ -1,0 +1,1 @@
+"""House Thirteen, as players see it."""

@@ -1,0 +1,97 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from bot.games.house.cards import named
+from bot.screens.hand import hand_screen, pop_up
+from bot.screens.table import table_screen
+from engine.house import ROLL, Move, ranked_sets
+from tests.engine.house.contract import with_hidden_cards_swapped
+from tests.room import labels, open_room
+from tests.transcripts.whole_match import play_watched
+
+
+def movers_view(room):
+    table = room.stored()
+    return table.view(table.mover)
+
+
+@pytest.mark.parametrize(("people", "store"), [(4, "moto"), (5, "sqlite"), (6, "sqlite")])
+def test_a_game_from_lobby_to_result(people, store, caplog):
+    with open_room(people, on=store) as room:
+        result = play_watched(room, caplog, "/house")
+        table = room.stored()
+        assert f"{table.seats[table.view(None).loser].name} is left in the house" in result.text
+
+
+def test_every_face_and_both_ways_of_leaving_are_met_and_told():
+    faces, ways, told = set(), set(), ""
+    for seed in range(3, 9):
+        with open_room(seed=seed) as room:
+            room.start("/house", choices=["Escape at 13", "Escape at 20"])
+            random = Random(seed)
+            while room.stored().mover:
+                room.wait(4)
+                told += room.table.text
+                rolls = ROLL in movers_view(room).moves and random.random() < 0.5
+                room.mover.play(ROLL if rolls else None)
+            view = room.stored().view(None)
+            faces |= {event.face for event in view.history if event.verb == "roll"}
+            ways |= {how for _, how in view.left}
+    assert faces == {"pass", "devil", "trade", "draw two"}
+    assert ways == {"empty", "points"}
+    for words in ("slips", "swaps hands with", "creeps over", "draw two", "escapes the house", "Deck:"):
+        assert words in told
+
+
+def test_a_draw_tells_both_players_which_card_and_nobody_else(room):
+    room.start("/house")
+    an, binh, chi, dev = room.players
+    hands = binh.hand, chi.hand
+    an.tap("❓3")
+    room.wait(4)
+    card = named(movers_view(room).history[0].cards[0])
+    assert f"You drew {card} from Dev." in an.hand.text
+    assert f"An drew {card} from you." in dev.hand.text
+    assert (binh.hand, chi.hand) == hands
+    assert card.split()[0] not in room.table.text
+
+
+def test_the_best_sets_are_offered_and_card_taps_reach_the_rest(room):
+    room.start("/house")
+    an = room.mover
+    an.tap("❓1")
+    sets = ranked_sets(movers_view(room))
+    assert len([label for label in labels(an.hand) if label.startswith("Lay")]) == 3 < len(sets)
+    an.play(Move("lay", cards=sets[-1]))
+    assert room.stored().view(None).history[-1].cards == sets[-1]
+
+
+def test_no_screen_changes_when_cards_hidden_from_its_reader_are_swapped(room):
+    room.start("/house")
+    random, swaps = Random(1), 0
+    while (table := room.stored()).mover:
+        for number, seat in [(None, None), *enumerate(table.seats)]:
+            state = with_hidden_cards_swapped(table.deal.state, number, random)
+            swaps += state != table.deal.state
+            other = replace(table, deal=replace(table.deal, state=state))
+            assert table_screen(other, "bot", "") == table_screen(table, "bot", "")
+            if seat:
+                assert hand_screen(other, seat) == hand_screen(table, seat)
+                assert pop_up(other, seat) == pop_up(table, seat)
+        rolls = ROLL in movers_view(room).moves and random.random() < 0.6
+        room.mover.play(ROLL if rolls else None)
+    assert swaps > 100
+
+
+def test_an_onlooker_sees_the_same_turn_whatever_was_dealt_or_drawn():
+    def watched(seed, place):
+        with open_room(5, seed=seed) as room:
+            room.start("/house", seated=4)
+            room.mover.tap(f"❓{place}")
+            room.wait(30)
+            return [(message.html, message.buttons) for message in room.players[4].sees]
+
+    first = watched(0, 1)
+    assert all(watched(seed, place) == first for seed, place in [(0, 9), (1, 1), (2, 15), (3, 4)])
