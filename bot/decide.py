@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from copy import deepcopy
-from dataclasses import replace
 
 from bot.actions import absence, chat, hands, hosting, lobby, match, moves, seats
 from bot.actions.moment import Moment, NotOurs, Refusal, Reply, Stale
@@ -11,6 +10,7 @@ from bot.games import GAME_COMMANDS
 from bot.inputs import BotStatus, ChatMoved, Command, Input, MemberLeft, Request, Tap, Wake
 from bot.places import TableId, is_private
 from bot.screens.help import help_page, rules_page
+from bot.screens.table import silenced_note
 from bot.table import Phase, Table
 from bot.words import _, lines
 from engine import GAMES
@@ -130,7 +130,7 @@ def decide(table: Table, event: Input, now: float, entropy: bytes, bot: str) -> 
 
 def _request(moment: Moment, request: Request) -> Reply:
     table = moment.table
-    silenced = any(lane.shut for lane in table.delivery.lanes.values()) and not table.is_private
+    silenced = table.is_silenced
     wish = seat.hand if (seat := table.seat_of(request.sender.id)) else None
     try:
         reply = _tap(moment, request) if isinstance(request, Tap) else _command(moment, request)
@@ -148,8 +148,7 @@ def _request(moment: Moment, request: Request) -> Reply:
     if isinstance(request, Tap):
         _mind_stray(moment, request)
         if silenced:
-            advice = _("I may not write in this group. Ask an admin to let me, or tap In private chat.")
-            return replace(reply, text=lines(advice, reply.text), alert=True)
+            return Reply(lines(silenced_note(), reply.without_hand or reply.text), alert=True)
     return reply
 
 
@@ -165,6 +164,8 @@ def _tap(moment: Moment, tap: Tap) -> Reply:
         raise NotOurs
     at_the_table = tap.chat == table.chat and tap.topic in (None, table.id.topic)
     in_own_hand = tap.chat == tap.sender.id and press.verb in (*_IN_A_HAND, Verb.RESUME)
+    if tap.chat == table.id.chat != table.chat:
+        raise Refusal(_("This group has become a supergroup. Tap My hand on the new table."))
     if not at_the_table and not in_own_hand:
         raise NotOurs
     return _TAPS[press.verb](moment, tap, press)

@@ -245,6 +245,11 @@ class Table:
     def is_mentioning(self) -> bool:
         return bool(self.turn and self.turn.mentioned and not self.pause)
 
+    @property
+    def is_silenced(self) -> bool:
+        """The bot has been muted or kicked, or its topic closed."""
+        return not self.is_private and any(lane.shut for lane in self.delivery.lanes.values())
+
     def seat_of(self, person: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.id == person and seat.is_taken), None)
 

@@ -219,16 +219,13 @@ class Player:
 
     @property
     def table(self):
-        return [
-            m
-            for m in self.sees
-            if presses(m) and not m.receiver and "your turn." not in m.text and not _is_hand(m)
-        ][-1]
+        return [message for message in self.sees if _is_table(message)][-1]
 
     @property
     def hand(self):
         """The newest message with cards to tap, if any."""
-        return next((message for message in reversed(self.sees) if _is_hand(message)), None)
+        here = [message for message in self.sees if message.address["id"] == self.chat.id]
+        return next(filter(_is_hand, reversed(here)), None)
 
     def say(self, text, **how):
         """Gives the bot's new messages."""
@@ -297,3 +294,8 @@ class Player:
 
 def _is_hand(message):
     return any(press and press.seat is not None for _, press in presses(message))
+
+
+def _is_table(message):
+    verbs = {press.verb for _, press in presses(message)}
+    return not message.receiver and bool(verbs & {Verb.RULES, Verb.NEXT_DEAL, Verb.REMATCH})

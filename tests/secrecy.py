@@ -3,6 +3,7 @@
 import json
 import re
 
+from bot.buttons import Press
 from bot.screens.help import rules_page
 from engine.cards import JOKER, PACK
 
@@ -26,13 +27,21 @@ def audience(telegram, call):
     return params["chat_id"] if params.get("chat_id", 0) > 0 else None
 
 
+def _seats_named(call):
+    """Whose hands these buttons belong in."""
+    rows = call.params.get("reply_markup", {}).get("inline_keyboard", [])
+    presses = [
+        Press.parse(button["callback_data"]) for row in rows for button in row if "callback_data" in button
+    ]
+    return {press.seat for press in presses} - {None}
+
+
 class Watchman:
     """Call it after each invocation. It knows what each person has been entitled to in this deal."""
 
     def __init__(self, room):
         self.room = room
         self.calls_read = 0
-        self.cards_seen = 0
         self._deal = None
         self._known = {}
         self._harmless = set()
@@ -46,6 +55,7 @@ class Watchman:
         self._harmless |= {notice.text for notice in table.notices} | {rules_page(table, table.game).text}
         if not table.deal:
             return
+        self._seats = [seat.id for seat in table.seats]
         if table.deal.stamp != self._deal:
             self._deal, self._known = table.deal.stamp, {}
         for seat in (None, *table.seats):
@@ -61,7 +71,7 @@ class Watchman:
             said = json.dumps(call.params, ensure_ascii=False).replace("\\n", " ")
             person = audience(self.room.telegram, call)
             named = cards_in(said)
-            self.cards_seen += len(named)
             assert named <= self._known.get(person, self._known.get(None, set())), (person, call)
+            assert {self._seats[seat] for seat in _seats_named(call)} <= {person}, (person, call)
             assert not (self._deal and self._seed and self._seed in said)
         self.calls_read = len(calls)

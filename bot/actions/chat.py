@@ -1,6 +1,7 @@
 """What happens to the chat around a table."""
 
 from bot.actions.moment import Moment, Reply
+from bot.delivery.state import Lane
 from bot.inputs import BotStatus
 from bot.places import is_private
 from bot.screens.help import greeting
@@ -27,8 +28,9 @@ def move_to(table: Table, chat: int, now: float) -> None:
         table.turn = Turn(now)
 
 
-def fall_silent(table: Table, now: float) -> None:
+def fall_silent(table: Table, lane: str, now: float) -> None:
     """The bot may not speak here, so nobody's time should run."""
+    table.delivery.lanes[lane] = Lane(shut=True)
     if table.phase is Phase.PLAYING and not table.pause:
         table.pause = Pause(now)
 
@@ -36,7 +38,7 @@ def fall_silent(table: Table, now: float) -> None:
 def bot_status(moment: Moment, status: BotStatus) -> Reply:
     table = moment.table
     if not status.may_speak:
-        fall_silent(table, moment.now)
+        fall_silent(table, str(table.chat), moment.now)
         return Reply()
     table.delivery.try_again(moment.now)
     if not status.just_added or table.is_private:

@@ -153,7 +153,8 @@ def next_deal(moment: Moment, tap: Tap, press: Press) -> Reply:
     table = moment.table
     if table.phase is not Phase.BETWEEN_DEALS or not _is_live(table, press):
         raise Stale(_("That deal has been dealt already."))
-    moment.seated(tap.sender.id)
+    if all(seat.id != tap.sender.id for seat in table.joining):
+        moment.seated(tap.sender.id)
     moment.retire_result()
     seats.seat_newcomers(table)
     table.edition += 1

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property
+from functools import cache, partial
 
 from bot import clock
 from bot.delivery.calls import (
@@ -26,7 +26,7 @@ from bot.screens.hand import empty_hand, hand_screen
 from bot.screens.lobby import lobby_screen
 from bot.screens.result import notice_screen
 from bot.screens.screen import PrivateScreen, PublicScreen
-from bot.screens.table import mention_screen, table_screen
+from bot.screens.table import mention_screen, table_advice, table_screen
 from bot.table import Phase, Seat, Table
 
 TABLE_EVERY = 4
@@ -60,13 +60,16 @@ class Outbox:
     def __init__(self, table: Table, bot: str) -> None:
         self.table = table
         self._bot = bot
+        self._hand = cache(self._draw_hand)
+        self._table_screen = cache(partial(table_screen, table, bot))
         sweep(table)
 
     def note(self, call: Call, outcome: Outcome, now: float) -> None:
         note_outcome(self.table, call, outcome, now)
         sweep(self.table)
         if isinstance(outcome, Shut | Migrated):
-            self.__dict__.pop("_hands", None)
+            self._hand.cache_clear()
+            self._table_screen.cache_clear()
 
     def next_call(self, now: float) -> Call | None:
         ready = [errand for errand in self._errands(now) if errand.at is not None and errand.at <= now]
@@ -93,14 +96,15 @@ class Outbox:
         seat, shown = self.table.seat_of(person), self.table.delivery.shown.get(hand_slot(person))
         if not (seat and seat.hand and shown) or shown.lost:
             return False
-        return shown.edition == seat.hand.edition and shown.digest == self._hands[person].digest
+        return shown.edition == seat.hand.edition and shown.digest == self._hand(person).digest
 
     def opens_a_hand(self, now: float) -> bool:
         return any(isinstance(self._hand_call(seat, now), OpenHand) for seat in self.table.seats)
 
-    @cached_property
-    def _hands(self) -> dict[int, PrivateScreen]:
-        return {seat.id: hand_screen(self.table, seat) for seat in self.table.seats if seat.hand}
+    def _draw_hand(self, person: int) -> PrivateScreen:
+        seat = self.table.seat_of(person)
+        assert seat
+        return hand_screen(self.table, seat)
 
     def _errands(self, now: float) -> Iterator[_Errand]:
         for call, urgency in self._calls(now):
@@ -136,7 +140,9 @@ class Outbox:
         if table.phase is Phase.LOBBY:
             yield post(TABLE, table.edition, lobby_screen(table), pings=True)
         elif table.phase is Phase.PLAYING:
-            yield post(TABLE, table.edition, table_screen(table, self._bot, now), lags=not table.pause)
+            yield post(
+                TABLE, table.edition, self._table_screen(table_advice(table, now)), lags=not table.pause
+            )
             if table.is_mentioning:
                 yield post(MENTION, table.counter, mention_screen(table, self._bot), pings=True)
 
@@ -155,7 +161,7 @@ class Outbox:
         if not wish:
             return None
         screen, shown, address = (
-            self._hands[seat.id],
+            self._hand(seat.id),
             table.delivery.shown.get(slot),
             table.delivery.open_at(slot),
         )

@@ -39,8 +39,7 @@ def note_outcome(table: Table, call: Call, outcome: Outcome, now: float) -> None
         case Migrated():
             move_to(table, outcome.chat, now)
         case Shut() if chat_of(call) == table.chat and not isinstance(call, Delete):
-            delivery.lanes[lane_of(call)] = Lane(shut=True)
-            fall_silent(table, now)
+            fall_silent(table, lane_of(call), now)
         case Limited() | Failed():
             _note_trouble(table, call, outcome, now)
         case Done():

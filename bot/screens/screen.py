@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2s
 from typing import Literal, TypeAlias, TypeVar
+from unicodedata import east_asian_width
 
 from bot.buttons import Press, Verb
 from bot.table import Table
@@ -58,12 +59,17 @@ def button(table: Table, label: str, verb: Verb, detail: object = "", style: Sty
     return Button(plain(label), str(Press(table.id, verb, table.sitting, None, str(detail))), style=style)
 
 
+def _width(label: str) -> int:
+    """An emoji is as wide as two letters."""
+    return len(label) + sum(east_asian_width(char) == "W" for char in label if not char.isascii())
+
+
 def fitted(keys: Iterable[T], label: Callable[[T], str], most: int = 5) -> list[list[T]]:
     """Rows in which no label is cut short. Telegram makes a row's buttons equally wide."""
     rows: list[list[T]] = []
     for key in keys:
         row = [*rows[-1], key] if rows else []
-        if 0 < len(row) <= most and len(row) * (2 + max(len(label(each)) for each in row)) <= ROW_WIDTH:
+        if 0 < len(row) <= most and len(row) * (2 + max(_width(label(each)) for each in row)) <= ROW_WIDTH:
             rows[-1] = row
         else:
             rows.append([key])

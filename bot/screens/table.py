@@ -38,6 +38,10 @@ def resume_button(table: Table) -> Button:
     return button(table, _("Resume"), Verb.RESUME, style="success")
 
 
+def silenced_note() -> str:
+    return _("I may not write here. Ask an admin to let me, or tap In private chat.")
+
+
 def pause_note(table: Table) -> str:
     if not table.pause:
         return ""
@@ -46,12 +50,12 @@ def pause_note(table: Table) -> str:
     return _("⏸ Paused until a player taps.")
 
 
-def table_screen(table: Table, bot: str, now: float) -> PublicScreen:
+def table_screen(table: Table, bot: str, advice: str) -> PublicScreen:
     view = table.view(None)
     text = paragraphs(
         lines(heading(table), *(_seat_line(table, view, number) for number in range(len(table.seats)))),
         SCREENS[table.game_name].board(view, table.labels),
-        lines(pause_note(table), *_advice(table, now)),
+        lines(pause_note(table), advice),
     )
     others = [button(table, _("Rules"), Verb.RULES)]
     if not table.is_private:
@@ -75,7 +79,9 @@ def _seat_line(table: Table, view: Any, number: int) -> str:
     )
 
 
-def _advice(table: Table, now: float) -> list[str]:
+def table_advice(table: Table, now: float) -> str:
+    """The only part of the table that depends on what has been delivered."""
+
     def who(seats: list[Seat]) -> str:
         return ", ".join(seat.label for seat in seats)
 
@@ -93,7 +99,7 @@ def _advice(table: Table, now: float) -> list[str]:
         advice.append(_("Joining at the next deal: {names}").format(names=who(table.joining)))
     if now < table.delivery.paced_until:
         advice.append(_("Telegram is slowing this group down. Hands are quicker in the private chat."))
-    return advice
+    return lines(*advice)
 
 
 def mention_screen(table: Table, bot: str) -> PublicScreen:

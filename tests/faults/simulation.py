@@ -1,0 +1,176 @@
+"""One seeded game through the real handlers, while everything that can go wrong does.
+
+python -m tests.faults.simulation SEED
+"""
+
+import heapq
+import itertools
+import logging
+import sys
+from contextlib import ExitStack
+from copy import deepcopy
+from random import Random
+from unittest import mock
+
+import handler
+import tests.conftest  # noqa: F401  (keeps real accounts out of reach)
+from bot.delivery.outbox import Outbox
+from bot.delivery.state import TABLE, hand_slot, notice_slot
+from bot.screens.hand import hand_screen
+from bot.screens.lobby import lobby_screen
+from bot.screens.result import notice_screen
+from bot.screens.table import table_advice, table_screen
+from bot.table import Phase
+from infra import wiring
+from infra.alarms import Alarm
+from infra.telegram import Telegram
+from tests.faults.hazards import Died, HazardousAlarms, HazardousStore, Hazards, Invocation
+from tests.faults.ledger import Ledger, move_press
+from tests.faults.people import next_act
+from tests.room import labels, open_room, webhook_event
+from tests.secrecy import Watchman
+
+LAMBDA_TIMEOUT = 20
+MOST_ACTS = 1500
+
+
+class Simulation:
+    def __init__(self, room, random, command):
+        self.room, self.random, self.command = room, random, command
+        self.hazards = Hazards(random, random.choice([0.02, 0.05, 0.1]))
+        self.ledger, self.watchman = Ledger(room), Watchman(room)
+        self.running, self.parcels, self._order = [], [], itertools.count()
+        self.deaths = 0
+
+    def note_write(self):
+        self.ledger.note_write()
+        self.watchman.learn(self.room.stored())
+
+    def post(self, parcel, at):
+        """Updates and alarms alike come late, twice and out of order."""
+        for _ in range(1 + (self.random.random() < 2 * self.hazards.rate)):
+            delay = self.random.choice([0.3, 2, 8, 30]) if self.random.random() < 2 * self.hazards.rate else 0
+            heapq.heappush(self.parcels, (at + delay, next(self._order), parcel))
+
+    def _invoke(self, parcel):
+        try:
+            if isinstance(parcel, Alarm):
+                reply = handler.clock({"Records": [{"messageId": "1", "body": str(parcel)}]}, None)
+                is_done = not reply["batchItemFailures"]
+            else:
+                is_done = handler.webhook(webhook_event(parcel), None)["statusCode"] == 200
+        except Died:
+            is_done = False
+            self.deaths += 1
+        if not is_done:
+            self.post(parcel, self.room.now + (30 if isinstance(parcel, Alarm) else 2))
+
+    def run_for(self, seconds):
+        room, until = self.room, self.room.now + seconds
+        while room.now < until:
+            while self.parcels and self.parcels[0][0] <= room.now:
+                parcel = heapq.heappop(self.parcels)[2]
+                self.running.append(Invocation(lambda parcel=parcel: self._invoke(parcel), parcel, room.now))
+            if not self.running:
+                room.now = min(until, self.parcels[0][0]) if self.parcels else until
+                continue
+            invocation = self.random.choice(self.running)
+            invocation.is_doomed |= room.now > invocation.began + LAMBDA_TIMEOUT
+            room.now += self.random.uniform(0, 0.1) / len(self.running)
+            invocation.switch()
+            if invocation.dead:
+                self.running.remove(invocation)
+
+    def play(self, acts):
+        for _ in range(acts):
+            table = self.room.stored()
+            if table and table.phase is Phase.OVER:
+                return
+            if update := next_act(self.room, self.random, self.command):
+                self.ledger.taps += [update] * bool(move_press(update))
+                self.post(update, self.room.now)
+            self.run_for(self.random.choice([0.05, 0.3, 1, 2, 3, 6] * 8 + [50, 130]))
+
+    def calm_down(self):
+        """With no faults and no taps, the chat must come to show what is stored."""
+        self.hazards.rate = 0
+        self.run_for(65)
+        for _ in range(200):
+            if not self.running and not self._is_behind():
+                return
+            self.run_for(1)
+        raise AssertionError("the screens never caught up")
+
+    def _is_behind(self):
+        table = self.room.stored()
+        if not table:
+            return False
+        later = Outbox(deepcopy(table), self.room.telegram.username).next_call(self.room.now + 20)
+        return bool(later or table.delivery.lease)
+
+    def check_screens(self):
+        room, table = self.room, self.room.stored()
+        if not table:
+            return
+        wanted = {notice_slot(notice.stamp): notice_screen(table, notice) for notice in table.notices}
+        if table.phase is Phase.LOBBY:
+            wanted[TABLE] = lobby_screen(table)
+        if table.phase is Phase.PLAYING:
+            wanted[TABLE] = table_screen(table, room.telegram.username, table_advice(table, room.now))
+        for seat in table.seats:
+            if table.delivery.open_at(hand_slot(seat.id)):
+                wanted[hand_slot(seat.id)] = hand_screen(table, seat)
+        for slot, screen in wanted.items():
+            address = table.delivery.open_at(slot)
+            message = room.chat.reachable[address.receiver or None, address.message]
+            assert message.html == screen.text, slot
+            assert labels(message) == [button.label for row in screen.rows for button in row], slot
+
+
+class _Errors(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.seen = []
+
+    def emit(self, record):
+        self.seen.append(record.getMessage())
+
+
+def simulate(seed, checks_version=True):
+    """Raises if a promise is broken. Gives the counts of moves tapped and of invocations killed."""
+    random = Random(seed)
+    command = ("/thirteen", "/ramee", "/house", "/tienlen", "/rummy")[seed % 5]
+    with open_room(random.randint(2, 3), seed=seed) as room, ExitStack() as stack:
+        sim = Simulation(room, random, command)
+        hazards, run = sim.hazards, Telegram._run
+        store = HazardousStore(room.store, hazards, sim.note_write, checks_version)
+        alarms = HazardousAlarms(hazards, lambda alarm: sim.post(alarm, alarm.due))
+
+        def hazardous_run(telegram, call):
+            try:
+                return hazards.around(lambda: run(telegram, call))
+            finally:
+                call.close()
+
+        errors = _Errors()
+        logging.getLogger("infra").addHandler(errors)
+        stack.callback(logging.getLogger("infra").removeHandler, errors)
+        stack.enter_context(mock.patch.multiple(wiring, _store=lambda _: store, _alarms=lambda _: alarms))
+        stack.enter_context(mock.patch.object(Telegram, "_run", hazardous_run))
+        room.telegram.fault = hazards.telegram_fault(room.telegram)
+
+        for acts in (random.randint(10, 150), MOST_ACTS):
+            sim.play(acts)
+            sim.calm_down()
+            sim.ledger.check()
+            sim.watchman.read_calls()
+            sim.check_screens()
+            assert errors.seen == []
+        assert room.stored().phase is Phase.OVER, "the game cannot be finished"
+        sim.run_for(3600)
+        assert sim.parcels == [], "the alarms never end"
+        return len(sim.ledger.made_by), sim.deaths
+
+
+if __name__ == "__main__":
+    print("%d moves stored, %d invocations killed" % simulate(int(sys.argv[1])))  # noqa: UP031
