@@ -9,6 +9,7 @@ from bot.actions.moment import Reply
 from bot.decide import decide, table_named
 from bot.delivery.calls import Call, Migrated, Outcome
 from bot.delivery.outbox import Outbox
+from bot.delivery.state import Lease
 from bot.inputs import Command, Input, Tap, Wake
 from bot.places import TableId
 from bot.table import Table
@@ -57,8 +58,9 @@ class Visit:
         try:
             if ours:
                 outbox = self._show_arm_and_record(outbox, version)
-            elif delivery.lease:
-                # Its holder will see our write. This is in case the holder dies.
+            elif delivery.lease and not (delivery.lease.by_alarm and isinstance(event, Wake)):
+                # Its holder will see our write. This is in case the holder dies. Alarms that ring
+                # together leave it to the first of them, or they would set each other off for ever.
                 self._set_alarm(delivery.lease.until)
         finally:
             if answers_last and isinstance(event, Tap):
@@ -80,7 +82,7 @@ class Visit:
             outbox = Outbox(table, world.bot)
             outbox.mind_clock(now)
             if not table.delivery.leased(now) and (table.delivery.lease or outbox.has_work(now)):
-                table.delivery.take_lease(self._me, now + LEASE_SECONDS)
+                table.delivery.take_lease(Lease(self._me, now + LEASE_SECONDS, isinstance(event, Wake)))
             if table == before or (loaded.table is None and not self._may_create()):
                 table.delivery.lease = before.delivery.lease
                 return outbox, loaded.version, reply

@@ -47,6 +47,8 @@ class Lane:
 class Lease:
     holder: str
     until: float
+    by_alarm: bool = False
+    """The queue delivers an alarm again if its invocation dies."""
 
 
 @dataclass
@@ -82,12 +84,12 @@ class Delivery:
     def held_by(self, holder: str) -> bool:
         return self.lease is not None and self.lease.holder == holder
 
-    def take_lease(self, holder: str, until: float) -> None:
+    def take_lease(self, lease: Lease) -> None:
         if self.lease is not None:
             # Its holder died, perhaps after edits that it never recorded.
             for shown in self.shown.values():
                 shown.digest = ""
-        self.lease = Lease(holder, until)
+        self.lease = lease
 
     def wakes_by(self, due: float, now: float) -> bool:
         return self.alarm is not None and now < self.alarm <= due

@@ -340,3 +340,19 @@ def test_a_long_match_does_not_grow_its_table():
             room.players[0].tap("Deal")
         assert room.stored().phase is not Phase.IDLE
     assert max(sizes[20:]) < 1.15 * max(sizes[8:14])
+
+
+def test_alarms_that_ring_together_do_not_set_each_other_off(game):
+    game.now += 20
+    alarm, rung = Alarm(str(game.home), game.now), []
+
+    def ring_others_meanwhile(method, params):
+        if not rung:
+            before = len(game.alarms)
+            with ThreadPoolExecutor(1) as pool:
+                list(pool.map(game.ring, [alarm] * 5))
+            rung.append(len(game.alarms) - before)
+
+    game.telegram.fault = ring_others_meanwhile
+    game.ring(alarm)
+    assert rung == [0]
