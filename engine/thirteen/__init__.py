@@ -6,10 +6,11 @@ Public: `classify`, `beats`, `instant_win`.
 from engine.thirteen.game import Thirteen
 from engine.thirteen.instant import instant_win
 from engine.thirteen.move import PASS, Move
-from engine.thirteen.ranking import ranked
+from engine.thirteen.ranking import fewest_plays, ranked
 from engine.thirteen.rules import Rules
 from engine.thirteen.shapes import Shape, beats, classify, strength
 from engine.thirteen.state import State
+from engine.thirteen.unseen import is_unbeatable
 from engine.thirteen.view import View, objection
 
 __all__ = [
@@ -22,7 +23,9 @@ __all__ = [
     "View",
     "beats",
     "classify",
+    "fewest_plays",
     "instant_win",
+    "is_unbeatable",
     "objection",
     "ranked",
     "strength",

@@ -15,7 +15,11 @@ class Thirteen:
     name = "thirteen"
     presets = rules.PRESETS
     switches = rules.SWITCHES
-    computers: ClassVar[Mapping[str, Callable[[View, Random], Move]]] = {"easy": players.easy}
+    computers: ClassVar[Mapping[str, Callable[[View, Random], Move]]] = {
+        "easy": players.easy,
+        "normal": players.normal,
+        "hard": players.hard,
+    }
 
     switched = staticmethod(rules.switched)
     deal = staticmethod(state.deal)

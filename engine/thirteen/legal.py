@@ -22,21 +22,31 @@ def legal_moves(position: Position, hand: Cards) -> tuple[Move, ...]:
 
 def refusal(position: Position, seat: int | None, hand: Cards, cards: Cards) -> str | None:
     """Why this seat, with this hand, may not play these cards. No cards is a pass."""
+    rules = position.rules
+    shape, table = classify(cards, rules), classify(position.to_beat, rules)
+    return out_of_turn(position, seat) or fault(hand, cards, shape, table, position.needs_lowest_card, rules)
+
+
+def out_of_turn(position: Position, seat: int | None) -> str | None:
     if position.to_move is None:
         return "deal is over"
-    if seat != position.to_move:
-        return "not your turn"
+    return None if seat == position.to_move else "not your turn"
+
+
+def fault(
+    hand: Cards, cards: Cards, shape: Shape | None, table: Shape | None, needs_lowest_card: bool, rules: Rules
+) -> str | None:
+    """What is wrong with the mover's cards, which make `shape`, as an answer to `table`."""
     if not cards:
-        return None if position.to_beat else "leader cannot pass"
-    if any(cards.count(card) > hand.count(card) for card in cards):
-        return "not your cards"
-    shape = classify(cards, position.rules)
+        return None if table else "leader cannot pass"
+    for card in cards:
+        if cards.count(card) > hand.count(card):
+            return "not your cards"
     if shape is None:
         return "no shape"
-    if position.needs_lowest_card and hand[0] not in cards:
+    if needs_lowest_card and hand[0] not in cards:
         return "needs the opening card"
-    table = classify(position.to_beat, position.rules)
-    return shortfall(shape, table, position.rules) if table else None
+    return shortfall(shape, table, rules) if table else None
 
 
 def _plays(hand: Cards, rules: Rules) -> Iterator[tuple[Cards, Shape]]:

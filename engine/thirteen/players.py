@@ -3,7 +3,7 @@
 from random import Random
 
 from engine.thirteen.move import PASS, Move
-from engine.thirteen.ranking import price
+from engine.thirteen.ranking import price, ranked
 from engine.thirteen.view import View
 
 
@@ -18,3 +18,12 @@ def easy(view: View, random: Random) -> Move:
         return min(plays, key=lambda move: (len(move.cards) != len(view.to_beat), price(move)), default=PASS)
     with_lowest = [move for move in plays if view.hand[0] in move.cards]
     return min(with_lowest, key=lambda move: (-len(move.cards), price(move)))
+
+
+def normal(view: View, random: Random) -> Move:
+    """Make the play that leaves the hand in the fewest plays."""
+    return next(iter(ranked(view)), PASS)
+
+
+def hard(view: View, random: Random) -> Move:
+    return normal(view, random)

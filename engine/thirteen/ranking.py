@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
 
-from engine.cards import without
+from engine.cards import Card, without
 from engine.thirteen.move import Move
 from engine.thirteen.rules import Rules
 from engine.thirteen.shapes import TWO, Cards, Shape, classify, height, kind_of, reach, strength
@@ -17,7 +17,7 @@ def ranked(view: View) -> list[Move]:
         return []
 
     def plays_left(move: Move) -> int:
-        return _fewest_plays(_counts(without(view.hand, move.cards)), view.rules)
+        return fewest_plays(without(view.hand, move.cards), view.rules)
 
     if view.to_beat:
         cheapest = sorted(shapes, key=lambda move: (shapes[move].is_bomb, price(move)))
@@ -49,6 +49,11 @@ def _first_of_each(moves: Iterable[Move], group: Callable[[Move], Hashable]) -> 
     for move in moves:
         firsts.setdefault(group(move), move)
     return list(firsts.values())
+
+
+def fewest_plays(cards: Iterable[Card], rules: Rules) -> int:
+    """How few plays would shed these cards."""
+    return _fewest_plays(_counts(tuple(cards)), rules)
 
 
 def _counts(cards: Cards) -> tuple[int, ...]:

@@ -1,6 +1,5 @@
 """Which cards make a play, and which play beats which."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
@@ -60,11 +59,14 @@ def reach(low: int) -> range:
 def classify(cards: Sequence[Card], rules: Rules) -> Shape | None:
     if not cards or JOKER in cards:
         return None
-    held = Counter(map(height, cards))
-    low, high = min(held), max(held)
-    if high not in reach(low) or any(held[rank] != held[low] for rank in range(low, high + 1)):
+    if len(cards) == 1:
+        return Shape("single", 1, cards[0])
+    heights = sorted(map(height, cards))
+    low, high = heights[0], heights[-1]
+    each = heights.count(low)
+    if high not in reach(low) or heights != sorted([*range(low, high + 1)] * each):
         return None
-    kind = kind_of(len(held), held[low], rules)
+    kind = kind_of(high - low + 1, each, rules)
     return Shape(kind, len(cards), max(cards, key=strength)) if kind else None
 
 

@@ -5,12 +5,14 @@ Loading makes the moves again, so it can only give a state that play could reach
 
 from collections import Counter
 from dataclasses import fields
+from functools import lru_cache
+from itertools import chain
 
 from engine.cards import cards_text, parse_cards
 from engine.game import IllegalMove, Json, Opening
 from engine.thirteen.move import Move
 from engine.thirteen.rules import HAND_SIZE, Rules, cards_for
-from engine.thirteen.shapes import Cards, lowest_first
+from engine.thirteen.shapes import lowest_first
 from engine.thirteen.state import State, after, start
 
 
@@ -27,22 +29,28 @@ def dump(state: State) -> Json:
 
 
 def load(dumped: Json) -> State:
-    dealt = _load_cards(dumped["dealt"])
+    dealt = [parse_cards(text) for text in _texts(dumped["dealt"])]
     if any(len(hand) != HAND_SIZE for hand in dealt):
         raise ValueError(f"a stored hand is not {HAND_SIZE} cards")
-    if Counter(card for hand in dealt for card in hand) - Counter(cards_for(len(dealt))):
+    if Counter(chain(*dealt)) - Counter(cards_for(len(dealt))):
         raise ValueError("the stored hands hold a card that the pack does not")
     state = start(_load_rules(dumped["rules"]), dealt, Opening(dumped["first"], dumped["last_winner"]))
+    moves = list(map(_load_move, _texts(dumped["moves"])))
     try:
-        return after(state, map(Move, _load_cards(dumped["moves"])))
+        return after(state, moves)
     except IllegalMove as error:
         raise ValueError(f"a stored move is illegal: {error.reason}") from None
 
 
-def _load_cards(dumped: Json) -> list[Cards]:
+def _texts(dumped: Json) -> list[str]:
     if not isinstance(dumped, list) or not all(isinstance(text, str) for text in dumped):
         raise TypeError("stored cards are a list of strings")
-    return [parse_cards(text) for text in dumped]
+    return dumped
+
+
+@lru_cache(maxsize=1024)
+def _load_move(text: str) -> Move:
+    return Move(parse_cards(text))
 
 
 def _dump_rules(rules: Rules) -> Json:

@@ -9,6 +9,7 @@ import json
 from copy import deepcopy
 from dataclasses import dataclass
 from importlib import import_module
+from itertools import islice
 from random import Random
 
 import pytest
@@ -25,6 +26,8 @@ TABLES = [
     for preset, rules in game.presets.items()
     for seats in game.seat_counts(rules)
 ]
+COSTLY_TURNS = {"normal": 10, "hard": 2}
+"""How many turns of a deal are put to each level that takes time to think."""
 
 
 @dataclass(repr=False)
@@ -159,17 +162,30 @@ def test_an_imagined_state_gives_the_same_view_and_can_be_stored(deal):
             assert game.load(game.dump(imagined)) == imagined
 
 
+def check_computer(game, view, level):
+    move = choose(game, view, level, b"seed")
+    assert move in view.moves
+    assert move == choose(game, view, level, b"seed")
+
+
 @for_every_deal(5)
-def test_the_safe_move_and_every_computer_are_legal_and_repeatable(deal):
+def test_the_safe_move_and_the_easy_computer_are_legal_and_repeatable(deal):
     game = deal.game
     for state, seat in deal.turns():
         view = game.view(state, seat)
         assert game.safe_move(view) in view.moves
         assert game.safe_move(view) == game.safe_move(view)
-        for level in game.computers:
-            move = choose(game, view, level, b"seed")
-            assert move in view.moves
-            assert move == choose(game, view, level, b"seed")
+        check_computer(game, view, "easy")
+
+
+@for_every_deal(2)
+def test_the_costly_computers_are_legal_and_repeatable(deal):
+    game = deal.game
+    views = (game.view(state, seat) for state, seat in deal.turns())
+    choices = list(islice((view for view in views if len(view.moves) > 1), max(COSTLY_TURNS.values())))
+    for level in sorted(game.computers.keys() - {"easy"}):
+        for view in choices[: COSTLY_TURNS[level]]:
+            check_computer(game, view, level)
 
 
 @pytest.mark.parametrize(("name", "preset", "seats"), TABLES)

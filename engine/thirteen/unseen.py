@@ -1,0 +1,35 @@
+"""The cards that a seat has not seen, and what they could do."""
+
+from collections import Counter
+from itertools import groupby
+
+from engine.cards import without
+from engine.thirteen.move import Move
+from engine.thirteen.rules import cards_for
+from engine.thirteen.shapes import Cards, Shape, classify, height, kind_of, lowest_first, reach, shortfall
+from engine.thirteen.view import View
+
+
+def unseen_cards(view: View) -> Cards:
+    """Those in the other hands and those not dealt, lowest first."""
+    played = [card for _, move in view.history for card in move.cards]
+    return lowest_first(without(cards_for(len(view.counts)), [*view.hand, *played]))
+
+
+def is_unbeatable(view: View, move: Move) -> bool:
+    """Whether this is a play that no unseen cards could beat, bombs included."""
+    ours = classify(move.cards, view.rules)
+    if ours is None:
+        return False
+    unseen = unseen_cards(view)
+    held = Counter(map(height, unseen))
+    tops = {rank: list(cards)[-1] for rank, cards in groupby(unseen, height)}
+    for low in held:
+        for each in (1, 2, 3, 4):
+            for ranks, rank in enumerate(reach(low), start=1):
+                if held[rank] < each:
+                    break
+                kind = kind_of(ranks, each, view.rules)
+                if kind and not shortfall(Shape(kind, ranks * each, tops[rank]), ours, view.rules):
+                    return False
+    return True
