@@ -15,7 +15,11 @@ class House:
     name = "house"
     presets = rules.PRESETS
     switches = rules.SWITCHES
-    computers: ClassVar[Mapping[str, Callable[[View, Random], Move]]] = {"easy": players.easy}
+    computers: ClassVar[Mapping[str, Callable[[View, Random], Move]]] = {
+        "easy": players.easy,
+        "normal": players.easy,
+        "hard": players.easy,
+    }
 
     switched = staticmethod(rules.switched)
     deal = staticmethod(state.deal)
