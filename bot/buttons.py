@@ -13,6 +13,8 @@ class Verb(StrEnum):
     LEAVE = "l"
     ADD_COMPUTER = "c"
     REMOVE_COMPUTER = "u"
+    LEVEL = "b"
+    HINTS = "y"
     MENU = "o"
     PRESET = "e"
     SWITCH = "w"
@@ -30,6 +32,10 @@ class Verb(StrEnum):
     MOVE_AHEAD = "f"
     PICK = "p"
     FOLD = "v"
+    HINT = "i"
+
+
+IN_A_HAND = frozenset({Verb.MOVE, Verb.MOVE_AHEAD, Verb.PICK, Verb.FOLD, Verb.HINT})
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,12 @@
 """When things fall due at a table. The stored times decide; an alarm only makes us look."""
 
-from bot.table import Pace, Phase, Table, Turn
+from bot.table import MENTION_AFTER, Pace, Phase, Table, Turn
 
 MINUTE = 60
 HOUR = 60 * MINUTE
 
 TURN_SECONDS = {Pace.RELAXED: 2 * MINUTE, Pace.FAST: 45}
-MENTION_AFTER = 20
+LEAST_FOR_A_QUESTION = 20
 LONGEST_WAIT = 5 * MINUTE
 """For Telegram to show the mover's hand, in one turn."""
 HOST_DEALS_FOR = MINUTE
@@ -29,9 +29,9 @@ def deadline(table: Table) -> float | None:
 
 
 def mention_time(table: Table) -> float | None:
-    if not table.turn or table.pause or table.turn.mentioned or table.is_private:
+    if not table.turn or table.pause or table.turn.mention_after is None or table.is_private:
         return None
-    return _after(table.turn, MENTION_AFTER)
+    return _after(table.turn, table.turn.mention_after)
 
 
 def tidy_time(table: Table) -> float | None:
@@ -47,6 +47,16 @@ def next_due(table: Table, now: float) -> float | None:
         return now
     times = (deadline(table), mention_time(table), tidy_time(table))
     return min((time for time in times if time is not None), default=None)
+
+
+def next_question(turn: Turn, pace: Pace, now: float) -> None:
+    """A turn has one allowance and one mention, however many questions it asks."""
+    wait_for_telegram(turn, False, now)
+    if pace in TURN_SECONDS:
+        turn.began = max(turn.began, now + LEAST_FOR_A_QUESTION - TURN_SECONDS[pace] - turn.waited)
+    turn.mentioned = False
+    if turn.mention_after is not None:
+        turn.mention_after = now - turn.began - turn.waited + MENTION_AFTER
 
 
 def wait_for_telegram(turn: Turn, waiting: bool, now: float) -> None:

@@ -1,11 +1,10 @@
 """The one way in which a table changes: a pure function of table, input, time and random bytes."""
 
 from collections.abc import Callable
-from copy import deepcopy
 
 from bot.actions import absence, chat, hands, hosting, lobby, match, moves, seats
 from bot.actions.moment import Moment, NotOurs, Refusal, Reply, Stale
-from bot.buttons import Press, Verb, linked_table
+from bot.buttons import IN_A_HAND, Press, Verb, linked_table
 from bot.games import GAME_COMMANDS
 from bot.inputs import BotStatus, ChatMoved, Command, Input, MemberLeft, Request, Tap, Wake
 from bot.places import TableId, is_private
@@ -70,6 +69,8 @@ _TAPS: dict[Verb, _Action] = {
     Verb.LEAVE: _this_sitting(_plain(seats.leave)),
     Verb.ADD_COMPUTER: _this_sitting(lobby.add_computer),
     Verb.REMOVE_COMPUTER: _this_sitting(lobby.remove_computer),
+    Verb.LEVEL: _this_sitting(lobby.choose_level),
+    Verb.HINTS: _this_sitting(lobby.choose_hints),
     Verb.MENU: _this_sitting(lobby.show_menu),
     Verb.PRESET: _this_sitting(lobby.choose_preset),
     Verb.SWITCH: _this_sitting(lobby.choose_switch),
@@ -87,8 +88,8 @@ _TAPS: dict[Verb, _Action] = {
     Verb.MOVE_AHEAD: moves.move_ahead,
     Verb.PICK: moves.pick,
     Verb.FOLD: moves.fold,
+    Verb.HINT: moves.hint,
 }
-_IN_A_HAND = {Verb.MOVE, Verb.MOVE_AHEAD, Verb.PICK, Verb.FOLD}
 _ON_A_RESULT = {Verb.NEXT_DEAL, Verb.REMATCH, Verb.JOIN, Verb.LEAVE}
 
 
@@ -101,11 +102,13 @@ def table_named(event: Input) -> TableId | None:
     return None
 
 
-def decide(table: Table, event: Input, now: float, entropy: bytes, bot: str) -> tuple[Table, Reply]:
+def decide(
+    table: Table, event: Input, now: float, entropy: bytes, bot: str, private_hands: bool = False
+) -> tuple[Table, Reply]:
     """The next table, and the reply. The table given is left as it was."""
     if not isinstance(event, Wake) and event.update in table.seen:
-        return deepcopy(table), Reply()
-    moment = Moment(deepcopy(table), now, entropy, bot)
+        return table.copy(), Reply()
+    moment = Moment(table.copy(), now, entropy, bot, private_hands)
     after, reply = moment.table, Reply()
     match event:
         case Command() | Tap():
@@ -163,7 +166,7 @@ def _tap(moment: Moment, tap: Tap) -> Reply:
     if not press:
         raise NotOurs
     at_the_table = tap.chat == table.chat and tap.topic in (None, table.id.topic)
-    in_own_hand = tap.chat == tap.sender.id and press.verb in (*_IN_A_HAND, Verb.RESUME)
+    in_own_hand = tap.chat == tap.sender.id and press.verb in (*IN_A_HAND, Verb.RESUME)
     if tap.chat == table.id.chat != table.chat:
         raise Refusal(_("This group has become a supergroup. Tap My hand on the new table."))
     if not at_the_table and not in_own_hand:
@@ -176,7 +179,7 @@ def _mind_stray(moment: Moment, tap: Tap) -> None:
     table = moment.table
     if not tap.press or table.delivery.showing(tap.message):
         return
-    if tap.press.verb in _IN_A_HAND:
+    if tap.press.verb in IN_A_HAND:
         # Its owner is looking here, so the hand that we know of may be out of their sight.
         if (seat := table.seat_of(tap.sender.id)) and table.phase is Phase.PLAYING:
             hands.open_hand(moment, seat, tap)

@@ -1,7 +1,7 @@
 """A table as stored: deflated JSON that names its format.
 
 A field that has its default is left out, so a new field with a default reads old items as they are.
-Any other change needs a higher `FORMAT` and a step here that upgrades the one before.
+Any other change, to a default too, needs a higher `FORMAT` and a step here that upgrades the one before.
 """
 
 import json

@@ -4,13 +4,14 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
-from bot.delivery.state import Delivery
+from bot.delivery.state import Delivery, hand_slot
 from bot.names import ROBOT, written
 from bot.places import TableId, is_private
 from engine import GAMES
 from engine.game import AnyGame, Opening, Setting
 
-DEFAULT_LEVEL = "easy"
+LEVELS = ("easy", "normal", "hard")
+MENTION_AFTER = 20
 TICKET_LASTS = 14
 """Seconds. Telegram allows 15."""
 
@@ -71,7 +72,7 @@ class Seat:
     id: int
     """The owner's Telegram id. Computers count down from -1."""
     name: str
-    level: str = DEFAULT_LEVEL
+    level: str = "normal"
     """How a computer plays this seat, when one does."""
     presence: Presence = Presence.HERE
     missed: int = 0
@@ -84,6 +85,7 @@ class Seat:
     holding_since: int = 0
     picked: list[int] = field(default_factory=list)
     unfolded: bool = False
+    hint: str = ""
     moved_at: int = 0
     ahead: str = ""
     """A move chosen before this seat's turn."""
@@ -121,9 +123,6 @@ class Deal:
     state: Any = field(repr=False)
     moves: tuple[str, ...] = field(default=(), repr=False)
 
-    def __deepcopy__(self, memo: object) -> "Deal":
-        return self
-
 
 @dataclass
 class Turn:
@@ -131,7 +130,10 @@ class Turn:
     waited: float = 0
     """Seconds that do not count, because the mover's hand could not be shown."""
     waiting_since: float | None = None
+    mention_after: float | None = MENTION_AFTER
+    """Seconds into the turn. None once it has been made."""
     mentioned: bool = False
+    """The mention stands, until they answer."""
 
 
 @dataclass(frozen=True)
@@ -171,6 +173,7 @@ class Table:
     game_name: str = ""
     setups: dict[str, Setup] = field(default_factory=dict)
     pace: Pace = Pace.RELAXED
+    hints: bool = False
     phase: Phase = Phase.IDLE
     sitting: int = 0
     """The stamp of this lobby and of the match that comes of it."""
@@ -250,6 +253,19 @@ class Table:
         """The bot has been muted or kicked, or its topic closed."""
         return not self.is_private and any(lane.shut for lane in self.delivery.lanes.values())
 
+    @property
+    def gives_hints(self) -> bool:
+        return self.hints or sum(not seat.is_computer for seat in self.seats) == 1
+
+    def copy(self) -> "Table":
+        table: Table = _copied(self)
+        return table
+
+    def has_hand_open(self, seat: Seat) -> bool:
+        """The one that was last asked for."""
+        shown = self.delivery.shown.get(hand_slot(seat.id))
+        return bool(seat.hand and shown and not shown.lost and shown.edition == seat.hand.edition)
+
     def seat_of(self, person: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.id == person and seat.is_taken), None)
 
@@ -263,3 +279,16 @@ class Table:
     def stamp(self) -> int:
         self.counter += 1
         return self.counter
+
+
+def _copied(value: Any) -> Any:
+    """A deep copy that shares whatever is frozen, which `deepcopy` is slow to walk."""
+    kind = type(value)
+    if kind is list:
+        return [_copied(item) for item in value]
+    if kind is dict:
+        return {key: _copied(item) for key, item in value.items()}
+    # Of our dataclasses, only those that can change have no hash.
+    if kind.__hash__ is None:
+        return kind(**_copied(vars(value)))
+    return value

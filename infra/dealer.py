@@ -12,6 +12,7 @@ from bot.inputs import BotStatus, ChatMoved, Command, Input, Tap, Update, Wake
 from bot.places import TableId, is_private
 from bot.screens.help import not_allowed, unreadable
 from bot.stored import NewerFormat, Unreadable
+from infra import journal
 from infra.alarms import Alarm, AlarmError
 from infra.replies import send_reply
 from infra.store import StoreError
@@ -34,8 +35,11 @@ class Dealer:
 
     def update(self, update: object) -> None:
         event = read_update(update, self._world.bot)
-        if event is None:
-            return
+        with journal.entry(event):
+            if event:
+                self._take(event)
+
+    def _take(self, event: Update) -> None:
         if not self._is_allowed(event):
             if not isinstance(event, BotStatus) or event.just_added:
                 send_reply(self._world.telegram, event, Reply(not_allowed(event.chat), alert=True))
@@ -51,7 +55,7 @@ class Dealer:
 
     def wake(self, alarm: Alarm) -> None:
         if table := TableId.parse(alarm.table):
-            with self._guarded(event := Wake(alarm.due)):
+            with journal.entry(event := Wake(alarm.due)), self._guarded(event):
                 Visit(self._world, table, event).run()
 
     @contextmanager
@@ -70,9 +74,9 @@ class Dealer:
     def _is_allowed(self, event: Update) -> bool:
         if self._allowed_chats is None or event.chat in self._allowed_chats:
             return True
-        # An allowed group's players may hold their hands in the private chat.
+        # An allowed group's table goes on in the private chat, and under a supergroup's new id.
         named = table_named(event)
-        return named is not None and is_private(event.chat) and named.chat in self._allowed_chats
+        return named is not None and named.chat in self._allowed_chats
 
     def _tables_for(self, event: Update) -> list[TableId]:
         tables = self._world.tables

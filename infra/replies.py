@@ -34,7 +34,7 @@ def _answer_tap(telegram: Telegram, tap: Tap, reply: Reply) -> None:
             )
         if not isinstance(outcome, Done) and not (isinstance(outcome, Refused) and outcome.litter):
             reply = Reply(_("I could not show that just now. Try /rules."))
-    telegram.answer(tap.id, plain(reply.text), reply.alert)
+    telegram.answer(tap.id, plain(reply.text), reply.alert, reply.url)
 
 
 def _answer_command(telegram: Telegram, command: Command, page: PublicScreen) -> None:

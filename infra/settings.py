@@ -23,6 +23,7 @@ class Settings:
     sqlite_path: str = ""
     allowed_chats: frozenset[int] | None = None
     """None lets every chat play."""
+    private_hands: bool = False
     aws_endpoints: tuple[str, ...] = ()
     """boto3 reads these itself. They are here so that other endpoints get other clients."""
 
@@ -41,6 +42,7 @@ class Settings:
             queue_url=read("CLOCK_QUEUE_URL"),
             sqlite_path=read("SQLITE_PATH"),
             allowed_chats=parse_chats(read("ALLOWED_CHATS")),
+            private_hands=read("PRIVATE_HANDS").lower() in ("1", "true", "yes", "on"),
             aws_endpoints=tuple(read(f"AWS_ENDPOINT_URL{end}") for end in ("", "_DYNAMODB", "_SQS", "_SSM")),
         )
 

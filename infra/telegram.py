@@ -32,7 +32,7 @@ from bot.delivery.calls import (
 from bot.places import Address
 from bot.screens.screen import PrivateScreen, PublicScreen
 from bot.table import Ticket
-from infra import ephemeral
+from infra import ephemeral, journal
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -82,9 +82,9 @@ class Telegram:
         """Takes only a public screen, since Telegram may show it to everybody after all."""
         return self._outcome(ephemeral.send(self._bot, chat, topic, person, ticket, _content(screen)))
 
-    def answer(self, tap: str, text: str, alert: bool = False) -> Outcome:
+    def answer(self, tap: str, text: str, alert: bool = False, url: str = "") -> Outcome:
         async def answer() -> Outcome:
-            await self._bot.answer_callback_query(tap, _shortened(text) or None, alert or None)
+            await self._bot.answer_callback_query(tap, _shortened(text) or None, alert or None, url or None)
             return Done()
 
         return self._outcome(answer())
@@ -119,8 +119,17 @@ class Telegram:
             case Delete() if call.address.receiver:
                 await ephemeral.delete(self._bot, call.address)
             case Delete():
-                await self._bot.delete_message(call.address.chat, call.address.message)
+                await self._delete(call.address)
         return Done()
+
+    async def _delete(self, address: Address) -> None:
+        try:
+            await self._bot.delete_message(address.chat, address.message)
+        except BadRequest as error:
+            if "not found" in error.message.casefold():
+                raise
+            # After 48 hours a message has to stay, but its buttons need not.
+            await self._bot.edit_message_reply_markup(address.chat, address.message)
 
     async def _post(
         self, chat: int, topic: int, screen: PublicScreen | PrivateScreen, notifies: bool
@@ -131,7 +140,8 @@ class Telegram:
         return Done(Address(chat, message.message_id))
 
     def _run(self, call: Coroutine[Any, Any, T]) -> T:
-        return asyncio.run_coroutine_threadsafe(asyncio.wait_for(call, CALL_SECONDS), self._loop).result()
+        with journal.timed("telegram"):
+            return asyncio.run_coroutine_threadsafe(asyncio.wait_for(call, CALL_SECONDS), self._loop).result()
 
     def _outcome(self, call: Coroutine[Any, Any, Outcome]) -> Outcome:
         try:

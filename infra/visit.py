@@ -13,6 +13,7 @@ from bot.delivery.state import Lease
 from bot.inputs import Command, Input, Tap, Wake
 from bot.places import TableId
 from bot.table import Table
+from infra import journal
 from infra.alarms import LONGEST_WAIT, Alarm, Alarms
 from infra.replies import send_reply
 from infra.store import Conflict, StoreError
@@ -34,6 +35,7 @@ class World:
     alarms: Alarms
     telegram: Telegram
     bot: str
+    private_hands: bool = False
 
 
 class Visit:
@@ -78,7 +80,7 @@ class Visit:
             if before.delivery.held_by(self._me):
                 # Our write landed after all, and then another's did.
                 return Outbox(before, world.bot), loaded.version, earlier_reply
-            table, reply = decide(before, event, now, secrets.token_bytes(32), world.bot)
+            table, reply = decide(before, event, now, secrets.token_bytes(32), world.bot, world.private_hands)
             outbox = Outbox(table, world.bot)
             outbox.mind_clock(now)
             if not table.delivery.leased(now) and (table.delivery.lease or outbox.has_work(now)):
@@ -146,7 +148,8 @@ class Visit:
         now = time.time()
         # At least a second on, so that it does not ring into our own lease.
         due = min(max(due, now + 1), now + LONGEST_WAIT)
-        self._world.alarms.set(Alarm(str(self._id), due), now)
+        with journal.timed("alarm"):
+            self._world.alarms.set(Alarm(str(self._id), due), now)
         return due
 
     def _chat(self) -> int:

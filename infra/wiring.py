@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from infra.alarms import Alarms
 from infra.dealer import Dealer
+from infra.journal import TimedStore
 from infra.settings import Settings, SettingsError
 from infra.store import Store
 from infra.tables import Tables
@@ -29,9 +30,9 @@ def wire(settings: Settings) -> Dealer:
     if not settings.token:
         raise SettingsError("TELEGRAM_BOT_TOKEN is not set")
     telegram = Telegram(make_bot(settings.token, settings.api_url))
-    world = World(
-        Tables(_store(settings)), _alarms(settings), telegram, settings.username or telegram.username()
-    )
+    username = settings.username or telegram.username()
+    store = TimedStore(_store(settings))
+    world = World(Tables(store), _alarms(settings), telegram, username, settings.private_hands)
     return Dealer(world, settings.allowed_chats)
 
 

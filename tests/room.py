@@ -177,7 +177,7 @@ class Room:
     def play_deal(self, think=3):
         """Everyone plays as `easy` would."""
         while mover := self.stored().mover:
-            self.wait(think)
+            self.wait(think if mover.plays_in_person else 1)
             if mover.plays_in_person and self.stored().mover:
                 self.mover.play()
 

@@ -4,16 +4,28 @@ import json
 import re
 
 from bot.buttons import Press
+from bot.games.house.cards import face as house_face
 from bot.screens.help import rules_page
-from engine.cards import JOKER, PACK
+from bot.screens.lobby import lobby_screen
+from engine import house
 
 _FACE = re.compile(r"(?<![0-9A-Za-z])(?:10|[2-9JQKA])[♠♣♦♥SCDH](?![0-9A-Za-z])")
 _LETTERS = str.maketrans("♠♣♦♥", "SCDH")
-_NAMES = {str(card) for card in (*PACK, JOKER)}
+_HOUSE = {spelling: str(card) for card in house.PACK for spelling in (house_face(card), str(card))}
+_HOUSE_FACE = re.compile("|".join(rf"\b{text}\b" if text.isascii() else text for text in _HOUSE))
 
 
 def cards_in(text):
-    return {face.translate(_LETTERS) for face in _FACE.findall(text)} & _NAMES
+    """Those of any game, as the engine or the screens write them."""
+    playing_cards = {face.translate(_LETTERS) for face in _FACE.findall(text)}
+    return playing_cards | {_HOUSE[face] for face in _HOUSE_FACE.findall(text)}
+
+
+def may_be_named(view):
+    known = repr(view)
+    if isinstance(view, house.View):
+        known += repr(house.one_short(view.hand))
+    return cards_in(known)
 
 
 def audience(telegram, call):
@@ -54,13 +66,14 @@ class Watchman:
     def learn(self, table):
         self._harmless |= {notice.text for notice in table.notices} | {rules_page(table, table.game).text}
         if not table.deal:
+            self._harmless.add(lobby_screen(table).text)
             return
         self._seats = [seat.id for seat in table.seats]
         if table.deal.stamp != self._deal:
             self._deal, self._known = table.deal.stamp, {}
         for seat in (None, *table.seats):
             known = self._known.setdefault(seat and seat.id, set())
-            known |= cards_in(repr(table.view(seat)))
+            known |= may_be_named(table.view(seat))
         self._seed = table.deal.seed if table.mover else None
 
     def read_calls(self):

@@ -24,7 +24,7 @@ def settle(moment: Moment) -> None:
             _time_out(moment, table.mover)
             _play_on_if_attended(moment)
         elif reached(clock.mention_time(table)):
-            table.turn.mentioned = True
+            table.turn.mentioned, table.turn.mention_after = True, None
     elif reached(clock.tidy_time(table)):
         if table.phase is Phase.LOBBY:
             clear_table(moment)

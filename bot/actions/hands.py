@@ -1,6 +1,7 @@
 """Asking for a hand. `bot.delivery` opens it."""
 
 from bot.actions.moment import Moment, Refusal, Reply
+from bot.buttons import hand_link
 from bot.delivery.state import hand_slot
 from bot.inputs import Command, Request, Tap
 from bot.places import is_private
@@ -11,8 +12,13 @@ from bot.table import HandWish, Phase, Seat, Ticket
 from bot.words import _
 
 
-def _ticket(request: Request, now: float) -> Ticket | None:
-    if is_private(request.chat):
+def _goes_private(moment: Moment, request: Request) -> bool:
+    return moment.private_hands or is_private(request.chat)
+
+
+def _ticket(moment: Moment, request: Request) -> Ticket | None:
+    now = moment.now
+    if _goes_private(moment, request):
         return Ticket(now)
     if isinstance(request, Tap):
         return Ticket(now, tap=request.id)
@@ -22,11 +28,11 @@ def _ticket(request: Request, now: float) -> Ticket | None:
 def open_hand(moment: Moment, seat: Seat, request: Request) -> None:
     """Ask for a new hand, in the chat that the request came from."""
     table = moment.table
-    if ticket := _ticket(request, moment.now):
+    if ticket := _ticket(moment, request):
         shown = table.delivery.shown.get(hand_slot(seat.id))
         edition = 1 + max(seat.hand.edition if seat.hand else 0, shown.edition if shown else 0)
         deal = table.deal.stamp if table.deal else 0
-        seat.hand = HandWish(is_private(request.chat), edition, deal, ticket)
+        seat.hand = HandWish(_goes_private(moment, request), edition, deal, ticket)
 
 
 def keep_hand_near(moment: Moment, seat: Seat, request: Request) -> None:
@@ -37,13 +43,13 @@ def keep_hand_near(moment: Moment, seat: Seat, request: Request) -> None:
         return
     if not wish or not is_open:
         open_hand(moment, seat, request)
-    elif wish.in_private == is_private(request.chat):
+    elif wish.in_private == _goes_private(moment, request):
         left_behind = table.deal and table.phase is Phase.PLAYING and wish.deal < table.deal.stamp
         if left_behind and not wish.in_private and not seat.picked:
             open_hand(moment, seat, request)
         else:
             # Should the next edit be refused, this opens another.
-            wish.ticket = _ticket(request, moment.now)
+            wish.ticket = _ticket(moment, request)
 
 
 def my_hand(moment: Moment, request: Request) -> Reply:
@@ -51,9 +57,12 @@ def my_hand(moment: Moment, request: Request) -> Reply:
     if not table.in_match and table.phase is not Phase.LOBBY:
         raise moment.no_game()
     seat = moment.seated(request.sender.id)
-    if isinstance(request, Command) and not _ticket(request, moment.now):
+    by_link = moment.private_hands and not table.is_private
+    if isinstance(request, Command) and (by_link or not _ticket(moment, request)):
         rows = button_rows(*hand_buttons(table, moment.bot))
         return Reply(page=PublicScreen(_("Tap My hand. Only you will see it."), rows))
+    if by_link:
+        return Reply(url=hand_link(moment.bot, table.id))
     open_hand(moment, seat, request)
     return Reply(without_hand=pop_up(table, seat))
 

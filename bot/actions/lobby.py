@@ -11,7 +11,7 @@ from bot.buttons import Press
 from bot.games import GAME_COMMANDS
 from bot.inputs import Command, Request, Tap
 from bot.screens.lobby import empty_seats
-from bot.table import Menu, Pace, Phase, Seat, Setup, Table
+from bot.table import LEVELS, Menu, Pace, Phase, Seat, Setup, Table
 from bot.words import _
 from engine import GAMES
 from engine.game import AnyGame
@@ -93,6 +93,23 @@ def remove_computer(moment: Moment, tap: Tap, press: Press) -> Reply:
     _in_lobby(moment, tap)
     if not seats.unseat_computer(moment.table):
         raise Stale(_("No computer is seated."))
+    return Reply()
+
+
+def choose_level(moment: Moment, tap: Tap, press: Press) -> Reply:
+    _in_lobby(moment, tap)
+    seat_id, _slash, level = press.detail.partition("/")
+    if level not in LEVELS:
+        raise NotOurs
+    for seat in moment.table.seats:
+        if seat.is_computer and str(seat.id) == seat_id:
+            seat.level = level
+    return Reply()
+
+
+def choose_hints(moment: Moment, tap: Tap, press: Press) -> Reply:
+    _in_lobby(moment, tap)
+    moment.table.hints = bool(press.detail)
     return Reply()
 
 

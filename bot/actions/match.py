@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from bot import clock
 from bot.actions.moment import Moment
 from bot.screens.result import result_text
 from bot.screens.screen import digest
@@ -10,8 +11,9 @@ from bot.table import Deal, Phase, Presence, Seat, Table, Turn, Wins
 from engine.computer import choose
 from engine.game import Opening
 
-COMPUTER_MOVES_AT_ONCE = 60
-"""The rest are left to an alarm, so that no invocation runs long."""
+WORK_AT_ONCE = 60
+"""Computer moves past this are left to an alarm, so that nobody's own move waits long behind them."""
+WORK_OF_A_CHOICE = {"easy": 2, "normal": 3, "hard": 15}
 MOST_IN_TALLY = 12
 
 
@@ -37,26 +39,30 @@ def make_move(moment: Moment, seat: Seat, move: object) -> None:
     assert table.deal
     state = table.game.apply(table.deal.state, table.number_of(seat), move)
     table.deal = replace(table.deal, state=state, moves=(*table.deal.moves, str(move)))
-    seat.moved_at, seat.picked, seat.ahead, seat.unfolded = table.stamp(), [], "", False
+    seat.moved_at = table.stamp()
+    seat.picked, seat.ahead, seat.hint, seat.unfolded = [], "", "", False
     _next_turn(moment)
 
 
 def play_on(moment: Moment) -> None:
     """Make the moves that nobody needs to be asked for."""
     table = moment.table
-    budget = COMPUTER_MOVES_AT_ONCE
+    budget = WORK_AT_ONCE
     while table.deal and not table.pause and (seat := table.mover):
         view = table.view(seat)
         if seat.plays_in_person:
             move = _chosen_ahead(table, seat, view) or moment.screens.unasked(view)
-        elif budget > 0:
-            budget -= 1
-            move = choose(table.game, view, seat.level, f"{table.deal.seed}:{len(table.deal.moves)}".encode())
+        elif (budget := budget - (WORK_OF_A_CHOICE[seat.level] if len(view.moves) > 1 else 1)) >= 0:
+            move = choose(table.game, view, seat.level, choice_seed(table.deal))
         else:
             move = None
         if move is None:
             return
         make_move(moment, seat, move)
+
+
+def choice_seed(deal: Deal) -> bytes:
+    return f"{deal.seed}:{len(deal.moves)}".encode()
 
 
 def notice_new_cards(table: Table) -> None:
@@ -74,10 +80,13 @@ def _chosen_ahead(table: Table, seat: Seat, view: Any) -> object | None:
 
 
 def _next_turn(moment: Moment) -> None:
-    if moment.table.mover:
-        moment.table.turn = Turn(moment.now)
-    else:
+    table = moment.table
+    if not table.mover:
         _finish_deal(moment)
+    elif table.deal and table.turn and table.game.is_mid_turn(table.deal.state):
+        clock.next_question(table.turn, table.pace, moment.now)
+    else:
+        table.turn = Turn(moment.now)
 
 
 def _finish_deal(moment: Moment) -> None:

@@ -19,6 +19,8 @@ class Reply:
     text: str = ""
     alert: bool = False
     """A tap's reply that stays until it is dismissed."""
+    url: str = ""
+    """A link to the bot, which a tap's reply opens."""
     page: PublicScreen | None = None
     """A message of its own, for what a tap's reply cannot hold."""
     without_hand: str = field(default="", repr=False)
@@ -44,6 +46,7 @@ class Moment:
     now: float
     entropy: bytes = field(repr=False)
     bot: str
+    private_hands: bool
 
     @property
     def screens(self) -> AnyScreens:

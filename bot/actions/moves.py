@@ -1,12 +1,13 @@
 """Taps in a hand."""
 
-from bot.actions.match import make_move
+from bot.actions.match import choice_seed, make_move
 from bot.actions.moment import Moment, NotOurs, Refusal, Reply, Stale
 from bot.buttons import Press, move_text
 from bot.inputs import Tap
 from bot.table import Phase, Seat
 from bot.words import _
 from engine import IllegalMove
+from engine.computer import choose
 
 
 def move(moment: Moment, tap: Tap, press: Press) -> Reply:
@@ -54,6 +55,19 @@ def fold(moment: Moment, tap: Tap, press: Press) -> Reply:
     _check_turn(press, seat.moved_at)
     seat.unfolded = bool(press.detail)
     return Reply()
+
+
+def hint(moment: Moment, tap: Tap, press: Press) -> Reply:
+    table, seat = moment.table, _owner(moment, tap, press)
+    _check_turn(press, table.counter)
+    if not table.gives_hints:
+        raise Refusal(_("Hints are off at this table."))
+    if not table.deal or seat is not table.mover:
+        raise Refusal(_("Wait for your turn."))
+    view = table.view(seat)
+    best = choose(table.game, view, "hard", choice_seed(table.deal))
+    seat.hint, seat.picked = str(best), []
+    return Reply(moment.screens.why(view, best))
 
 
 def _owner(moment: Moment, tap: Tap, press: Press) -> Seat:

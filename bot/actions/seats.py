@@ -53,25 +53,27 @@ def join(moment: Moment, request: Request) -> Reply:
 
 
 def _join_match(table: Table, sender: Sender) -> Reply:
+    if any(seat.id == sender.id for seat in table.joining):
+        return Reply(_("You get a seat at the next deal."))
+    # A seat that was given up may have been promised since.
+    if sum(seat.is_taken for seat in table.seats) + len(table.joining) >= table.seat_counts[-1]:
+        raise Refusal(_("The table is full."))
     for seat in table.seats:
         if seat.id == sender.id:
             seat.presence = Presence.HERE
             return Reply(_("Welcome back. The seat is yours again."))
-    if all(seat.id != sender.id for seat in table.joining):
-        if sum(seat.is_taken for seat in table.seats) + len(table.joining) >= table.seat_counts[-1]:
-            raise Refusal(_("The table is full."))
-        table.joining.append(new_seat(table, sender))
+    table.joining.append(new_seat(table, sender))
     return Reply(_("You get a seat at the next deal."))
 
 
 def seat_newcomers(table: Table) -> None:
     """In a new seat while there is room, else in one that a computer plays. They start from 0."""
     for newcomer in table.joining:
-        spare = [number for number, seat in enumerate(table.seats) if not seat.is_taken]
-        if not is_full(table):
-            table.seats.append(newcomer)
-        elif spare:
+        if is_full(table):
+            spare = [number for number, seat in enumerate(table.seats) if not seat.is_taken]
             table.seats[spare[-1]] = newcomer
+        else:
+            table.seats.append(newcomer)
     table.joining = []
 
 

@@ -7,6 +7,7 @@ from functools import cache, partial
 
 from bot import clock
 from bot.delivery.calls import (
+    EPHEMERAL,
     Call,
     Delete,
     Edit,
@@ -77,7 +78,11 @@ class Outbox:
 
     def next_due(self, now: float) -> float | None:
         """When there will next be anything to send or to settle."""
-        times = [clock.next_due(self.table, now), *(errand.at for errand in self._errands(now))]
+        times = [
+            clock.next_due(self.table, now),
+            self._mover_barred_until(now),
+            *(errand.at for errand in self._errands(now)),
+        ]
         return min((time for time in times if time is not None), default=None)
 
     def has_work(self, now: float) -> bool:
@@ -89,17 +94,25 @@ class Outbox:
         """Hold the turn's clock while the mover has asked for a hand and Telegram keeps it from them."""
         turn, mover = self.table.turn, self.table.mover
         if turn and mover:
-            clock.wait_for_telegram(turn, self._hand_call(mover, now) is not None, now)
+            is_owed = self._hand_call(mover, now) is not None or self._mover_barred_until(now) is not None
+            clock.wait_for_telegram(turn, is_owed, now)
 
     def has_new_hand(self, person: int) -> bool:
         """Whether the hand that this person last asked for is showing their cards."""
         seat, shown = self.table.seat_of(person), self.table.delivery.shown.get(hand_slot(person))
-        if not (seat and seat.hand and shown) or shown.lost:
-            return False
-        return shown.edition == seat.hand.edition and shown.digest == self._hand(person).digest
+        return bool(
+            seat and shown and self.table.has_hand_open(seat) and shown.digest == self._hand(person).digest
+        )
 
     def opens_a_hand(self, now: float) -> bool:
         return any(isinstance(self._hand_call(seat, now), OpenHand) for seat in self.table.seats)
+
+    def _mover_barred_until(self, now: float) -> float | None:
+        """When the 429 ends that kept the mover from opening a hand, although they tried."""
+        mover, lane = self.table.mover, self.table.delivery.lanes.get(EPHEMERAL)
+        if mover and mover.hand and lane and now < lane.not_before and not self.table.has_hand_open(mover):
+            return lane.not_before
+        return None
 
     def _draw_hand(self, person: int) -> PrivateScreen:
         seat = self.table.seat_of(person)
@@ -165,7 +178,7 @@ class Outbox:
             table.delivery.shown.get(slot),
             table.delivery.open_at(slot),
         )
-        if (ticket := wish.good_ticket(now)) and not (address and shown and shown.edition == wish.edition):
+        if (ticket := wish.good_ticket(now)) and not table.has_hand_open(seat):
             if wish.in_private:
                 return PostHand(slot, wish.edition, ticket, screen)
             blank = PublicScreen(empty_hand(seat.id).text)

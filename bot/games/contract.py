@@ -48,7 +48,14 @@ class Fold:
     unfold: bool
 
 
-Key: TypeAlias = Offer | EarlyOffer | Pick | Fold
+@dataclass(frozen=True)
+class Hint:
+    """Shared code adds this button, where the table gives hints."""
+
+    label: str
+
+
+Key: TypeAlias = Offer | EarlyOffer | Pick | Fold | Hint
 
 
 def offer_rows(offers: Sequence[Offer]) -> list[list[Offer]]:
@@ -139,6 +146,18 @@ class GameScreens(ABC, Generic[Rules, Move, View]):
     @abstractmethod
     def refusal(self, reason: str, view: View) -> str:
         """An `IllegalMove` reason in the game's own words."""
+
+    @abstractmethod
+    def move_label(self, move: Move, view: View, names: Names) -> str:
+        """For a hinted move that the hand does not offer by itself."""
+
+    @abstractmethod
+    def why(self, view: View, move: Move) -> str:
+        """A few true words in favour of a hinted move."""
+
+    def takes_thought(self, view: View) -> bool:
+        """Whether a hint could help the mover."""
+        return len(view.moves) > 1
 
     def most_picks(self, view: View) -> int:
         """One more pick puts the earliest back."""

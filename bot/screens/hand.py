@@ -1,10 +1,12 @@
 """A player's hand: the game lays it out, and this gives its buttons their data."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from bot.buttons import Press, Verb, move_detail
 from bot.games import SCREENS
-from bot.games.contract import Choosing, EarlyOffer, Fold, Key, Offer, Pick
+from bot.games.contract import Choosing, EarlyOffer, Fold, HandLayout, Hint, Key, Offer, Pick
 from bot.screens.screen import Button, PrivateScreen
 from bot.screens.table import pause_note, resume_button
 from bot.table import Phase, Presence, Seat, Table
@@ -25,12 +27,32 @@ def hand_screen(table: Table, seat: Seat) -> PrivateScreen:
     layout = SCREENS[table.game_name].hand(
         view, table.labels, Choosing(seat.picked, bool(seat.ahead), seat.unfolded)
     )
+    if seat is table.mover and table.gives_hints and SCREENS[table.game_name].takes_thought(view):
+        layout = _with_hint(table, seat, view, layout)
     text, rows = layout.text, [[_button(table, seat, view, key) for key in row] for row in layout.rows]
     if table.pause and seat is table.mover:
         text, rows = paragraphs(pause_note(table), text), [[resume_button(table)], *rows]
     elif seat.presence is Presence.AWAY:
         text = paragraphs(_("A computer is keeping your seat. Tap anything to take it back."), text)
     return PrivateScreen(text, rows, owner=seat.id)
+
+
+def _with_hint(table: Table, seat: Seat, view: Any, layout: HandLayout) -> HandLayout:
+    rows: list[Sequence[Key]] = [[Hint(_("Hint"))], *layout.rows]
+    if not seat.hint:
+        return HandLayout(layout.text, rows)
+    screens, move = SCREENS[table.game_name], table.game.parse_move(seat.hint)
+
+    def is_hinted(key: Key) -> bool:
+        return isinstance(key, Offer) and key.move == move
+
+    if not any(is_hinted(key) for row in rows for key in row):
+        # Above Hint, which stays under the thumb.
+        rows.insert(0, [Offer(screens.move_label(move, view, table.labels), move)])
+    marked = [
+        [replace(key, label=f"💡{key.label}") if is_hinted(key) else key for key in row] for row in rows
+    ]
+    return HandLayout(lines(layout.text, f"💡 {screens.why(view, move)}"), marked)
 
 
 def _button(table: Table, seat: Seat, view: Any, key: Key) -> Button:
@@ -46,6 +68,8 @@ def _button(table: Table, seat: Seat, view: Any, key: Key) -> Button:
             return Button(label, data(Verb.MOVE_AHEAD, seat.moved_at, detail))
         case Fold(unfold=unfold):
             return Button(label, data(Verb.FOLD, seat.moved_at, "open" if unfold else ""))
+        case Hint():
+            return Button(label, data(Verb.HINT, table.counter, ""))
         case Pick(place=place):
             pick = data(Verb.PICK, seat.holding_since, "" if place is None else str(place))
             return Button(f"✓{label}", pick, style="primary") if place in seat.picked else Button(label, pick)

@@ -6,7 +6,7 @@ from typing import TypeVar
 from bot.buttons import Verb
 from bot.games import SCREENS
 from bot.screens.screen import Button, PublicScreen, button, button_rows
-from bot.table import Menu, Pace, Table
+from bot.table import LEVELS, Menu, Pace, Seat, Table
 from bot.words import _, bold, dotted, lines, ngettext, paragraphs
 from engine.game import AnyGame
 
@@ -74,7 +74,15 @@ def _seating(table: Table) -> list[list[Button]]:
     computers = [button(table, _("Add computer"), Verb.ADD_COMPUTER)]
     if any(seat.is_computer for seat in table.seats):
         computers.append(button(table, _("Remove computer"), Verb.REMOVE_COMPUTER))
-    return [*([] if table.is_private else [people]), *button_rows(*computers)]
+    levels = [_level_button(table, seat) for seat in table.seats if seat.is_computer]
+    return [*([] if table.is_private else [people]), *button_rows(*computers), *button_rows(*levels)]
+
+
+def _level_button(table: Table, seat: Seat) -> Button:
+    name = {"easy": _("easy"), "normal": _("normal"), "hard": _("hard")}[seat.level]
+    return button(
+        table, f"{seat.label}: {name}", Verb.LEVEL, f"{seat.id}/{LEVELS[_next(LEVELS, seat.level)]}"
+    )
 
 
 def _menu(table: Table) -> list[list[Button]]:
@@ -93,6 +101,9 @@ def _menu(table: Table) -> list[list[Button]]:
         value = getattr(rules, switch)
         label = SCREENS[game.name].switch_label(switch, value)
         rows.append([button(table, label, Verb.SWITCH, f"{switch}/{_next(values, value)}")])
+    if not table.is_private:
+        label = _("Hints: on") if table.hints else _("Hints: off, unless alone")
+        rows.append([button(table, label, Verb.HINTS, "" if table.hints else "on")])
     paces = list(Pace)
     return [*rows, [button(table, pace_label(table.pace), Verb.PACE, paces[_next(paces, table.pace)])]]
 

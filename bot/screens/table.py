@@ -4,7 +4,6 @@ from typing import Any
 
 from bot import clock
 from bot.buttons import Verb, hand_link
-from bot.delivery.state import hand_slot
 from bot.games import SCREENS
 from bot.screens.lobby import preset_name
 from bot.screens.screen import Button, PublicScreen, button, button_rows
@@ -86,7 +85,7 @@ def table_advice(table: Table, now: float) -> str:
         return ", ".join(seat.label for seat in seats)
 
     def has_hand(seat: Seat) -> bool:
-        return bool(seat.hand and (table.delivery.open_at(hand_slot(seat.id)) or seat.hand.good_ticket(now)))
+        return table.has_hand_open(seat) or bool(seat.hand and seat.hand.good_ticket(now))
 
     handless = [seat for seat in table.seats if seat.plays_in_person and not has_hand(seat)]
     away = [seat for seat in table.seats if seat.presence is Presence.AWAY]

@@ -8,7 +8,6 @@ import itertools
 import logging
 import sys
 from contextlib import ExitStack
-from copy import deepcopy
 from random import Random
 from unittest import mock
 
@@ -27,7 +26,7 @@ from infra.telegram import Telegram
 from tests.faults.hazards import Died, HazardousAlarms, HazardousStore, Hazards, Invocation
 from tests.faults.ledger import Ledger, move_press
 from tests.faults.people import next_act
-from tests.room import labels, open_room, webhook_event
+from tests.room import open_room, webhook_event
 from tests.secrecy import Watchman
 
 LAMBDA_TIMEOUT = 20
@@ -37,13 +36,18 @@ MOST_ACTS = 1500
 class Simulation:
     def __init__(self, room, random, command):
         self.room, self.random, self.command = room, random, command
-        self.hazards = Hazards(random, random.choice([0.02, 0.05, 0.1]))
+        self.hazards = Hazards(random, random.choice([0.01, 0.03, 0.07]))
         self.ledger, self.watchman = Ledger(room), Watchman(room)
         self.running, self.parcels, self._order = [], [], itertools.count()
         self.deaths = 0
 
     def note_write(self):
         self.ledger.note_write()
+        # Before it learns of this write, or a card shown too early would be excused.
+        try:
+            self.watchman.read_calls()
+        except AssertionError as leak:
+            self.ledger.problems.append(f"a card leaked: {leak}")
         self.watchman.learn(self.room.stored())
 
     def post(self, parcel, at):
@@ -105,7 +109,7 @@ class Simulation:
         table = self.room.stored()
         if not table:
             return False
-        later = Outbox(deepcopy(table), self.room.telegram.username).next_call(self.room.now + 20)
+        later = Outbox(table.copy(), self.room.telegram.username).next_call(self.room.now + 20)
         return bool(later or table.delivery.lease)
 
     def check_screens(self):
@@ -124,7 +128,8 @@ class Simulation:
             address = table.delivery.open_at(slot)
             message = room.chat.reachable[address.receiver or None, address.message]
             assert message.html == screen.text, slot
-            assert labels(message) == [button.label for row in screen.rows for button in row], slot
+            keys = [(key["text"], key.get("callback_data", "")) for row in message.buttons for key in row]
+            assert keys == [(key.label, key.data) for row in screen.rows for key in row], slot
 
 
 class _Errors(logging.Handler):

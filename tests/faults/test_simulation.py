@@ -1,5 +1,9 @@
+from unittest import mock
+
 import pytest
 
+from bot.games import SCREENS
+from bot.screens import table as table_screens
 from tests.faults.simulation import simulate
 
 
@@ -12,3 +16,15 @@ def test_the_simulation_notices_a_store_without_its_version_check():
     with pytest.raises(AssertionError, match=r"back in time|was lost"):
         for seed in range(10):
             simulate(seed, checks_version=False)
+
+
+@pytest.mark.parametrize("seed", range(3), ids=["thirteen", "ramee", "house"])
+def test_the_simulation_notices_a_card_on_the_table(seed):
+    def seat_line(table, view, number):
+        return " ".join(map(SCREENS[table.game_name].card_label, table.view(table.seats[number]).hand[:1]))
+
+    with (
+        mock.patch.object(table_screens, "_seat_line", seat_line),
+        pytest.raises(AssertionError, match="leaked"),
+    ):
+        simulate(seed)

@@ -111,3 +111,14 @@ def test_a_player_who_is_out_of_cards_does_not_keep_a_deserted_table_going(room)
         room.mover.play()
     room.wait(86_400)
     assert "Paused" in room.table.text
+
+
+def test_a_turn_of_two_questions_has_one_allowance_and_one_mention(room):
+    room.start("/ramee")
+    mover = room.mover
+    room.wait(60)
+    mover.play()
+    room.wait(59)
+    assert (room.mover, mentions(room)) == (mover, [])
+    room.wait(1)
+    assert room.mover is not mover

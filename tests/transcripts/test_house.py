@@ -95,3 +95,23 @@ def test_an_onlooker_sees_the_same_turn_whatever_was_dealt_or_drawn():
 
     first = watched(0, 1)
     assert all(watched(seed, place) == first for seed, place in [(0, 9), (1, 1), (2, 15), (3, 4)])
+
+
+def test_a_swap_is_still_told_after_other_turns_have_passed():
+    with open_room(6, seed=1) as room:
+        room.start("/house")
+        swaps = 0
+        while (table := room.stored()).mover:
+            view = table.view(table.mover)
+            own_turn = max(
+                (event.turn for event in view.history if event.verb == "draw" and event.seat == view.seat),
+                default=0,
+            )
+            if any(
+                event.verb == "trade" and event.other == view.seat and event.turn > own_turn
+                for event in view.history
+            ):
+                assert "swapped hands with you" in room.mover.hand.text
+                swaps += 1
+            room.mover.play(ROLL if ROLL in view.moves and view.turn < 40 else None)
+        assert swaps > 3

@@ -356,3 +356,26 @@ def test_alarms_that_ring_together_do_not_set_each_other_off(game):
     game.telegram.fault = ring_others_meanwhile
     game.ring(alarm)
     assert rung == [0]
+
+
+def test_a_mover_who_cannot_open_a_hand_under_a_429_is_waited_for_and_told(room):
+    room.start(choices=["Pace: relaxed"])
+    mover, until = room.mover, room.now + 120
+    room.telegram.restart_app(mover.person)
+    room.telegram.fault = lambda method, params: (
+        error(429, "Too Many Requests", retry_after=120)
+        if room.now < until and "Query" not in method
+        else None
+    )
+    assert mover.tap("My hand").alert
+    room.wait(164)
+    assert moves(room) == ()
+    assert f"{mover.name}: tap My hand" in room.table.text
+    room.wait(1)
+    assert len(moves(room)) == 1
+
+
+def test_a_table_too_old_to_delete_loses_its_buttons(game):
+    game.wait(3 * 86_400)
+    game.players[0].say("/end")
+    assert [message.buttons for message in game.public()] == [[], []]

@@ -250,3 +250,12 @@ def test_awkward_names_are_plain_short_and_told_apart():
         ]
         room.play_deal()
         assert all(call.status == 200 for call in room.telegram.calls)
+
+
+def test_a_seat_that_has_been_promised_is_not_taken_back():
+    with open_room(5) as room:
+        room.start("/thirteen party", seated=4, choices=["Instant wins: on"])
+        binh, esha = room.players[1], room.players[4]
+        binh.tap("Leave")
+        assert "next deal" in esha.tap("Join").text
+        assert binh.tap("Join").text == "The table is full."

@@ -1,13 +1,13 @@
 """A House Thirteen hand: one question at a time, each with a line that teaches it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from bot.games.contract import Choosing, HandLayout, Key, Names, Offer, Pick, offer_rows
-from bot.games.house.cards import face, faces, named
+from bot.games.house.cards import face, faces
 from bot.games.house.story import face_name, news
-from bot.screens.screen import even_rows
+from bot.screens.screen import Style, even_rows
 from bot.words import _, bold, count_cards, dotted, lines, paragraphs, signed, unbroken
 from engine.house import (
     DEVIL,
@@ -75,45 +75,42 @@ def _question(view: View, names: Names, picked: Sequence[Card]) -> tuple[str, Se
         case "draw":
             assert view.previous is not None
             ask = _("Pick one of {name}'s face-down cards.").format(name=names[view.previous])
-            backs = [Offer(f"❓{n}", move, "primary") for n, move in enumerate(view.moves, 1)]
-            return lines(rolled, bold(ask)), even_rows(backs)
+            return lines(rolled, bold(ask)), even_rows(_offers(view.moves, view, names, "primary"))
         case "give":
             assert view.next is not None
             ask = _("Give {name} a card. Tap any card to offer it.").format(name=names[view.next])
-            return lines(rolled, bold(ask)), offer_rows(_gifts(view, picked))
-        case "curse":
-            return lines(rolled, bold(_("Who gets the Devil?"))), _people(view, names, _("😈 to {name}"))
-        case "trade":
-            ask = _("Swap hands with whom?")
-            return lines(rolled, bold(ask)), _people(view, names, _("{name}: {cards}"))
-    return _lay_or_not(view, rolled, picked)
+            gifts = [Move("give", cards=(card,)) for card in picked[-1:] or spare_cards(view)[:MOST_OFFERS]]
+            return lines(rolled, bold(ask)), offer_rows(_offers(gifts, view, names))
+        case "curse" | "trade":
+            ask = _("Who gets the Devil?") if view.question == "curse" else _("Swap hands with whom?")
+            return lines(rolled, bold(ask)), offer_rows(_offers(view.moves, view, names))
+    return _lay_or_not(view, names, rolled, picked)
 
 
-def _gifts(view: View, picked: Sequence[Card]) -> list[Offer]:
-    cards = picked[-1:] or spare_cards(view)[:MOST_OFFERS]
-    return [
-        Offer(
-            _("Give {card}").format(card=named(card) if picked else face(card)), Move("give", cards=(card,))
-        )
-        for card in cards
-    ]
+def move_label(move: Move, view: View, names: Names) -> str:
+    if move.verb == "give":
+        return _("Give {card}").format(card=faces(move.cards))
+    if move.cards:
+        label = _("Lay {cards} {points}") if move.verb == "lay" else _("Lay {cards} {points}, and more")
+        return label.format(cards=faces(move.cards), points=signed(set_points(move.cards, view.rules)))
+    if move.number is None:
+        return {ROLL: _("🎲 Roll"), TAKE: _("Take from the deck"), DONE: _("Finish my turn")}[move]
+    if move.verb == "draw":
+        return f"❓{move.number + 1}"
+    if move.verb == "curse":
+        return _("😈 to {name}").format(name=names[move.number])
+    return f"{names[move.number]}: {count_cards(view.counts[move.number])}"
 
 
-def _people(view: View, names: Names, label: str) -> list[list[Offer]]:
-    seats = {move.number: move for move in view.moves if move.number is not None}
-    return offer_rows(
-        [
-            Offer(label.format(name=names[seat], cards=count_cards(view.counts[seat])), move)
-            for seat, move in seats.items()
-        ]
-    )
+def _offers(moves: Iterable[Move], view: View, names: Names, style: Style = "") -> list[Offer]:
+    return [Offer(move_label(move, view, names), move, style) for move in moves]
 
 
-def _lay_or_not(view: View, rolled: str, picked: Sequence[Card]) -> tuple[str, Sequence[Sequence[Offer]]]:
+def _lay_or_not(
+    view: View, names: Names, rolled: str, picked: Sequence[Card]
+) -> tuple[str, Sequence[Sequence[Offer]]]:
     sets = [cards for cards in ranked_sets(view) if Counter(picked) <= Counter(cards)]
-    offers = [
-        offer for cards in sets[:MOST_OFFERS] for offer in _lays(view, cards, len(cards) == len(picked))
-    ]
+    lays = [move for cards in sets[:MOST_OFFERS] for move in _lays(view, cards, len(cards) == len(picked))]
     if sets:
         ask = (
             _("Lay a set, or roll the die.")
@@ -126,18 +123,13 @@ def _lay_or_not(view: View, rolled: str, picked: Sequence[Card]) -> tuple[str, S
     else:
         ask = bold(_("No set to lay, so roll the die.") if view.question == "act" else _("No set to lay."))
     after_roll = _("You may lay only sets that hold a card from this roll.") if view.face else ""
-    others = {ROLL: _("🎲 Roll"), TAKE: _("Take from the deck"), DONE: _("Finish my turn")}
-    rest = [Offer(label, move, "primary") for move, label in others.items() if move in view.moves]
-    return lines(rolled, after_roll, ask), [*offer_rows(offers), rest]
+    rest = _offers((move for move in (ROLL, TAKE, DONE) if move in view.moves), view, names, "primary")
+    return lines(rolled, after_roll, ask), [*offer_rows(_offers(lays, view, names, "success")), rest]
 
 
-def _lays(view: View, cards: tuple[Card, ...], both_ways: bool) -> list[Offer]:
+def _lays(view: View, cards: tuple[Card, ...], both_ways: bool) -> list[Move]:
     """The player is asked again only if they choose to be, so the question gives nothing away."""
-    words = {"cards": faces(cards), "points": signed(set_points(cards, view.rules))}
-    last = Offer(_("Lay {cards} {points}").format(**words), Move("lay", cards=cards), "success")
+    last, more = Move("lay", cards=cards), Move("lay more", cards=cards)
     if not has_another_set(view, cards):
         return [last]
-    more = Offer(
-        _("Lay {cards} {points}, and more").format(**words), Move("lay more", cards=cards), "success"
-    )
     return [more, last] if both_ways else [more]

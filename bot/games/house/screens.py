@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from bot.games.contract import Choosing, GameScreens, HandLayout, Names
+from bot.games.house import hints
 from bot.games.house.cards import face
-from bot.games.house.hand import hand_layout
+from bot.games.house.hand import hand_layout, move_label
 from bot.games.house.rules import rules_page
 from bot.games.house.story import face_name, last_round, told
 from bot.words import _, count_cards, count_points, dotted, lines, quote, signed
@@ -87,6 +88,15 @@ class HouseScreens(GameScreens[Rules, Move, View]):
             roll = next(event for event in reversed(view.history) if event.verb == "roll")
             return _("You rolled 🎲 {face}.").format(face=face_name(roll.face))
         return told(next(event for event in reversed(view.history) if event.verb != "leave"), view, names)
+
+    def move_label(self, move: Move, view: View, names: Names) -> str:
+        return move_label(move, view, names)
+
+    def why(self, view: View, move: Move) -> str:
+        return hints.why(view, move)
+
+    def takes_thought(self, view: View) -> bool:
+        return view.question != "draw" and super().takes_thought(view)
 
     def refusal(self, reason: str, view: View) -> str:
         return _("You cannot play that now.")

@@ -8,7 +8,7 @@ from bot.games.house.cards import faces, named
 from bot.words import _, bold, dotted, signed, unbroken
 from engine.house import Event, View
 
-TURNS_TOLD = 4
+MOST_NEWS = 4
 
 
 def face_name(face: str | None) -> str:
@@ -19,7 +19,7 @@ def face_name(face: str | None) -> str:
 
 def last_round(view: View, names: Names) -> list[str]:
     turns = [list(events) for _turn, events in groupby(view.history, lambda event: event.turn)]
-    return [_turn_told(turn, names) for turn in turns[-TURNS_TOLD:]]
+    return [_turn_told(turn, names) for turn in turns[-max(len(view.still_in), 3) :]]
 
 
 def _turn_told(events: Sequence[Event], names: Names) -> str:
@@ -59,9 +59,21 @@ def _exit(event: Event, names: Names) -> str:
 
 
 def news(view: View, names: Names) -> list[str]:
-    """What changed this player's hand in the latest turn that did."""
+    """What has changed this player's hand since their own last move, that one included."""
     mine = [event for event in view.history if view.seat in (event.seat, event.other) and _moves_cards(event)]
-    return [told(event, view, names) for event in mine if event.turn == mine[-1].turn][-3:]
+    own = [n for n, event in enumerate(mine) if event.seat == view.seat and not _is_summons(event, view)]
+    since = mine[own[-1] :] if own else mine
+    last_swap = [event for event in since[:-MOST_NEWS] if event.verb == "trade"][-1:]
+    return [told(event, view, names) for event in (*last_swap, *since[-MOST_NEWS:])]
+
+
+def _mover_of(event: Event, view: View) -> int:
+    return next(first.seat for first in view.history if first.turn == event.turn)
+
+
+def _is_summons(event: Event, view: View) -> bool:
+    """The Devil going to the roller, which its holder did not choose."""
+    return event.verb == "devil" and _mover_of(event, view) == event.other
 
 
 def _moves_cards(event: Event) -> bool:
@@ -81,7 +93,9 @@ def told(event: Event, view: View, names: Names) -> str:
         return (
             _("You swapped hands with {name}.") if is_mine else _("{name} swapped hands with you.")
         ).format(name=name)
-    if event.verb == "take":
+    if _is_summons(event, view):
+        text = _("{name}'s roll took {card} from you.") if is_mine else _("Your roll brought you {card}.")
+    elif event.verb == "take":
         text = _("You took {card} from the deck.")
     elif event.verb == "draw":
         text = _("You drew {card} from {name}.") if is_mine else _("{name} drew {card} from you.")

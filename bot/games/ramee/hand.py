@@ -1,9 +1,9 @@
 """A Ramee hand: a turn is a draw, and then a discard."""
 
-from bot.games.cards import face, faces
+from bot.games.cards import faces
 from bot.games.contract import Choosing, Fold, HandLayout, Key, Names, Offer, Pick, offer_rows
 from bot.games.ramee.layout import jokers_line, laid_out, marked, still_needed
-from bot.screens.screen import even_rows
+from bot.screens.screen import Style, even_rows
 from bot.words import _, bold, dotted, lines, paragraphs
 from engine.cards import Card
 from engine.ramee import DRAW_OPEN, DRAW_STOCK, DROP, Move, View, suggested, winning_discards
@@ -40,7 +40,7 @@ def hand_layout(view: View, names: Names, choosing: Choosing) -> HandLayout:
     if winning:
         # No plain discard is offered, so the win cannot be thrown away.
         last = picked if picked and picked in winning else winning[0]
-        offers = [Offer(_declare_label(last), Move("declare", last), "success")]
+        offers = [_offer(Move("declare", last), view, "success")]
         melds = laid_out(view.hand, view, view.drawn)
     else:
         offers = _discards(view, view.drawn, picked)
@@ -53,11 +53,21 @@ def hand_layout(view: View, names: Names, choosing: Choosing) -> HandLayout:
     return HandLayout(paragraphs(task, melds), [*offer_rows(offers), *cards])
 
 
+def move_label(move: Move, view: View) -> str:
+    if move.card:
+        label = _("Discard {card}") if move.verb == "discard" else _("Declare, with {card} face down")
+        return label.format(card=marked(move.card, view))
+    if move == DRAW_OPEN and view.open_card:
+        return _("Take {card}").format(card=marked(view.open_card, view))
+    return _("Drop out and lose {n}").format(n=view.drop_cost) if move == DROP else _("Draw from stock")
+
+
+def _offer(move: Move, view: View, style: Style) -> Offer:
+    return Offer(move_label(move, view), move, style)
+
+
 def _draws(view: View) -> list[Key]:
-    draws: list[Key] = [Offer(_("Draw from stock"), DRAW_STOCK, "primary")]
-    if view.open_card and DRAW_OPEN in view.moves:
-        draws.append(Offer(_("Take {card}").format(card=marked(view.open_card, view)), DRAW_OPEN, "primary"))
-    return draws
+    return [_offer(move, view, "primary") for move in (DRAW_STOCK, DRAW_OPEN) if move in view.moves]
 
 
 def _drop(view: View, choosing: Choosing) -> list[list[Key]]:
@@ -66,8 +76,7 @@ def _drop(view: View, choosing: Choosing) -> list[list[Key]]:
     if not choosing.unfolded:
         return [[Fold(_("Drop…"), unfold=True)]]
     # The button under the thumb is the harmless one, in case of a double tap.
-    drop = Offer(_("Drop out and lose {n}").format(n=view.drop_cost), DROP, "danger")
-    return [[drop], [Fold(_("Stay in"), unfold=False)]]
+    return [[_offer(DROP, view, "danger")], [Fold(_("Stay in"), unfold=False)]]
 
 
 def _discards(view: View, drawn: Card, picked: Card | None) -> list[Offer]:
@@ -76,19 +85,10 @@ def _discards(view: View, drawn: Card, picked: Card | None) -> list[Offer]:
         cards = [picked]
     elif drawn not in cards:
         cards = [*cards[: DISCARDS_OFFERED - 1], drawn]
-    offers = [
-        Offer(
-            _("Discard {card}").format(card=marked(card, view)), Move("discard", card), "" if n else "success"
-        )
-        for n, card in enumerate(cards)
-    ]
+    offers = [_offer(Move("discard", card), view, "" if n else "success") for n, card in enumerate(cards)]
     if picked and not view.rules.assist:
-        offers.append(Offer(_declare_label(picked), Move("declare", picked), "danger"))
+        offers.append(_offer(Move("declare", picked), view, "danger"))
     return offers
-
-
-def _declare_label(card: Card) -> str:
-    return _("Declare, with {card} face down").format(card=face(card))
 
 
 def _next_player(view: View, names: Names) -> str:

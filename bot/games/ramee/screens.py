@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from bot.games.cards import face, faces
 from bot.games.contract import Choosing, GameScreens, HandLayout, Names
-from bot.games.ramee.hand import hand_layout, piles_line, taken_by
+from bot.games.ramee import hints
+from bot.games.ramee.hand import hand_layout, move_label, piles_line, taken_by
 from bot.games.ramee.layout import jokers_line, laid_out, marked
 from bot.games.ramee.rules import rules_page, table_gets
 from bot.words import _, dotted, lines, ngettext, quote
@@ -99,6 +100,12 @@ class RameeScreens(GameScreens[Rules, Move, View]):
         if view.winner == view.seat:
             return _("You declared, and it is good.")
         return _("Your hand is not complete. That costs {n}.").format(n=view.rules.wrong_declaration)
+
+    def move_label(self, move: Move, view: View, names: Names) -> str:
+        return move_label(move, view)
+
+    def why(self, view: View, move: Move) -> str:
+        return hints.why(view, move)
 
     def refusal(self, reason: str, view: View) -> str:
         return {

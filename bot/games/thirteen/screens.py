@@ -15,6 +15,7 @@ from bot.games.contract import (
     Pick,
     offer_rows,
 )
+from bot.games.thirteen import hints
 from bot.games.thirteen.rules import instant_hand, rules_page, scoring_name
 from bot.screens.screen import even_rows
 from bot.words import _, bold, count_cards, dotted, lines, ngettext, quote, unbroken
@@ -135,6 +136,12 @@ class ThirteenScreens(GameScreens[Rules, Move, View]):
 
     def confirmation(self, move: Move, view: View, names: Names) -> str:
         return _("You played {cards}").format(cards=faces(move.cards)) if move.cards else _("You passed.")
+
+    def move_label(self, move: Move, view: View, names: Names) -> str:
+        return _play_label(move)
+
+    def why(self, view: View, move: Move) -> str:
+        return hints.why(view, move)
 
     def refusal(self, reason: str, view: View) -> str:
         match reason:
