@@ -3,9 +3,10 @@
 import functools
 import json
 
+from infra.sandbox.files import File
 from tests.shared_data import shared_text
 
-SCALARS = {"String": (str,), "Integer": (int,), "Float": (int, float), "Boolean": (bool,)}
+SCALARS = {"String": str, "Integer": int, "Float": int | float, "Boolean": bool, "InputFile": File}
 
 # The schema leaves unions empty, so their members are listed here, by the field that tells them apart.
 UNIONS = {

@@ -17,6 +17,7 @@ from infra import wiring
 from infra.alarms import Alarm
 from infra.dynamo import DynamoStore
 from infra.sandbox.api import serving
+from infra.sandbox.files import File
 from infra.sandbox.telegram import LocalTelegram
 from infra.sqlite import SqliteAlarms, SqliteStore
 from infra.tables import chat_key
@@ -46,7 +47,10 @@ class InProcess(BaseRequest):
         pass
 
     async def do_request(self, url, method, request_data=None, **timeouts):
-        status, reply = self.telegram.call(url.rpartition("/")[2], request_data.json_parameters)
+        files = {
+            field: File(name, content) for field, (name, content, _) in request_data.multipart_data.items()
+        }
+        status, reply = self.telegram.call(url.rpartition("/")[2], request_data.json_parameters | files)
         return status, json.dumps(reply).encode()
 
 

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Iterator
 
 from aiohttp import web
 
+from infra.sandbox.files import LARGEST_UPLOAD, File
 from infra.sandbox.model import Json
 from infra.sandbox.params import decode
 from infra.sandbox.refusal import Refusal, bad_request
@@ -35,7 +36,7 @@ def bot_api(telegram: LocalTelegram) -> web.Application:
             status, reply = telegram.perform(method, params)
         return web.json_response(reply, status=status)
 
-    app = web.Application()
+    app = web.Application(client_max_size=LARGEST_UPLOAD)
     app.router.add_route("*", "/bot{token}/{method}", call)
     return app
 
@@ -74,7 +75,14 @@ def serving(telegram: LocalTelegram) -> Iterator[str]:
 
 async def _params(request: web.Request) -> Json:
     try:
-        body = await (request.json() if request.content_type == "application/json" else request.post())
+        body = await (request.json() if request.content_type == "application/json" else _form(request))
         return decode({**request.query, **body})
     except (ValueError, TypeError):
         raise bad_request("can't parse the request's body") from None
+
+
+async def _form(request: web.Request) -> Json:
+    return {
+        name: File(value.filename, value.file.read()) if isinstance(value, web.FileField) else value
+        for name, value in (await request.post()).items()
+    }

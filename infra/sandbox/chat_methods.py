@@ -3,6 +3,7 @@
 import time
 from dataclasses import replace
 
+from infra.sandbox.files import as_photo, uploaded
 from infra.sandbox.keyboards import read_keyboard, start_parameter
 from infra.sandbox.markup import parse_html, units
 from infra.sandbox.model import Answer, Chat, Json, Message, Person
@@ -10,6 +11,7 @@ from infra.sandbox.refusal import bad_request, not_found
 from infra.sandbox.world import World, chat_member
 
 LONGEST_TEXT = 4096
+LONGEST_CAPTION = 1024
 LONGEST_EPHEMERAL_EDIT = 1024
 LONGEST_ANSWER = 200
 REPLY_WINDOW = 15
@@ -24,19 +26,19 @@ _NOT_MODIFIED = (
 
 def send_message(world: World, params: Json) -> Json:
     chat = world.reach(params)
-    content = _content(params, too_long="message is too long")
-    if chat.members[world.bot.id] == "restricted":
-        raise bad_request("not enough rights to send text messages to the chat")
-    topic = _topic(chat, params)
-    receiver = _receiver(world, chat, params)
-    reply_to = _reply_to(chat, params)
-    world.spend(chat, ephemeral=receiver is not None)
-    if receiver is None:
-        chat.other_bot_spoke_last = False
-    protected = bool(params.get("protect_content"))
-    return world.post(
-        chat, world.bot, receiver, topic=topic, reply_to=reply_to, protected=protected, **content
-    ).json()
+    return _send(world, chat, params, "text messages", _content(params, too_long="message is too long"))
+
+
+def send_photo(world: World, params: Json) -> Json:
+    chat = world.reach(params)
+    photo = as_photo(uploaded(params, "photo"))
+    return _send(world, chat, params, "photos", {"file": photo, **_caption(params)})
+
+
+def send_document(world: World, params: Json) -> Json:
+    chat = world.reach(params)
+    document = uploaded(params, "document")
+    return _send(world, chat, params, "documents", {"file": document, **_caption(params)})
 
 
 def edit_message_text(world: World, params: Json) -> Json:
@@ -60,6 +62,7 @@ def delete_message(world: World, params: Json) -> bool:
 def edit_ephemeral_message_text(world: World, params: Json) -> bool:
     message = _ephemeral(world, params)
     content = _content(params)
+    _check_editable(message, content)
     if units(content["text"]) > LONGEST_EPHEMERAL_EDIT:
         raise bad_request("MEDIA_CAPTION_TOO_LONG")
     now = time.time()
@@ -98,19 +101,46 @@ def get_chat_member(world: World, params: Json) -> Json:
     return chat_member(person, chat.members.get(person.id, "left"))
 
 
+def _send(world: World, chat: Chat, params: Json, kind: str, content: Json) -> Json:
+    if chat.members[world.bot.id] == "restricted":
+        raise bad_request(f"not enough rights to send {kind} to the chat")
+    topic = _topic(chat, params)
+    receiver = _receiver(world, chat, params)
+    reply_to = _reply_to(chat, params)
+    world.spend(chat, ephemeral=receiver is not None)
+    if receiver is None:
+        chat.other_bot_spoke_last = False
+    protected = bool(params.get("protect_content"))
+    return world.post(
+        chat, world.bot, receiver, topic=topic, reply_to=reply_to, protected=protected, **content
+    ).json()
+
+
 def _content(params: Json, too_long: str = "MESSAGE_TOO_LONG") -> Json:
-    source = str(params.get("text", ""))
+    content = _written(params, "text", "entities")
+    if not content["text"]:
+        raise bad_request("message text is empty")
+    if units(content["text"]) > LONGEST_TEXT:
+        raise bad_request(too_long)
+    return content
+
+
+def _caption(params: Json) -> Json:
+    content = _written(params, "caption", "caption_entities")
+    if units(content["text"]) > LONGEST_CAPTION:
+        raise bad_request("message caption is too long")
+    return content
+
+
+def _written(params: Json, text_name: str, entities_name: str) -> Json:
+    source = str(params.get(text_name, ""))
     match str(params.get("parse_mode", "")).lower():
         case "html":
             text, entities = parse_html(source)
         case "":
-            text, entities = source.strip(), list(params.get("entities", ()))
+            text, entities = source.strip(), list(params.get(entities_name, ()))
         case _:
             raise bad_request("unsupported parse_mode")
-    if not text:
-        raise bad_request("message text is empty")
-    if units(text) > LONGEST_TEXT:
-        raise bad_request(too_long)
     buttons = read_keyboard(params.get("reply_markup"))
     return {"text": text, "html": source, "entities": entities, "buttons": buttons}
 
@@ -181,10 +211,16 @@ def _ephemeral(world: World, params: Json) -> Message:
     return message
 
 
+def _check_editable(message: Message, changes: Json) -> None:
+    if message.file and "text" in changes:
+        raise bad_request("there is no text in the message to edit")
+
+
 def _edit_public(world: World, params: Json, changes: Json) -> Json:
     old = _public(world, params, missing="message to edit not found")
     if not old.from_bot:
         raise bad_request("message can't be edited")
+    _check_editable(old, changes)
     new = replace(old, edited=time.time(), **changes)
     if (new.text, new.entities, new.buttons) == (old.text, old.entities, old.buttons):
         raise bad_request(_NOT_MODIFIED)

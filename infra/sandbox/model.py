@@ -4,6 +4,8 @@ import itertools
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from infra.sandbox.files import File
+
 Json = dict[str, Any]
 Keyboard = list[list[Json]]
 
@@ -12,7 +14,7 @@ Keyboard = list[list[Json]]
 class Person:
     id: int
     name: str
-    language: str | None = None
+    language: str | None = field(default=None, compare=False)
     username: str | None = None
     is_bot: bool = False
 
@@ -41,6 +43,7 @@ class Message:
     sender: Person
     date: float
     text: str
+    """The caption, if there is a file."""
     html: str = field(repr=False)
     entities: list[Json] = field(default_factory=list, repr=False)
     buttons: Keyboard = field(default_factory=list)
@@ -49,6 +52,7 @@ class Message:
     reply_to: "Message | None" = field(default=None, repr=False)
     protected: bool = False
     edited: float | None = None
+    file: File | None = None
 
     @property
     def from_bot(self) -> bool:
@@ -74,8 +78,11 @@ class Message:
             "from": self.sender.json(),
             "chat": dict(self.address),
             "date": int(self.date),
-            "text": self.text,
         }
+        if self.file:
+            message.update(self.file.json())
+        if self.text:
+            message["caption" if self.file else "text"] = self.text
         if self.receiver:
             message.update(message_id=0, ephemeral_message_id=self.id, receiver_user=self.receiver.json())
         if self.sender is ANONYMOUS_ADMIN:
@@ -87,7 +94,7 @@ class Message:
         if self.reply_to and not nested:
             message["reply_to_message"] = self.reply_to.json(nested=True)
         if self.entities:
-            message["entities"] = self.entities
+            message["caption_entities" if self.file else "entities"] = self.entities
         if self.buttons:
             message["reply_markup"] = {"inline_keyboard": self.buttons}
         if self.protected:

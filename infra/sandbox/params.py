@@ -26,6 +26,7 @@ _INTEGERS = frozenset(
 _FLAGS = frozenset({"disable_notification", "drop_pending_updates", "protect_content", "show_alert"})
 _STRUCTURES: dict[str, type | tuple[type, ...]] = {
     "allowed_updates": (list, tuple),
+    "caption_entities": (list, tuple),
     "commands": (list, tuple),
     "entities": (list, tuple),
     "ephemeral_message_parameters": dict,

@@ -34,6 +34,13 @@ class People(World):
             self.chats[person.id] = Chat(person.id, "private", name, members={person.id: "member"})
             return person
 
+    def set_language(self, person: Person, language: str) -> Person:
+        """Gives the same person, whose actions now carry this `language_code`."""
+        with self.lock:
+            self.people[person.id] = replace(person, language=language)
+            self.private_chat(person).revision += 1
+            return self.people[person.id]
+
     def group(
         self, title: str, members: Iterable[Person], forum: bool = False, supergroup: bool = True
     ) -> Chat:

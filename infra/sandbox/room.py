@@ -6,6 +6,7 @@ from infra.sandbox.model import Chat, Json, Message, Person
 from infra.sandbox.telegram import LocalTelegram
 
 NAMES = ("An", "Binh", "Chi", "Dev", "Esha", "Farah", "Giang", "Hari")
+LANGUAGES = {"en": "English", "vi": "Tiếng Việt", "hi": "हिन्दी"}
 FIRST_PEOPLE = 4
 MOST_MESSAGES_SHOWN = 100
 
@@ -33,6 +34,17 @@ class Room:
         self.people.append(self.telegram.person(NAMES[len(self.people)]))
         return self.telegram.join(self.people[-1], self.group)
 
+    def set_language(self, person: Person, language: str) -> None:
+        if language not in LANGUAGES:
+            raise ValueError(f"the app has no language {language!r}")
+        self.people[self.people.index(person)] = self.telegram.set_language(person, language)
+
+    def seen(self, person: Person, chat: str) -> dict[int, Message]:
+        """By serial."""
+        return {
+            message.serial: message for message in self.telegram.seen_by(person, self.chats(person)[chat])
+        }
+
     def say(self, person: Person, chat: Chat, text: str) -> Json | None:
         """As an app would: a command that its menu marks ephemeral is sent that way."""
         command, _, addressee = text.split()[0].lower().partition("@")
@@ -52,6 +64,7 @@ class Room:
                 "fresh": not self._anyone_spoke,
                 "full": len(self.people) == len(NAMES),
                 "group": self.group.title,
+                "languages": LANGUAGES,
                 "bot": {
                     "name": telegram.bot.name,
                     "username": telegram.username,
@@ -68,10 +81,11 @@ class Room:
             }
             for name, chat in self.chats(person).items()
         }
-        return {"id": person.id, "name": person.name, "chats": chats}
+        return {"id": person.id, "name": person.name, "language": person.language, "chats": chats}
 
 
 def _bubble(message: Message) -> Json:
+    file = message.file
     return {
         "serial": message.serial,
         "sender": {"id": message.sender.id, "name": message.sender.name, "bot": message.from_bot},
@@ -79,5 +93,6 @@ def _bubble(message: Message) -> Json:
         "text": message.text,
         "entities": message.entities,
         "buttons": message.buttons,
+        "file": file and {"name": file.name, "bytes": len(file.content), "size": file.size},
         "ephemeral": message.receiver is not None,
     }

@@ -39,9 +39,27 @@ def site(room: Room, courier: Courier) -> web.Application:
                 answer = room.telegram.answer_to(tap["id"])
         return web.json_response({"state": room.snapshot(), "answer": answer._asdict() if answer else None})
 
+    async def upload(request: web.Request) -> web.Response:
+        where = request.match_info
+        try:
+            person = room.telegram.people[int(where["person"])]
+            file = room.seen(person, where["chat"])[int(where["serial"])].file
+        except (ValueError, LookupError):
+            file = None
+        if file is None:
+            raise web.HTTPNotFound
+        content_type = "image/png" if file.size else "application/octet-stream"
+        return web.Response(body=file.content, content_type=content_type)
+
     app = web.Application(middlewares=[_local_only])
     app.add_routes(
-        [web.get("/state", state), web.post("/act", act), web.get("/", _file), web.get("/{name}", _file)]
+        [
+            web.get("/state", state),
+            web.post("/act", act),
+            web.get("/uploads/{person}/{chat}/{serial}", upload),
+            web.get("/", _file),
+            web.get("/{name}", _file),
+        ]
     )
     return app
 
@@ -51,6 +69,9 @@ def _perform(room: Room, action: object) -> Json | None:
     match action:
         case {"do": "add"}:
             return room.add_person()
+        case {"do": "language", "person": int(person_id), "language": str(language)}:
+            room.set_language(telegram.people[person_id], language)
+            return None
         case {"do": "follow", "person": int(person_id), "url": str(url)}:
             return telegram.follow(telegram.people[person_id], url)
         case {"do": "say", "person": int(person_id), "chat": str(chat), "text": str(text)}:
@@ -65,7 +86,7 @@ def _perform(room: Room, action: object) -> Json | None:
             "data": str(data),
         }:
             person = telegram.people[person_id]
-            seen = {message.serial: message for message in telegram.seen_by(person, room.chats(person)[chat])}
+            seen = room.seen(person, chat)
             # The bot may have deleted the message since the page drew it.
             return telegram.tap_data(person, seen[serial], data) if serial in seen else None
     raise ValueError("not an action")

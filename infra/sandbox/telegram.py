@@ -16,6 +16,8 @@ Reply = tuple[int, Json]
 
 METHODS: dict[str, Callable[[World, Json], object]] = {
     "sendMessage": chat_methods.send_message,
+    "sendPhoto": chat_methods.send_photo,
+    "sendDocument": chat_methods.send_document,
     "editMessageText": chat_methods.edit_message_text,
     "editMessageReplyMarkup": chat_methods.edit_message_reply_markup,
     "deleteMessage": chat_methods.delete_message,

@@ -5,6 +5,16 @@ import { formatTime, richText, withSuits } from "./text.js";
 
 const NEAR_BOTTOM = 40;
 
+/** A photo is given its size at once, so that the chat does not jump when it loads. */
+function attachment({ name, bytes, size }, href) {
+  if (size) {
+    const photo = element("img", { src: href, alt: "Photo", width: size[0], height: size[1] });
+    return element("a", { className: "photo", href, target: "_blank" }, photo);
+  }
+  const label = [element("b", {}, name), element("span", {}, `${(bytes / 1024).toFixed(1)} KB`)];
+  return element("a", { className: "document", href, download: name }, ...label);
+}
+
 export class Chat {
   #nodes = new Map();
   #readUpTo = 0;
@@ -43,7 +53,7 @@ export class Chat {
     this.#follow();
   }
 
-  #add({ serial, sender, date, ephemeral }) {
+  #add({ serial, sender, date, ephemeral, file }) {
     const node = fromTemplate("message");
     const own = sender.id === this.personId;
     node.classList.toggle("own", own);
@@ -52,6 +62,7 @@ export class Chat {
     drawAvatar(node.querySelector(".avatar"), sender);
     node.querySelector(".sender").textContent = sender.name;
     node.querySelector(".sent").textContent = formatTime(new Date(date * 1000), "t");
+    if (file) node.querySelector(".body").before(attachment(file, `uploads/${this.personId}/${this.name}/${serial}`));
     this.#nodes.set(serial, this.list.appendChild(node));
     // They asked for this message, so it is worth leaving the history for.
     if (own || ephemeral) this.#following = true;

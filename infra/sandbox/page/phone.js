@@ -1,7 +1,7 @@
 // One person's phone: two chats, a composer, and the bot's replies to taps.
 
 import { Chat } from "./chat.js";
-import { drawAvatar, element, fromTemplate } from "./dom.js";
+import { changed, drawAvatar, element, fromTemplate } from "./dom.js";
 
 const TOAST_MS = 3000;
 
@@ -31,6 +31,9 @@ export class Phone {
 
   update(person, state) {
     this.#state = state;
+    const picker = this.#part(".language");
+    if (!picker.length) picker.append(...Object.entries(state.languages).map(([code, name]) => new Option(name, code)));
+    if (changed(picker, person.language)) picker.value = person.language;
     this.group.update(person.chats.group);
     this.private.update(person.chats.private);
     this.#part(".private .welcome").hidden = this.private.messages.length > 0;
@@ -49,6 +52,7 @@ export class Phone {
   #listen() {
     const input = this.#part("input");
     const menu = this.#part(".menu");
+    this.#part(".language").onchange = ({ target }) => this.#act({ do: "language", language: target.value });
     this.#part(".switch").onclick = () => this.#open(this.#otherChat);
     this.#part(".first-move").onclick = () => this.#command("/thirteen");
     this.#part(".private .welcome button").onclick = () => this.#command("/start");

@@ -5,6 +5,7 @@ import pytest
 
 from infra.sandbox.api import listening
 from infra.sandbox.courier import Courier
+from infra.sandbox.files import File
 from infra.sandbox.room import Room
 from infra.sandbox.site import site
 
@@ -66,3 +67,29 @@ def test_an_ephemeral_command_shows_on_one_phone(ask, room):
         ask("POST", "/act", json={"do": "say", "person": room.people[1].id, "chat": "group", "text": text})
     phones = ask("GET", f"/state?since={before}").json()["people"]
     assert [len(phone["chats"]["group"]["messages"]) for phone in phones] == [1, 2, 1, 1]
+
+
+def test_a_file_is_served_only_to_those_who_see_it(ask, room):
+    an, binh = room.people[:2]
+    room.telegram.make_admin(room.telegram.bot, room.group)
+    record = {"chat_id": room.group.id, "document": File("deal.txt", b"3S")}
+    room.telegram.call(
+        "sendDocument", {**record, "ephemeral_message_parameters": {"receiver_user_id": an.id}}
+    )
+    [serial] = room.group.history
+    assert ask("GET", f"/uploads/{an.id}/group/{serial}").content == b"3S"
+    for path in f"{binh.id}/group/{serial}", f"{an.id}/private/{serial}", f"{an.id}/group/first":
+        assert ask("GET", f"/uploads/{path}").status_code == 404
+
+
+def test_a_phone_changes_its_language_and_keeps_its_messages(ask, room):
+    an = room.people[0]
+    room.telegram.say(an, room.group, "/hand", ephemeral=True)
+    before = room.revision
+    action = {"do": "language", "person": an.id}
+    assert ask("POST", "/act", json={**action, "language": "xx"}).status_code == 400
+    state = ask("POST", "/act", json={**action, "language": "hi"}).json()["state"]
+    assert state["revision"] > before
+    assert [phone["language"] for phone in state["people"]] == ["hi", "en", "en", "en"]
+    assert len(state["people"][0]["chats"]["group"]["messages"]) == 1
+    assert room.say(room.people[0], room.group, "/help")["message"]["from"]["language_code"] == "hi"
