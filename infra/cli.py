@@ -14,6 +14,7 @@ import click
 
 from infra import logs, polling
 from infra.alarms import AlarmError
+from infra.record_commands import replay_command, verify_command
 from infra.sandbox.server import sandboxed, serve_page
 from infra.settings import Settings, SettingsError
 from infra.store import StoreError
@@ -39,6 +40,10 @@ def main() -> None:
     """A Telegram bot that deals card games in group chats."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logs.set_up()
+
+
+main.add_command(verify_command)
+main.add_command(replay_command)
 
 
 @main.command()
