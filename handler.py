@@ -3,15 +3,20 @@
 from collections.abc import Mapping
 from typing import Any
 
-from infra import events
-from infra.settings import Settings
+from infra import cold_start
+
+with cold_start.making_what_lasts():
+    from infra import events
+    from infra.settings import Settings
 
 
+@cold_start.entry_point
 def webhook(event: Mapping[str, Any], context: object) -> dict[str, Any]:
     """An update from Telegram, through the Function URL."""
     return events.webhook(event, Settings.from_env())
 
 
+@cold_start.entry_point
 def clock(event: Mapping[str, Any], context: object) -> dict[str, Any]:
     """Alarms, from SQS."""
     return events.clock(event, Settings.from_env())

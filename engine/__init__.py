@@ -6,10 +6,29 @@ Public: `GAMES`, `IllegalMove`.
 from collections.abc import Mapping
 
 from engine.game import AnyGame, IllegalMove
-from engine.house import House
-from engine.ramee import Ramee
-from engine.thirteen import Thirteen
+from engine.lazy import Lazy
 
 __all__ = ["GAMES", "IllegalMove"]
 
-GAMES: Mapping[str, AnyGame] = {Thirteen.name: Thirteen(), Ramee.name: Ramee(), House.name: House()}
+# A table plays one game, so a cold start imports only that one.
+
+
+def _thirteen() -> AnyGame:
+    from engine.thirteen import Thirteen
+
+    return Thirteen()
+
+
+def _ramee() -> AnyGame:
+    from engine.ramee import Ramee
+
+    return Ramee()
+
+
+def _house() -> AnyGame:
+    from engine.house import House
+
+    return House()
+
+
+GAMES: Mapping[str, AnyGame] = Lazy({"thirteen": _thirteen, "ramee": _ramee, "house": _house})

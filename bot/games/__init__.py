@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import partial
-from operator import getitem
 
 from bot.games.contract import AnyScreens
 from engine.lazy import Lazy
@@ -32,5 +31,5 @@ _COMMANDS = {"thirteen": ("thirteen", "tienlen"), "ramee": ("ramee", "rummy"), "
 """The keys of each game's `commands`, to know a command without importing every game."""
 
 GAME_COMMANDS: Mapping[str, AnyScreens] = Lazy(
-    {command: partial(getitem, SCREENS, game) for game, commands in _COMMANDS.items() for command in commands}
+    {command: partial(SCREENS.__getitem__, game) for game, names in _COMMANDS.items() for command in names}
 )
