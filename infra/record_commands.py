@@ -7,8 +7,7 @@ from typing import BinaryIO
 import click
 
 from engine import GAMES
-from engine.record import LARGEST, Record, decode, read, replay
-from engine.record.deal import hands_in
+from engine.record import LARGEST, Record, decode, hands_in, read, replay
 from engine.seal import seal
 
 file_argument = click.argument("file", type=click.File("rb"))

@@ -3,7 +3,7 @@ import pytest
 from engine.house import FACES
 from engine.record import read, replay
 from tests.engine.house.deals import as_easy, at_random, audited, played
-from tests.engine.test_record import SEEDS
+from tests.engine.record.samples import SEEDS
 
 
 @pytest.mark.parametrize("seats", [4, 5, 6])

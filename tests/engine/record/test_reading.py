@@ -1,0 +1,138 @@
+import re
+from random import Random
+
+import pytest
+
+from engine.record import RecordError, decode, read, write
+from tests.engine.record.samples import forged, lines_of, refusal, text_of, with_line
+
+RECORD = read(text_of("ramee/ramee"))
+TEXT = write(RECORD, names=["Zoë", "Nguyễn"])
+
+
+def with_suits(symbols, after=""):
+    return re.sub(r"(?<=[\dJQKA])[SCDH]\b", lambda suit: symbols["SCDH".index(suit[0])] + after, TEXT)
+
+
+RETYPED = {
+    "CRLF": TEXT.replace("\n", "\r\n"),
+    "CR": TEXT.replace("\n", "\r"),
+    "line separators": TEXT.replace("\n", "\u2028"),
+    "blank lines": "\n" + TEXT.replace("\n", "\n\n"),
+    "no last line end": TEXT.rstrip(),
+    "two byte-order marks": f"\ufeff\ufeff{TEXT}",
+    "spaces around": TEXT.replace("\n", " \t\n  "),
+    "no-break spaces": TEXT.replace(" ", "\u00a0\u202f"),
+    "direction marks": TEXT.replace("\n", "\u200e\n\u200b"),
+    "comments": TEXT.replace("\n", " # so\n"),
+    "upper case": TEXT.upper(),
+    "lower case": TEXT.lower(),
+    "suits": with_suits("♠♣♦♥"),
+    "hollow suits and commas": with_suits("♤♧♢♡", ","),
+    "emoji suits": with_suits("♠♣♦♥", "\ufe0f"),
+    "text suits": with_suits("♠♣♦♥", "\ufe0e"),
+    "minus signs": TEXT.replace("-", "−"),
+}
+
+
+@pytest.mark.parametrize("how", RETYPED)
+def test_it_reads_the_same_however_it_is_typed(how):
+    assert RETYPED[how] != TEXT
+    assert read(decode(RETYPED[how].encode())) == RECORD
+
+
+@pytest.mark.parametrize("start", ["", "\ufeff", "\r\n", "#Ā\n"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_it_reads_the_same_in_any_unicode_encoding(encoding, start):
+    assert read(decode((start + RETYPED["emoji suits"]).encode(encoding))) == RECORD
+
+
+def test_a_code_page_spoils_only_the_names():
+    assert read(decode(TEXT.encode("cp1252", errors="replace"))) == RECORD
+
+
+def test_line_numbers_count_comments_and_blank_lines_as_an_editor_does():
+    with pytest.raises(RecordError, match=r"^line 7: "):
+        read(TEXT.replace("game ramee", "game snap").replace("\n", "\r\n\r"))
+
+
+@pytest.mark.parametrize(
+    ("number", "line", "problem"),
+    [
+        (1, "Dear Sir", "this is not a record"),
+        (1, "thirteen record 2", "reads version 1 of the format, not '2'"),
+        (2, "game snap", "'snap' is not one of thirteen"),
+        (2, "game thirteen", "the mark that should end this line"),
+        (2, "game \x1b[2J", "U+001B has no place"),
+        (3, "preset northern", "'northern' is not one of classic, party, southern"),
+        (3, "seats 3", "expected preset"),
+        (4, "switch jokers on", "'jokers' is not a switch"),
+        (5, "switch target soon", "target cannot be 'soon'"),
+        (5, "switch instant_wins on", "instant_wins is set twice"),
+        (8, "seats 9", "'9' is not one of 2, 3"),
+        (9, "first 3", "'3' is not one of 0, 1, 2"),
+        (10, "last_winner -1", "'-1' is not one of 0, 1, 2, none"),
+        (11, "seal 5ea1", "a seal is 64 hex digits"),
+        (12, "seed xyz", "a seed is pairs of hex digits"),
+        (13, "taps 1:2", "'1:2' is not a tap's id"),
+        (14, "hand 1 3S", "expected hand 0"),
+        (17, "0 pass", "not your turn"),
+        (17, "7 pass", "'7' is not one of 0, 1, 2"),
+        (17, "2 pass", "leader cannot pass"),
+        (17, "2 play 1S", "is not a card"),
+        (17, "2 dance", "is not a move"),
+        (17, "scores 0 0 0", "the deal is not over: expected a move by seat 2"),
+    ],
+)
+def test_an_error_names_its_line(number, line, problem):
+    error = refusal(with_line(lines_of("thirteen/classic-later-deal"), number - 1, line))
+    assert str(error).startswith(f"line {number}: ")
+    assert problem in str(error)
+
+
+def test_an_error_quotes_only_a_little_of_a_long_line():
+    message = str(refusal(with_line(lines_of("ramee/ramee"), 1, "game " + "x" * 100_000)))
+    assert len(message) < 250
+    assert message.endswith("is not one of thirteen, ramee, house")
+
+
+JUNK = ["", "-1", "0", "7", "9" * 5000, "1e3", "٣", "²", "none", "on", "[", "[]", "#", "JK", "DEVIL", "10♥"]
+JUNK += ["\0", "\x1b[2J", "\x9b", "\u202e", "\ud800", "İ", "\r", "lay", "draw", "switch", "checksum"]
+
+
+def mangled(lines, random):
+    index = random.randrange(len(lines) if random.random() < 0.5 else 18)
+    words = lines[index].split(" ")
+    place = random.randrange(len(words))
+    word = random.choice([random.choice(JUNK), random.choice(random.choice(lines).split(" "))])
+    words[place : place + random.randrange(3)] = [word]
+    return with_line(lines, index, " ".join(words))
+
+
+@pytest.mark.parametrize("name", ["thirteen/classic", "ramee/ramee-wrong-declaration", "house/five-players"])
+def test_a_fuzzed_record_is_read_the_same_or_refused_clearly(name):
+    random, lines, record = Random(name), lines_of(name), read(text_of(name))
+    refused = 0
+    for _ in range(300):
+        try:
+            assert read("\n".join(mangled(lines, random))) == record
+        except RecordError as error:
+            assert re.fullmatch(r"line \d+: [ -~]{5,210}", str(error))
+            refused += 1
+    assert refused > 250
+
+
+@pytest.mark.parametrize("name", ["thirteen/classic", "ramee/ramee-wrong-declaration", "house/five-players"])
+def test_fuzz_with_its_marks_forged_is_a_sound_record_or_refused_clearly(name):
+    random, lines = Random(f"forged {name}"), lines_of(name)
+    refused = 0
+    for _ in range(150):
+        encodable = [line.replace("\ud800", "?") for line in mangled(lines, random)]
+        try:
+            record = read("\n".join(forged(encodable)))
+        except RecordError as error:
+            assert re.fullmatch(r"line \d+: [ -~]{5,210}", str(error))
+            refused += 1
+        else:
+            assert read(write(record)) == record
+    assert refused > 75
