@@ -1,0 +1,64 @@
+"""The whole picture: the title, the winning cards and the standings, on green baize."""
+
+import io
+from dataclasses import dataclass, field
+
+from PIL import Image, ImageOps
+
+from bot.podium import Podium
+from infra.picture import standings
+from infra.picture.fonts import drawable
+from infra.picture.lettering import Line
+from infra.picture.shapes import rounded, stamp
+from infra.picture.spread import lay_out
+from infra.picture.symbols import Symbol
+
+WIDTH = 900
+"""Three times its width in a chat."""
+TALLEST = 1280
+"""Telegram shrinks a larger photo."""
+
+_MARGIN = 36
+_INNER = WIDTH - 2 * _MARGIN
+_HEADING = 136
+_TALLEST_SPREAD = 440
+_BAIZE = ("#1b8461", "#0f523d")
+
+
+@dataclass(frozen=True)
+class Picture:
+    png: bytes = field(repr=False)
+    undrawn: tuple[int, ...]
+    """The indexes of the finishers who have a stand-in for their name."""
+
+
+def draw(podium: Podium) -> Picture:
+    without_cards = _HEADING + standings.height(podium.finishers) + _MARGIN
+    spread = lay_out(podium.cards, _INNER, min(_TALLEST_SPREAD, TALLEST - without_cards - _MARGIN))
+    cards_height = spread.height + _MARGIN if spread.cards else 0
+
+    image = _baize(without_cards + cards_height)
+    _heading(image, drawable(podium.title) or "…")
+    spread.draw(image, _HEADING)
+    standings.draw(image, podium.finishers, _HEADING + cards_height, _INNER)
+
+    png = io.BytesIO()
+    image.save(png, "PNG", compress_level=4)
+    undrawn = (index for index, finisher in enumerate(podium.finishers) if drawable(finisher.name) is None)
+    return Picture(png.getvalue(), tuple(undrawn))
+
+
+def _baize(height: int) -> Image.Image:
+    strip = ImageOps.colorize(Image.linear_gradient("L").resize((1, height)), *_BAIZE)
+    return strip.resize((WIDTH, height), Image.Resampling.NEAREST)
+
+
+def _heading(image: Image.Image, text: str) -> None:
+    middle = _HEADING // 2
+    title = Line(text, 64).within(_INNER - 200, smallest=36)
+    title.write(image, WIDTH / 2, middle, standings.CREAM, align=0.5)
+    diamond = title.width / 2 + 42
+    rule = round(_INNER / 2 - diamond - 24)
+    for side in -1, 1:
+        Symbol("♦", standings.GOLD).draw(image, WIDTH / 2 + side * diamond, middle, 26)
+        stamp(image, rounded(rule, 4, 2), (WIDTH + side * (_INNER - rule)) / 2, middle, standings.GOLD)

@@ -1,0 +1,31 @@
+"""Rounded shapes with smooth edges, which Pillow does not draw by itself."""
+
+from functools import lru_cache
+
+from PIL import Image, ImageDraw
+
+_OVERSAMPLING = 4
+
+
+def rounded(width: int, height: int, radius: int) -> Image.Image:
+    """A mask."""
+    mask = Image.new("L", (width, height), 255)
+    disc = _disc(radius)
+    for column, x in enumerate((0, width - radius)):
+        for row, y in enumerate((0, height - radius)):
+            left, top = column * radius, row * radius
+            mask.paste(disc.crop((left, top, left + radius, top + radius)), (x, y))
+    return mask
+
+
+def stamp(image: Image.Image, mask: Image.Image, x: float, y: float, colour: str) -> None:
+    """Centred on the point."""
+    image.paste(colour, (round(x - mask.width / 2), round(y - mask.height / 2)), mask)
+
+
+@lru_cache(maxsize=32)
+def _disc(radius: int) -> Image.Image:
+    side = 2 * radius * _OVERSAMPLING
+    large = Image.new("L", (side, side))
+    ImageDraw.Draw(large).ellipse((0, 0, side - 1, side - 1), 255)
+    return large.reduce(_OVERSAMPLING)

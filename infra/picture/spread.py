@@ -1,0 +1,117 @@
+"""The winning cards on the table: a single play as a fan, several groups in rows."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PIL import Image, ImageOps
+
+from infra.picture.faces import ASPECT, INDEX_WIDTH, face, is_house_card
+
+Group = Sequence[str]
+
+_CARD_WIDTHS = range(190, 19, -4)
+_GROUP_GAP, _ROW_GAP = 30, 20
+_SHADOW, _SHADOW_DROP = "#0a3a2b", 5
+_FAN_DEGREES_A_CARD, _FAN_DEGREES = 7, 26
+
+
+class Placed(NamedTuple):
+    name: str
+    x: float
+    y: float
+    """Of its centre, from the top of the spread and its middle line."""
+    degrees: float = 0
+
+
+class Spread(NamedTuple):
+    cards: list[Placed]
+    card_width: int
+
+    @property
+    def width(self) -> float:
+        return max((2 * abs(card.x) + self._extent(card)[0] for card in self.cards), default=0)
+
+    @property
+    def height(self) -> int:
+        return math.ceil(max((card.y + self._extent(card)[1] / 2 for card in self.cards), default=0))
+
+    def draw(self, image: Image.Image, top: int) -> None:
+        faces = {name: face(name, self.card_width) for name in {card.name for card in self.cards}}
+        sprites = []
+        for card in self.cards:
+            sprite = _turned(faces[card.name], card.degrees)
+            left = round((image.width - sprite.width) / 2 + card.x)
+            sprites.append((sprite, left, round(top + card.y - sprite.height / 2)))
+        for sprite, x, y in sprites:
+            image.paste(_SHADOW, (x, y + _SHADOW_DROP), sprite)
+        for sprite, x, y in sprites:
+            image.paste(sprite, (x, y), sprite)
+
+    def _extent(self, card: Placed) -> tuple[float, float]:
+        sin, cos = math.sin(math.radians(abs(card.degrees))), math.cos(math.radians(card.degrees))
+        return self.card_width * (cos + ASPECT * sin), self.card_width * (sin + ASPECT * cos)
+
+
+def lay_out(groups: Sequence[Group], width: int, height: int) -> Spread:
+    """With the largest cards that fit."""
+    groups = [group for group in groups if group]
+    for card_width in _CARD_WIDTHS:
+        cards = _fan(groups[0], card_width) if len(groups) == 1 else _rows(groups, card_width, width)
+        spread = Spread(cards, card_width)
+        if spread.width <= width and spread.height <= height:
+            break
+    return spread
+
+
+def _fan(group: Group, card_width: int) -> list[Placed]:
+    turn = min(_FAN_DEGREES_A_CARD, _FAN_DEGREES / len(group))
+    radius = _step(group, card_width) / math.radians(turn)
+    cards = []
+    for place, name in enumerate(group):
+        degrees = turn * (place - (len(group) - 1) / 2)
+        x, drop = radius * math.sin(math.radians(degrees)), radius * (1 - math.cos(math.radians(degrees)))
+        cards.append(Placed(name, x, card_width * ASPECT / 2 + drop, degrees))
+    return cards
+
+
+def _rows(groups: Sequence[Group], card_width: int, width: int) -> list[Placed]:
+    # Wrapping as narrowly as the fewest rows allow evens them out.
+    fewest = _wrapped(groups, card_width, width)
+    narrower = (_wrapped(groups, card_width, limit) for limit in range(width // 2, width, 50))
+    rows = next((rows for rows in narrower if len(rows) == len(fewest)), fewest)
+    cards = []
+    for number, row in enumerate(rows):
+        x = (card_width - _span(row, card_width)) / 2
+        y = card_width * ASPECT * (number + 0.5) + _ROW_GAP * number
+        for group in row:
+            cards += [Placed(name, x + i * _step(group, card_width), y) for i, name in enumerate(group)]
+            x += _span([group], card_width) + _GROUP_GAP
+    return cards
+
+
+def _wrapped(groups: Sequence[Group], card_width: int, width: int) -> list[list[Group]]:
+    rows: list[list[Group]] = []
+    for group in groups:
+        if rows and _span([*rows[-1], group], card_width) <= width:
+            rows[-1].append(group)
+        else:
+            rows.append([group])
+    return rows
+
+
+def _span(row: Sequence[Group], card_width: int) -> int:
+    cards = sum(card_width + _step(group, card_width) * (len(group) - 1) for group in row)
+    return cards + _GROUP_GAP * (len(row) - 1)
+
+
+def _step(group: Group, card_width: int) -> int:
+    """House's cards have no corner index, so they barely overlap."""
+    return round(card_width * (0.92 if is_house_card(group[0]) else INDEX_WIDTH))
+
+
+def _turned(sprite: Image.Image, degrees: float) -> Image.Image:
+    if not degrees:
+        return sprite
+    # Without a clear border to blend into, the edges would be jagged.
+    return ImageOps.expand(sprite, 2).rotate(-degrees, Image.Resampling.BILINEAR, expand=True)
