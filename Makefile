@@ -3,7 +3,7 @@ BIN := .venv/bin
 READY := .venv/.ready
 READY_DEV := .venv/.ready-dev
 
-.PHONY: run test lint bench package
+.PHONY: run test lint bench package deploy doctor logs token remove
 
 run: $(READY)
 	$(BIN)/thirteen run $(ARGS)
@@ -20,8 +20,15 @@ lint: $(READY_DEV)
 bench: $(READY_DEV)
 	$(BIN)/python -m tests.bench $(ARGS)
 
+.PHONY: words
+words: $(READY_DEV)
+	$(BIN)/python -m infra.deploy.words
+
 package: $(READY)
 	$(BIN)/python -m infra.deploy.package
+
+deploy doctor logs token remove: $(READY)
+	$(BIN)/thirteen $@ $(ARGS)
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Thirteen needs Python 3.11 or newer: make PYTHON=python3.11")'

@@ -14,6 +14,7 @@ import click
 
 from infra import logs, polling
 from infra.alarms import AlarmError
+from infra.deploy.commands import COMMANDS
 from infra.record_commands import replay_command, verify_command
 from infra.sandbox.server import sandboxed, serve_page
 from infra.settings import Settings, SettingsError
@@ -34,7 +35,7 @@ take_over_option = click.option(
 )
 
 
-@click.group()
+@click.group(commands=COMMANDS)
 @click.version_option(package_name="thirteen")
 def main() -> None:
     """A Telegram bot that deals card games in group chats."""

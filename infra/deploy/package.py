@@ -4,23 +4,25 @@ The same sources give the same bytes, as long as zlib and the Python that compil
 """
 
 import io
-import os
 import re
-import shutil
 import subprocess
 import sys
 import tempfile
 import zipfile
-from collections.abc import Iterator
+from collections import Counter
 from pathlib import Path
 
 from infra.aws import SERVICES
+from infra.deploy.errors import DeployError
+from infra.deploy.interpreter import PYTHON, fetch_python, find_python
 
-PYTHON = "3.13"
 PLATFORMS = ("manylinux_2_34_aarch64", "manylinux_2_28_aarch64", "manylinux2014_aarch64")
 """What Lambda's arm64 runtime can load. pip does not work out the older tags from the newest."""
 
 ARTIFACT = Path("dist/lambda.zip")
+LARGEST = 16_000_000
+"""In bytes. Every cold start fetches the whole zip."""
+FETCHED_PYTHON = Path("build/python")
 SOURCES = ("handler.py", "engine", "bot", "infra")
 LEFT_OUT = ("infra/sandbox", "infra/deploy", "infra/cli.py", "infra/polling.py")
 
@@ -28,24 +30,30 @@ Files = dict[str, bytes]
 """Contents by path in the zip."""
 
 
-class PackageError(Exception):
+class PackageError(DeployError):
     """The zip cannot be built, for a reason that its builder can mend."""
 
 
 def build(root: Path) -> Path:
     """Write the zip of the checkout at `root`, and give its path."""
     files = own_files(root) | dependencies(root / "requirements.txt")
-    if python := find_python():
+    if python := find_python() or fetch_python(root / FETCHED_PYTHON):
         files |= bytecode(files, python)
     else:
         print(
-            f"Warning: found no Python {PYTHON}, so the zip has no .pyc files. It works, but every cold "
-            f"start is much slower. Put python{PYTHON} on the PATH and build again.",
+            f"Warning: found no Python {PYTHON} and could not fetch one, so the zip has no .pyc files. It "
+            f"works, but every cold start is much slower. Put python{PYTHON} on the PATH and build again.",
             file=sys.stderr,
+        )
+    archive = zipped(files)
+    if len(archive) > LARGEST:
+        raise PackageError(
+            f"The zip would be {len(archive) / 1e6:.1f} MB, over the limit of {LARGEST / 1e6:g} MB. "
+            f"Its largest parts are {', '.join(_largest_parts(archive))}."
         )
     artifact = root / ARTIFACT
     artifact.parent.mkdir(exist_ok=True)
-    artifact.write_bytes(zipped(files))
+    artifact.write_bytes(archive)
     return artifact
 
 
@@ -98,35 +106,13 @@ def is_needed(path: str) -> bool:
             return False
         case ["botocore" | "boto3", "data", service, _, *_]:
             return service in SERVICES
+        case ["manimgx_fonts", name] if name.endswith(".ttf"):
+            return name.startswith(("NotoSans[", "NotoEmoji["))
+        case ["PIL" | "pillow.libs", name]:
+            return not name.startswith(("_avif.", "libavif-"))
         case [top, "scripts", *_]:
             return not top.endswith(".data")
     return True
-
-
-def find_python() -> str | None:
-    """An interpreter whose bytecode the Lambda can load."""
-    probe = "import sys; print(sys.implementation.cache_tag, sys.version_info.releaselevel)"
-    wanted = f"cpython-{PYTHON.replace('.', '')} final"
-    for python in _candidates():
-        # Each is asked, because a pyenv shim exists even where it refuses to run.
-        try:
-            answer = subprocess.run([python, "-I", "-c", probe], capture_output=True, text=True)
-        except OSError:
-            continue
-        if answer.stdout.strip() == wanted:
-            return python
-    return None
-
-
-def _candidates() -> Iterator[str]:
-    yield sys.executable
-    for folder in os.get_exec_path():
-        if python := shutil.which(f"python{PYTHON}", path=folder):
-            yield python
-    pyenv = Path(os.environ.get("PYENV_ROOT") or Path.home() / ".pyenv") / "versions"
-    uv = Path.home() / ".local/share/uv/python"
-    for installs in pyenv, uv:
-        yield from map(str, sorted(installs.glob(f"*/bin/python{PYTHON}")))
 
 
 def bytecode(files: Files, python: str) -> Files:
@@ -157,6 +143,14 @@ def zipped(files: Files) -> bytes:
             entry.external_attr = 0o100644 << 16
             archive.writestr(entry, files[name], zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
+
+
+def _largest_parts(archive: bytes) -> list[str]:
+    sizes: Counter[str] = Counter()
+    with zipfile.ZipFile(io.BytesIO(archive)) as opened:
+        for entry in opened.infolist():
+            sizes[entry.filename.partition("/")[0]] += entry.compress_size
+    return [f"{name} ({size / 1e6:.1f} MB)" for name, size in sizes.most_common(3)]
 
 
 def main() -> None:

@@ -1,5 +1,6 @@
 import marshal
 import os
+import random
 import shutil
 import subprocess
 import sys
@@ -10,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from infra.aws import SERVICES
-from infra.deploy import package
+from infra.deploy import interpreter, package
 
 ROOT = Path(__file__).parents[3]
 SHIPPED = ["handler.py", "engine/ramee/deal.py", "bot/locale/vi.mo", "bot/cli.py", "infra/client.py"]
@@ -40,13 +41,14 @@ def publish(tmp_path, monkeypatch):
     monkeypatch.setenv("PIP_NO_INDEX", "1")
     monkeypatch.setenv("PIP_FIND_LINKS", str(index))
 
-    def publish(name, tag="py3-none-any", needs=None):
+    def publish(name, tag="py3-none-any", needs=None, code=""):
         info = f"Metadata-Version: 2.1\nName: {name}\nVersion: 1\n"
         info += f"Requires-Dist: {needs}\n" if needs else ""
         with zipfile.ZipFile(index / f"{name}-1-{tag}.whl", "w") as wheel:
-            wheel.writestr(f"{name}.py", f"TAG = {tag!r}")
+            wheel.writestr(f"{name}.py", code or f"TAG = {tag!r}")
             wheel.writestr(f"{name}-1.data/scripts/tool", "")
             wheel.writestr(f"{name}-1.dist-info/METADATA", info)
+            wheel.writestr(f"{name}-1.dist-info/RECORD", "")
             wheel.writestr(f"{name}-1.dist-info/WHEEL", f"Wheel-Version: 1.0\nTag: {tag}\n")
 
     return publish
@@ -150,6 +152,13 @@ class TestWithBytecode:
         with zipfile.ZipFile(package.build(checkout)) as archive:
             assert {entry.external_attr >> 16 & 0o777 for entry in archive.infolist()} == {0o644}
 
+    def test_a_zip_over_the_limit_stops_the_build(self, checkout, monkeypatch):
+        monkeypatch.setattr(package, "LARGEST", 100_000)
+        (checkout / "bot/font.ttf").write_bytes(random.Random(0).randbytes(200_000))
+        with pytest.raises(package.PackageError, match=r"limit of 0\.1 MB.* are bot \(0\.2 MB\)"):
+            package.build(checkout)
+        assert not (checkout / package.ARTIFACT).exists()
+
     def test_a_syntax_error_stops_the_build(self, checkout):
         write(checkout / "handler.py", "def")
         with pytest.raises(package.PackageError, match=r"handler\.py"):
@@ -159,18 +168,32 @@ class TestWithBytecode:
 
 class TestFindingPython:
     @pytest.fixture(autouse=True)
-    def only_a_failing_shim(self, tmp_path, monkeypatch):
-        write(tmp_path / "shims/python3.13", "#!/bin/sh\nexit 127").chmod(0o755)
+    def only_a_failing_shim(self, tmp_path, monkeypatch, publish):
+        write(tmp_path / "shims/python3.99", "#!/bin/sh\nexit 127").chmod(0o755)
         monkeypatch.setenv("PATH", str(tmp_path / "shims"))
         monkeypatch.setenv("HOME", str(tmp_path))
         monkeypatch.delenv("PYENV_ROOT", raising=False)
-        monkeypatch.setattr(sys, "executable", str(tmp_path / "missing"))
+        monkeypatch.setattr(interpreter, "PYTHON", "3.99")
+        monkeypatch.setattr(interpreter, "UV", "uv==1")
 
     def test_the_python_behind_a_failing_shim_is_found(self, tmp_path):
-        for version, level in ("3.13.0b1", "beta"), ("3.13.2", "final"):
-            python = tmp_path / f".pyenv/versions/{version}/bin/python3.13"
-            write(python, f"#!/bin/sh\necho cpython-313 {level}").chmod(0o755)
+        for version, level in ("3.99.0b1", "beta"), ("3.99.2", "final"):
+            python = tmp_path / f".pyenv/versions/{version}/bin/python3.99"
+            write(python, f"#!/bin/sh\necho cpython-399 {level}").chmod(0o755)
         assert package.find_python() == str(python)
+
+    def test_uv_fetches_one_once(self, tmp_path, publish, capsys):
+        uv = """
+import pathlib, sys
+python = pathlib.Path(sys.argv[-2].removeprefix("--install-dir="), "cpython/bin/python" + sys.argv[-1])
+python.parent.mkdir(parents=True)
+python.write_text("#!/bin/sh\\necho cpython-399 final")
+python.chmod(0o755)
+"""
+        publish("uv", code=uv)
+        for _ in range(2):
+            assert package.fetch_python(tmp_path / "own") == str(tmp_path / "own/cpython/bin/python3.99")
+        assert capsys.readouterr().err.count("Fetching") == 1
 
     @pytest.mark.usefixtures("no_dependencies")
     def test_without_one_the_zip_has_no_bytecode_and_says_so(self, checkout, capsys):

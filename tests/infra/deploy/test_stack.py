@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from infra.aws import SecretsError, read_secrets
-from infra.deploy import package
+from infra.deploy import data, package, stack
 from tests import aws
 
 # BaseLoader reads every value as text and passes over CloudFormation's tags.
@@ -40,8 +40,33 @@ def test_an_alarm_is_not_redelivered_while_it_may_still_be_running():
     assert int(RESOURCES["ClockQueue"]["Properties"]["VisibilityTimeout"]) > int(PROVIDER["timeout"])
 
 
-def test_the_role_names_every_action_and_resource():
-    assert "*" not in json.dumps(PROVIDER["iam"])
+def test_the_roles_name_every_action_and_resource():
+    roles = [RESOURCES[f"{name.title()}Role"] for name in STACK["functions"]]
+    assert "*" not in json.dumps([roles, STACK["custom"]])
+
+
+def test_only_the_webhook_may_query():
+    assert [name for name in RESOURCES if "dynamodb:Query" in json.dumps(RESOURCES[name])] == ["WebhookRole"]
+
+
+def test_the_commands_look_for_what_the_stack_makes():
+    assert f"{STACK['service']}-{PROVIDER['stage']}" == stack.STACK
+    assert [f"{stack.STACK}-{name}" for name in STACK["functions"]] == [stack.WEBHOOK, stack.CLOCK]
+    assert (
+        RESOURCES["Table"]["Properties"]["TimeToLiveSpecification"]["AttributeName"] == data.EXPIRY_ATTRIBUTE
+    )
+
+
+def test_the_errors_alarm_counts_what_either_function_logs():
+    filters = [each["Properties"] for each in RESOURCES.values() if each["Type"] == "AWS::Logs::MetricFilter"]
+    assert [each["LogGroupName"] for each in filters] == [
+        f"{name.title()}LogGroup" for name in STACK["functions"]
+    ]
+    (counted,) = STACK["custom"]["loggedError"]["metric"]
+    watched = [
+        each.get("MetricStat", {}).get("Metric") for each in RESOURCES["ErrorsAlarm"]["Properties"]["Metrics"]
+    ]
+    assert {"Namespace": counted["MetricNamespace"], "MetricName": counted["MetricName"]} in watched
 
 
 def test_no_secret_is_in_the_environment():

@@ -1,0 +1,89 @@
+"""The calls to Telegram that set a bot up, or ask how it is set up."""
+
+import asyncio
+import re
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import TypeVar
+from urllib.parse import urlsplit
+
+from telegram import Bot, User, WebhookInfo
+from telegram.error import BadRequest, InvalidToken, RetryAfter, TelegramError
+from telegram.request import HTTPXRequest
+
+from infra.deploy.errors import DeployError
+from infra.menus import publish_menus
+from infra.telegram import make_bot
+from infra.updates import ALLOWED_UPDATES
+
+T = TypeVar("T")
+
+GET_A_TOKEN = "Ask https://t.me/BotFather: /newbot makes a bot, and /token shows the token of one you have."
+USUAL_CONNECTIONS = 40
+_PATIENCE = 20
+
+
+class BadToken(DeployError):
+    pass
+
+
+@dataclass(frozen=True)
+class BotApi:
+    token: str = field(repr=False)
+    api_url: str
+
+    @property
+    def bot_id(self) -> str:
+        """The same in every token of one bot."""
+        return self.token.partition(":")[0]
+
+    def me(self) -> User:
+        return self._call("name the bot", lambda bot: bot.get_me())
+
+    def webhook(self) -> WebhookInfo:
+        return self._call("describe the webhook", lambda bot: bot.get_webhook_info())
+
+    def set_webhook(self, url: str, secret: str, connections: int) -> None:
+        self._call(
+            "set the webhook",
+            lambda bot: bot.set_webhook(
+                url, secret_token=secret, allowed_updates=ALLOWED_UPDATES, max_connections=connections
+            ),
+        )
+
+    def let_go_of(self, url: str) -> None:
+        """Remove the webhook, unless it has moved on to another address."""
+        if url and self.webhook().url == url:
+            self._call("remove the webhook", lambda bot: bot.delete_webhook())
+
+    def publish_menus(self) -> None:
+        self._call("set the command menus", publish_menus)
+
+    def _call(self, purpose: str, call: Callable[[Bot], Awaitable[T]]) -> T:
+        """Errors lose their own text here, since it may quote the token."""
+        if not re.fullmatch(r"[0-9]+:[A-Za-z0-9_-]+", self.token):
+            raise BadToken(f"That is not a bot token, which reads like 123456:ABC-def. {GET_A_TOKEN}")
+
+        async def connected() -> T:
+            async with HTTPXRequest(connect_timeout=_PATIENCE, read_timeout=_PATIENCE) as request:
+                return await call(make_bot(self.token, self.api_url, request))
+
+        try:
+            return asyncio.run(connected())
+        except InvalidToken:
+            raise BadToken(f"Telegram refused the token. {GET_A_TOKEN}") from None
+        except BadRequest as error:
+            reason = error.message.replace(self.token, "…")
+            raise DeployError(f"Telegram would not {purpose}: {reason}.") from None
+        except RetryAfter:
+            raise DeployError(f"Telegram would not {purpose} so soon again. Wait a minute.") from None
+        except TelegramError as error:
+            raise DeployError(
+                f"Cannot reach Telegram at {host_of(self.api_url)} to {purpose} ({type(error).__name__})."
+                " Check the connection."
+            ) from None
+
+
+def host_of(url: str) -> str:
+    """All that may be shown of someone else's webhook: many have the token in their path."""
+    return urlsplit(url).hostname or "an unreadable address"

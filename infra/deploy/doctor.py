@@ -1,0 +1,224 @@
+"""What is wrong with a deployment, and how to mend it. Changes nothing."""
+
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from enum import StrEnum
+
+from botocore.exceptions import BotoCoreError, ClientError
+from telegram import User, WebhookInfo
+
+from infra.deploy.account import Account
+from infra.deploy.bot_api import BadToken, BotApi, host_of
+from infra.deploy.data import TABLE, DataTable
+from infra.deploy.errors import DeployError
+from infra.deploy.stack import CLOCK, REBUILD, STACK, Stack
+from infra.deploy.vault import Vault
+from infra.updates import ALLOWED_UPDATES
+
+RECENT = timedelta(minutes=15)
+"""Telegram goes on reporting its last error long after it has passed."""
+BACKLOG = 10
+"""A busy bot always has a few updates on their way."""
+
+_DEPLOY = "Run `make deploy`."
+_READ_LOGS = "`thirteen logs --errors` shows the cause."
+
+
+class Verdict(StrEnum):
+    OK = "ok"
+    NOTE = "note"
+    TROUBLE = "TROUBLE"
+
+
+@dataclass(frozen=True)
+class Finding:
+    verdict: Verdict
+    text: str
+    remedy: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.verdict:<8} {self.text}" + (f"\n{'':<8} {self.remedy}" if self.remedy else "")
+
+
+def _ok(text: str) -> Finding:
+    return Finding(Verdict.OK, text)
+
+
+def _trouble(text: str, remedy: str) -> Finding:
+    return Finding(Verdict.TROUBLE, text, remedy)
+
+
+def examine(account: Account, stack: Stack, api_url: str) -> Iterator[Finding]:
+    yield _stack(stack)
+    if not stack.queue_url:
+        return
+    checks: dict[str, Callable[[], Iterator[Finding]]] = {
+        "The bot": lambda: _bot(account, stack, api_url),
+        "The table": lambda: _table(DataTable(account)),
+        "The queue": lambda: _queue(account, stack.queue_url),
+    }
+    for subject, check in checks.items():
+        try:
+            yield from check()
+        except DeployError as error:
+            yield _trouble(f"{subject} could not be checked.", str(error))
+        except (ClientError, BotoCoreError) as error:
+            yield _trouble(
+                f"{subject} could not be checked: {error}", "Check the connection and your AWS permissions."
+            )
+
+
+def _stack(stack: Stack) -> Finding:
+    if stack.obstacle:
+        return _trouble("The stack cannot be updated.", stack.obstacle)
+    if not stack.queue_url:
+        return _trouble("The stack has no functions: the first deploy did not finish.", _DEPLOY)
+    if not stack.url:
+        return _trouble("The webhook function has no URL.", REBUILD)
+    if stack.status == "UPDATE_ROLLBACK_COMPLETE":
+        return Finding(Verdict.NOTE, "The last deploy failed, so the version before it is running.", _DEPLOY)
+    return _ok(f"The stack {STACK} is deployed.")
+
+
+def _bot(account: Account, stack: Stack, api_url: str) -> Iterator[Finding]:
+    secrets = Vault(account).in_use(stack)
+    if not secrets:
+        yield _trouble(
+            f"The SSM parameter {stack.secrets_parameter} holds no token.", "Run `thirteen token`."
+        )
+        return
+    bot = BotApi(secrets.token, api_url)
+    try:
+        me = bot.me()
+    except BadToken:
+        yield _trouble(
+            "Telegram refuses the stored token.", "Get the new one from @BotFather: `thirteen token`."
+        )
+        return
+    if me.username == stack.username:
+        yield _ok(f"Telegram accepts the token of @{me.username}.")
+    else:
+        yield _trouble(f"The bot is @{me.username}, but was deployed as @{stack.username}.", _DEPLOY)
+    yield _group_settings(me)
+    webhook = bot.webhook()
+    yield _address(webhook, stack.url)
+    if webhook.url and webhook.url == stack.url:
+        yield _update_kinds(webhook)
+        yield _last_error(webhook)
+        yield _backlog(webhook)
+
+
+def _group_settings(me: User) -> Finding:
+    if not me.can_join_groups:
+        return _trouble(
+            "The bot cannot be added to groups.", "Send @BotFather /setjoingroups, and enable it."
+        )
+    if me.can_read_all_group_messages:
+        return Finding(
+            Verdict.NOTE,
+            "Privacy mode is off, so every message in every group is a call that you pay for.",
+            "Send @BotFather /setprivacy, enable it, and add the bot to its groups again.",
+        )
+    return _ok("The bot can join groups, and privacy mode is on.")
+
+
+def _address(webhook: WebhookInfo, ours: str) -> Finding:
+    if not webhook.url:
+        return _trouble("The bot has no webhook. Polling with --take-over removes it.", _DEPLOY)
+    if webhook.url != ours:
+        return _trouble(
+            f"The webhook points elsewhere, to {host_of(webhook.url)}.",
+            "Run `make deploy ARGS=--take-over`. If that address is not yours, revoke the token first.",
+        )
+    return _ok("The webhook points to this deployment.")
+
+
+def _update_kinds(webhook: WebhookInfo) -> Finding:
+    # With no list, Telegram sends all that we need but chat_member.
+    sent = webhook.allowed_updates or [kind for kind in ALLOWED_UPDATES if kind != "chat_member"]
+    if missing := [kind for kind in ALLOWED_UPDATES if kind not in sent]:
+        return _trouble(f"Telegram does not send these updates: {', '.join(missing)}.", _DEPLOY)
+    return _ok("Telegram sends every kind of update that the bot needs.")
+
+
+def _last_error(webhook: WebhookInfo) -> Finding:
+    if not webhook.last_error_date:
+        return _ok("Telegram reports no failed delivery.")
+    reason = webhook.last_error_message or "no reason given"
+    text = f"A delivery failed at {webhook.last_error_date:%Y-%m-%d %H:%M} UTC: {reason}."
+    if datetime.now(UTC) - webhook.last_error_date > RECENT and not webhook.pending_update_count:
+        return Finding(Verdict.NOTE, text, "Nothing is waiting now, so there is nothing to do.")
+    if "401" in reason:
+        return _trouble(text, f"Telegram has the wrong webhook secret. {_DEPLOY}")
+    if "403" in reason:
+        return _trouble(text, f"The function's URL is no longer public. {REBUILD}")
+    if "429" in reason:
+        return _trouble(
+            text, "Lambda is throttling. Raise MAX_CONCURRENCY, or the account's concurrency quota."
+        )
+    return _trouble(text, _READ_LOGS)
+
+
+def _backlog(webhook: WebhookInfo) -> Finding:
+    if webhook.pending_update_count >= BACKLOG:
+        return _trouble(
+            f"{webhook.pending_update_count} updates are waiting at Telegram.",
+            f"They arrive once the bot keeps up. {_READ_LOGS}",
+        )
+    return _ok("Telegram holds no backlog.")
+
+
+def _table(table: DataTable) -> Iterator[Finding]:
+    if not table.exists():
+        yield _trouble(
+            f"The table {TABLE} is gone.", f"Restore its backup under that name, or start anew. {REBUILD}"
+        )
+        return
+    if table.has_expiry():
+        yield _ok("The table lets old games expire.")
+    else:
+        yield _trouble("The table's expiry is off, so old games stay for ever.", _DEPLOY)
+    if table.has_recovery():
+        yield _ok("The table has point-in-time recovery.")
+    else:
+        yield _trouble("The table's point-in-time recovery is off.", _DEPLOY)
+
+
+def _queue(account: Account, url: str) -> Iterator[Finding]:
+    sqs = account.session.client("sqs")
+    try:
+        queue = sqs.get_queue_attributes(QueueUrl=url, AttributeNames=["All"])["Attributes"]
+        yield _trigger(account, queue["QueueArn"])
+        if "RedrivePolicy" not in queue:
+            yield _trouble("The clock's queue has no dead-letter queue.", REBUILD)
+            return
+        name = json.loads(queue["RedrivePolicy"])["deadLetterTargetArn"].rpartition(":")[2]
+        dead_url = sqs.get_queue_url(QueueName=name)["QueueUrl"]
+        dead = sqs.get_queue_attributes(QueueUrl=dead_url, AttributeNames=["All"])["Attributes"]
+    except sqs.exceptions.QueueDoesNotExist:
+        yield _trouble("The clock's queue, or its dead-letter queue, is gone.", REBUILD)
+        return
+    if count := int(dead["ApproximateNumberOfMessages"]):
+        yield _trouble(
+            f"The dead-letter queue holds {count} of the clock's alarms, so a turn clock may have stopped.",
+            f"`thirteen logs --errors --since 14d` shows the cause. Once it is mended, run"
+            f" `aws sqs start-message-move-task --region {account.region} --source-arn {dead['QueueArn']}`.",
+        )
+    else:
+        yield _ok("The dead-letter queue is empty.")
+
+
+def _trigger(account: Account, queue_arn: str) -> Finding:
+    reply = account.session.client("lambda").list_event_source_mappings(EventSourceArn=queue_arn)
+    trigger = next((each for each in reply["EventSourceMappings"] if CLOCK in each["FunctionArn"]), None)
+    if not trigger:
+        return _trouble("The queue has no trigger, so no turn clock runs.", REBUILD)
+    if trigger["State"] in ("Disabled", "Disabling"):
+        return _trouble(
+            "The queue's trigger is disabled, so no turn clock runs.",
+            f"Run `aws lambda update-event-source-mapping --region {account.region}"
+            f" --uuid {trigger['UUID']} --enabled`.",
+        )
+    return _ok("The queue triggers the clock.")

@@ -1,0 +1,104 @@
+"""A deployment's options. They come from the environment, and are remembered in SSM until changed."""
+
+import json
+import re
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+
+from infra.deploy.account import Account
+from infra.deploy.errors import DeployError
+from infra.settings import SettingsError, parse_chats
+
+PARAMETER = "/thirteen/prod/options"
+OFF = "none"
+"""An empty value keeps the old one, so that a script's unset variable cannot open the bot to everyone."""
+LEAST_CONCURRENCY = 5
+"""Below this, Lambda throttles the five pollers of the queue's trigger."""
+LONGEST_CHAT_LIST = 3000
+"""A function's whole environment holds 4 KB, and so does the parameter."""
+
+Options = dict[str, str]
+"""By the name of the variable. One that is off is absent."""
+
+
+def _chats(text: str) -> str:
+    try:
+        chats = parse_chats(text)
+    except SettingsError as error:
+        raise DeployError(str(error)) from None
+    if not chats:
+        raise DeployError(f"ALLOWED_CHATS names no chat. To let every chat play, set it to {OFF}.")
+    listed = ",".join(map(str, sorted(chats)))
+    if len(listed) > LONGEST_CHAT_LIST:
+        raise DeployError(f"ALLOWED_CHATS is too long: Lambda has room for {LONGEST_CHAT_LIST} characters.")
+    return listed
+
+
+def _private_hands(text: str) -> str:
+    if text not in ("0", "1"):
+        raise DeployError(f"PRIVATE_HANDS takes 1 or 0, not {text!r}.")
+    return "1" if text == "1" else ""
+
+
+def _concurrency(text: str) -> str:
+    if not re.fullmatch(r"[0-9]{1,6}", text) or int(text) < LEAST_CONCURRENCY:
+        raise DeployError(f"MAX_CONCURRENCY takes a whole number from {LEAST_CONCURRENCY} up, not {text!r}.")
+    return str(int(text))
+
+
+def _email(text: str) -> str:
+    if not re.fullmatch(r"[\w.%+'-]+@[\w-]+(\.[\w-]+)+", text, re.ASCII):
+        raise DeployError(f"ALERT_EMAIL takes one e-mail address, not {text!r}.")
+    return text
+
+
+def _budget(text: str) -> str:
+    if not re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,2})?", text) or not float(text):
+        raise DeployError(f"MONTHLY_BUDGET takes US dollars, such as 5 or 2.50, not {text!r}.")
+    return text
+
+
+READERS: dict[str, Callable[[str], str]] = {
+    "ALLOWED_CHATS": _chats,
+    "PRIVATE_HANDS": _private_hands,
+    "MAX_CONCURRENCY": _concurrency,
+    "ALERT_EMAIL": _email,
+    "MONTHLY_BUDGET": _budget,
+}
+
+
+def choose(before: Options, environment: Mapping[str, str]) -> Options:
+    chosen: Options = {}
+    for name, read in READERS.items():
+        text = environment.get(name, "").strip() or before.get(name, OFF)
+        if text.lower() != OFF and (value := read(text)):
+            chosen[name] = value
+    if "MONTHLY_BUDGET" in chosen and "ALERT_EMAIL" not in chosen:
+        raise DeployError(
+            f"MONTHLY_BUDGET needs an ALERT_EMAIL to write to. Set one, or MONTHLY_BUDGET={OFF}."
+        )
+    return chosen
+
+
+def recall(account: Account) -> Options:
+    ssm = account.session.client("ssm")
+    try:
+        stored = json.loads(ssm.get_parameter(Name=PARAMETER)["Parameter"]["Value"])
+        return {name: str(value) for name, value in stored.items()}
+    except ssm.exceptions.ParameterNotFound:
+        return {}
+    except (ValueError, AttributeError):
+        raise DeployError(
+            f"The SSM parameter {PARAMETER} is damaged. Delete it, and give every option again."
+        ) from None
+
+
+def remember(account: Account, options: Options) -> None:
+    ssm = account.session.client("ssm")
+    ssm.put_parameter(Name=PARAMETER, Value=json.dumps(options), Type="String", Overwrite=True)
+
+
+def forget(account: Account) -> None:
+    ssm = account.session.client("ssm")
+    with suppress(ssm.exceptions.ParameterNotFound):
+        ssm.delete_parameter(Name=PARAMETER)

@@ -1,0 +1,149 @@
+"""Deploying, in an order that leaves the old bot working wherever it stops."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from secrets import token_urlsafe
+
+from bot.screens.help import add_to_group_link
+from infra.deploy import options, package
+from infra.deploy.account import Account
+from infra.deploy.bot_api import USUAL_CONNECTIONS, BotApi, host_of
+from infra.deploy.data import TABLE, DataTable
+from infra.deploy.errors import DeployError
+from infra.deploy.osls import Osls
+from infra.deploy.stack import REBUILD, Stack, require_stack
+from infra.deploy.vault import Secrets, Vault
+
+Tell = Callable[[str], None]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """All that can be checked without changing anything has been."""
+
+    account: Account
+    stack: Stack | None
+    stored: Secrets | None
+    bot: BotApi
+    username: str
+    chosen: options.Options
+    table_is_kept: bool
+
+    @property
+    def old_bot(self) -> BotApi | None:
+        """The bot that is being served now, if it is another."""
+        if not (self.stack and self.stack.url and self.stored):
+            return None
+        old = BotApi(self.stored.token, self.bot.api_url)
+        return old if old.bot_id != self.bot.bot_id else None
+
+
+def make_plan(
+    account: Account, stack: Stack | None, stored: Secrets | None, bot: BotApi, *, take_over: bool
+) -> Plan:
+    if stack and stack.obstacle:
+        raise DeployError(stack.obstacle)
+    chosen = options.choose(options.recall(account), os.environ)
+    username = bot.me().username or ""
+    webhook = bot.webhook().url
+    if webhook and webhook != (stack and stack.url) and not take_over:
+        raise DeployError(
+            f"@{username} already has a webhook, at {host_of(webhook)}, and deploying would cut it off."
+            " If that is Thirteen, check AWS_REGION and AWS_PROFILE. Otherwise use another bot,"
+            " or pass --take-over (make deploy ARGS=--take-over)."
+        )
+    has_table, owns_table = DataTable(account).exists(), bool(stack and stack.owns_table)
+    if owns_table and not has_table:
+        raise DeployError(
+            f"The table {TABLE} was deleted, and CloudFormation will not make it again. {REBUILD}"
+        )
+    return Plan(account, stack, stored, bot, username, chosen, table_is_kept=has_table and not owns_table)
+
+
+def roll_out(plan: Plan, osls: Osls, tell: Tell) -> None:
+    tell(f"Deploying @{plan.username} to {plan.account}, with")
+    for name in options.READERS:
+        tell(f"  {name}={plan.chosen.get(name, options.OFF)}")
+    if plan.table_is_kept:
+        tell(f"  the games that were kept in the table {TABLE}")
+    osls.install()
+    tell("Building the zip.")
+    package.build(osls.root)
+
+    # First, so that a second try after a failure cannot come out more open than was asked for.
+    options.remember(plan.account, plan.chosen)
+    vault = Vault(plan.account)
+    secrets = _secrets(plan, vault)
+    if plan.old_bot and plan.stack:
+        # The stack's update ends the old bot, so the new one must be ready by then.
+        # Meanwhile its updates are refused for their new secret, and Telegram keeps them.
+        _connect(plan, plan.stack.url, secrets)
+    stack = _update_stack(plan, osls, secrets)
+
+    try:
+        if plan.old_bot:
+            _retire(plan.old_bot, stack.url, tell)
+        else:
+            _connect(plan, stack.url, secrets)
+    except DeployError as error:
+        raise DeployError(f"{error}\nThe stack is deployed. Run `make deploy` again to finish.") from None
+    vault.clear(but=secrets)
+    DataTable(plan.account).mend()
+
+    if "ALLOWED_CHATS" not in plan.chosen:
+        tell("Anyone can play with this bot, on your bill. ALLOWED_CHATS limits it: see docs/deploy.md.")
+    if address := plan.chosen.get("ALERT_EMAIL"):
+        tell(f"Alarms reach {address} once you have followed the link that AWS mailed there.")
+    tell(f"@{plan.username} is dealing. Add it to a group: {add_to_group_link(plan.username)}")
+
+
+def _secrets(plan: Plan, vault: Vault) -> Secrets:
+    if plan.stored and plan.stored.token == plan.bot.token:
+        return plan.stored
+    # The same bot keeps its secret, so that no update is refused. Another bot must not have it,
+    # or the old one's updates would pass for its own.
+    kept = plan.stored.webhook_secret if plan.stored and not plan.old_bot else None
+    return vault.add(plan.bot.token, kept or token_urlsafe(32))
+
+
+def _update_stack(plan: Plan, osls: Osls, secrets: Secrets) -> Stack:
+    variables = {
+        **plan.account.as_environment(),
+        **plan.chosen,
+        "SECRETS_PARAMETER": secrets.parameter,
+        "TELEGRAM_BOT_USERNAME": plan.username,
+        "TABLE_IS_KEPT": "1" if plan.table_is_kept else "",
+    }
+    # Unforced, osls skips what it has uploaded before, even if that update was rolled back.
+    if not osls.run("deploy", "--force", variables=variables):
+        raise DeployError(_failure(plan))
+    stack = require_stack(plan.account)
+    if not stack.url:
+        raise DeployError(f"The stack is deployed, but its webhook function has no URL. {REBUILD}")
+    return stack
+
+
+def _failure(plan: Plan) -> str:
+    lines = ["osls could not deploy the stack, for the reason above."]
+    if plan.stack and plan.stack.url:
+        lines.append(f"CloudFormation undoes a failed update, so @{plan.stack.username} goes on as before.")
+    if "MAX_CONCURRENCY" in plan.chosen:
+        lines.append(f"A new AWS account has no concurrency to reserve: try MAX_CONCURRENCY={options.OFF}.")
+    if "MONTHLY_BUDGET" in plan.chosen:
+        lines.append(f"Some regions cannot make a budget: try MONTHLY_BUDGET={options.OFF}.")
+    return "\n".join(lines)
+
+
+def _connect(plan: Plan, url: str, secrets: Secrets) -> None:
+    # Telegram queues what it may not send yet, which is kinder than Lambda refusing it.
+    connections = min(int(plan.chosen.get("MAX_CONCURRENCY", USUAL_CONNECTIONS)), USUAL_CONNECTIONS)
+    plan.bot.set_webhook(url, secrets.webhook_secret, connections)
+    plan.bot.publish_menus()
+
+
+def _retire(old_bot: BotApi, url: str, tell: Tell) -> None:
+    try:
+        old_bot.let_go_of(url)
+    except DeployError:
+        tell("The old bot's webhook could not be removed. Whatever it sends is refused.")

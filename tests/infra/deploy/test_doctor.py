@@ -1,0 +1,154 @@
+import time
+from dataclasses import replace
+
+import pytest
+from botocore.exceptions import ClientError
+
+from infra.deploy import commands
+from infra.deploy.data import TABLE, DataTable
+from infra.deploy.stack import CLOCK, WEBHOOK, Stack, find_stack
+from tests.aws import client
+from tests.infra.deploy.owner import function_settings
+
+pytestmark = pytest.mark.usefixtures("live")
+
+
+def report(bot, method, **fields):
+    """Has Telegram add these to its answer."""
+
+    def fault(called, params):
+        if called != method:
+            return None
+        return {"ok": True, "result": bot.perform(method, params)[1]["result"] | fields}
+
+    bot.fault = fault
+
+
+@pytest.fixture
+def finds(owner):
+    def finds(text, remedy, verdict="TROUBLE"):
+        """That this is the only finding other than ok."""
+        result = owner.run("doctor")
+        finding, advice = (line for line in result.output.splitlines()[1:] if not line.startswith("ok "))
+        assert finding.startswith(verdict) and text in finding
+        assert remedy in advice
+        assert result.exit_code == (verdict == "TROUBLE")
+
+    return finds
+
+
+def test_a_sound_deployment_is_only_read(owner, bot):
+    bot.calls.clear()
+    assert {line.split()[0] for line in owner.does("doctor").splitlines()[1:]} == {"ok"}
+    assert {call.method for call in bot.calls} == {"getMe", "getWebhookInfo"}
+
+
+def test_the_stack(finds, monkeypatch):
+    sound = find_stack(commands.sign_in())
+    for stack, *expected in (
+        (Stack("UPDATE_ROLLBACK_COMPLETE"), "first deploy did not finish", "make deploy"),
+        (Stack("DELETE_FAILED"), "cannot be updated", "thirteen remove"),
+        (replace(sound, status="UPDATE_ROLLBACK_COMPLETE"), "last deploy failed", "make deploy", "note"),
+    ):
+        monkeypatch.setattr(commands, "require_stack", lambda account, stack=stack: stack)
+        finds(*expected)
+
+
+def test_a_function_without_its_url(owner):
+    client("lambda").delete_function_url_config(FunctionName=WEBHOOK)
+    assert "has no URL" in owner.fails("doctor")
+
+
+def test_the_token(finds, bot):
+    report(bot, "getMe", username="RenamedBot")
+    finds("is @RenamedBot, but was deployed as @ThirteenBot", "make deploy")
+    bot.fault = lambda method, params: {"ok": False, "error_code": 502, "description": "Bad Gateway"}
+    finds("could not be checked", "Cannot reach Telegram")
+    bot.token += "-renewed"
+    finds("refuses the stored token", "thirteen token")
+    client("ssm").delete_parameter(Name=function_settings()["SECRETS_PARAMETER"])
+    finds("holds no token", "thirteen token")
+
+
+def test_the_group_settings(finds, bot):
+    report(bot, "getMe", can_join_groups=False)
+    finds("cannot be added to groups", "/setjoingroups")
+    bot.fault, bot.privacy = None, False
+    finds("Privacy mode is off", "/setprivacy", "note")
+
+
+def test_the_webhooks_address_and_updates(finds, bot):
+    bot.allowed_updates = ["message", "chat_member"]
+    finds("callback_query, my_chat_member", "make deploy")
+    bot.allowed_updates = []
+    finds("updates: chat_member", "make deploy")
+    bot.webhook_url = f"https://example.com/{bot.token}"
+    finds("elsewhere, to example.com", "--take-over")
+    bot.webhook_url = ""
+    finds("no webhook", "make deploy")
+
+
+def test_the_webhooks_last_error_and_backlog(finds, bot):
+    def failed(status, ago=0, **more):
+        message = f"Wrong response from the webhook: {status}"
+        report(
+            bot, "getWebhookInfo", last_error_date=int(time.time()) - ago, last_error_message=message, **more
+        )
+
+    for status, remedy in (
+        ("401 Unauthorized", "wrong webhook secret"),
+        ("403 Forbidden", "no longer public"),
+        ("429 Too Many Requests", "MAX_CONCURRENCY"),
+        ("503 Service Unavailable", "thirteen logs"),
+    ):
+        failed(status)
+        finds(status, remedy)
+    failed("502 Bad Gateway", ago=3600)
+    finds("502", "nothing to do", "note")
+    failed("502 Bad Gateway", ago=3600, pending_update_count=1)
+    finds("502", "thirteen logs")
+    report(bot, "getWebhookInfo", pending_update_count=25)
+    finds("25 updates are waiting", "thirteen logs")
+
+
+def test_the_table_and_that_deploying_mends_it(finds, owner):
+    dynamo = client("dynamodb")
+    dynamo.update_time_to_live(
+        TableName=TABLE, TimeToLiveSpecification={"AttributeName": "expires", "Enabled": False}
+    )
+    finds("expiry is off", "make deploy")
+    owner.does("deploy")
+    dynamo.update_continuous_backups(
+        TableName=TABLE, PointInTimeRecoverySpecification={"PointInTimeRecoveryEnabled": False}
+    )
+    finds("recovery is off", "make deploy")
+    dynamo.delete_table(TableName=TABLE)
+    finds("is gone", "backup")
+
+
+def test_a_check_that_aws_refuses_does_not_stop_the_others(finds, owner, monkeypatch):
+    def exists(self):
+        raise ClientError({"Error": {"Code": "AccessDeniedException"}}, "DescribeTable")
+
+    monkeypatch.setattr(DataTable, "exists", exists)
+    finds("AccessDeniedException", "permissions")
+    assert "queue triggers the clock" in owner.fails("doctor")
+
+
+def test_the_queues_trigger(finds):
+    (trigger,) = client("lambda").list_event_source_mappings()["EventSourceMappings"]
+    client("lambda").update_event_source_mapping(UUID=trigger["UUID"], FunctionName=CLOCK, Enabled=False)
+    finds("trigger is disabled", f"--uuid {trigger['UUID']} --enabled")
+    client("lambda").delete_event_source_mapping(UUID=trigger["UUID"])
+    finds("no trigger", "thirteen remove")
+
+
+def test_the_dead_letters(finds):
+    sqs = client("sqs")
+    dead, queue = sqs.get_queue_url(QueueName="dead")["QueueUrl"], function_settings()["CLOCK_QUEUE_URL"]
+    sqs.send_message(QueueUrl=dead, MessageBody="alarm")
+    finds("holds 1 of", "--source-arn arn:aws:sqs:us-east-1:123456789012:dead")
+    sqs.set_queue_attributes(QueueUrl=queue, Attributes={"RedrivePolicy": ""})
+    finds("no dead-letter queue", "thirteen remove")
+    sqs.delete_queue(QueueUrl=queue)
+    finds("is gone", "thirteen remove")
