@@ -48,13 +48,22 @@ def idled(deal, turns):
     return deal
 
 
+def chosen(level, view, seed=b"seed"):
+    return choose(ramee, view, level, seed)
+
+
 def easy(view):
-    return choose(ramee, view, "easy", b"seed")
+    # With one seed throughout, it would notice every open card or none.
+    return chosen("easy", view, str(view.history).encode())
 
 
 def played_by_easy(deal):
+    return played_by(easy, deal)
+
+
+def played_by(player, deal):
     """The deal as it is, and after each move to its end."""
     yield deal
     while (seat := ramee.to_move(deal)) is not None:
-        deal = ramee.apply(deal, seat, easy(ramee.view(deal, seat)))
+        deal = ramee.apply(deal, seat, player(ramee.view(deal, seat)))
         yield deal
