@@ -28,6 +28,8 @@ class Verb(StrEnum):
     PAUSE = "z"
     RESUME = "g"
     REMOVE = "x"
+    RECORD = "q"
+    LANGUAGE = "s"
     MOVE = "m"
     MOVE_AHEAD = "f"
     PICK = "p"

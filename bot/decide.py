@@ -2,16 +2,27 @@
 
 from collections.abc import Callable
 
-from bot.actions import absence, chat, hands, hosting, lobby, match, moves, seats
+from bot.actions import absence, chat, hands, hosting, language, lobby, match, moves, seats
 from bot.actions.moment import Moment, NotOurs, Refusal, Reply, Stale
 from bot.buttons import IN_A_HAND, Press, Verb, linked_table
 from bot.games import GAME_COMMANDS
-from bot.inputs import BotStatus, ChatMoved, Command, Input, MemberLeft, Request, Tap, Wake
+from bot.inputs import (
+    BotStatus,
+    ChatMoved,
+    Command,
+    Input,
+    MemberLeft,
+    PersonChanged,
+    Prompt,
+    Request,
+    Tap,
+    Wake,
+)
 from bot.places import TableId, is_private
 from bot.screens.help import help_page, rules_page
 from bot.screens.table import silenced_note
 from bot.table import Phase, Table
-from bot.words import _, lines
+from bot.words import _, lines, speaking
 from engine import GAMES
 
 UPDATES_REMEMBERED = 64
@@ -46,6 +57,7 @@ COMMANDS: dict[str, Callable[[Moment, Command], Reply]] = {
     "resume": absence.resume,
     "remove": hosting.ask_whom_to_remove,
     "end": hosting.end,
+    "language": language.ask_language,
 }
 
 _Action = Callable[[Moment, Tap, Press], Reply]
@@ -79,6 +91,7 @@ _TAPS: dict[Verb, _Action] = {
     Verb.PAUSE: _this_sitting(_plain(absence.pause)),
     Verb.RESUME: _this_sitting(_plain(absence.resume)),
     Verb.REMOVE: _this_sitting(hosting.remove),
+    Verb.LANGUAGE: language.choose_language,
     Verb.NEXT_DEAL: lobby.next_deal,
     Verb.REMATCH: lobby.rematch,
     Verb.HAND: _plain(hands.my_hand),
@@ -106,15 +119,19 @@ def decide(
     table: Table, event: Input, now: float, entropy: bytes, bot: str, private_hands: bool = False
 ) -> tuple[Table, Reply]:
     """The next table, and the reply. The table given is left as it was."""
-    if not isinstance(event, Wake) and event.update in table.seen:
+    if not isinstance(event, Prompt) and event.update in table.seen:
         return table.copy(), Reply()
     moment = Moment(table.copy(), now, entropy, bot, private_hands)
     after, reply = moment.table, Reply()
     match event:
         case Command() | Tap():
-            reply = _request(moment, event)
+            with speaking(language.reply_language(after, event)):
+                reply = _request(moment, event)
         case BotStatus():
-            reply = chat.bot_status(moment, event)
+            with speaking(after.language or event.sender.language):
+                reply = chat.bot_status(moment, event)
+        case PersonChanged():
+            seats.person_changed(moment, event)
         case MemberLeft():
             seats.unseat(moment, event.member)
         case ChatMoved():
@@ -126,7 +143,7 @@ def decide(
         match.notice_new_cards(after)
     # What changed nothing needs no write, unless its reply is a message that must not come twice.
     says_more = not isinstance(event, Tap) and not table_named(event) and (reply.text or reply.page)
-    if not isinstance(event, Wake) and (after != table or says_more):
+    if not isinstance(event, Prompt) and (after != table or says_more):
         after.seen = [*after.seen, event.update][-UPDATES_REMEMBERED:]
     return after, reply
 
@@ -144,6 +161,7 @@ def _request(moment: Moment, request: Request) -> Reply:
     except Refusal as refusal:
         return Reply(str(refusal))
     table.delivery.try_again(moment.now)
+    language.note_language(table, request.sender)
     if seat := table.seat_of(request.sender.id):
         absence.mark_present(moment, seat)
         if seat.hand is wish and (isinstance(request, Tap) or request.name in (*GAME_COMMANDS, "join")):

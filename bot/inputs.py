@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from bot.buttons import Press
-from bot.places import Address
+from bot.places import Address, is_private
+from bot.words import ENGLISH
 
 
 @dataclass(frozen=True)
@@ -12,9 +13,15 @@ class Sender:
     id: int
     """0 for somebody who writes as the group or as a channel."""
     name: str = ""
-    language: str = ""
+    app_language: str = ENGLISH
+    chosen_language: str | None = None
+    """From their profile. None if that was not looked up."""
     is_admin: bool = False
     """Looked up only for the inputs where it matters."""
+
+    @property
+    def language(self) -> str:
+        return self.chosen_language or self.app_language
 
 
 @dataclass(frozen=True)
@@ -27,6 +34,10 @@ class Command:
     argument: str = ""
     ephemeral_id: int = 0
     """Set if only the bot saw the command."""
+
+    @property
+    def is_public(self) -> bool:
+        return not self.ephemeral_id and not is_private(self.chat)
 
 
 @dataclass(frozen=True)
@@ -77,7 +88,18 @@ class ChatMoved:
     new_chat: int
 
 
+@dataclass(frozen=True)
+class PersonChanged:
+    """In some other chat, somebody chose a language or asked to be forgotten."""
+
+    person: int
+    language: str = ""
+    is_forgotten: bool = False
+
+
 Request: TypeAlias = Command | Tap
 """An input from somebody who can be answered."""
 Update: TypeAlias = Request | BotStatus | MemberLeft | ChatMoved
-Input: TypeAlias = Update | Wake
+Prompt: TypeAlias = Wake | PersonChanged
+"""An input of our own, which is harmless twice and so needs no id."""
+Input: TypeAlias = Update | Prompt

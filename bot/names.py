@@ -51,3 +51,7 @@ def written(name: str) -> str:
     if any(unicodedata.bidirectional(char) in ("R", "AL") for char in name):
         return f"\u200e{text}\u200e"
     return text
+
+
+def mention(person: int, label: str) -> str:
+    return f'<a href="tg://user?id={person}">{label}</a>'

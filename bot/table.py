@@ -7,6 +7,9 @@ from typing import Any
 from bot.delivery.state import Delivery, hand_slot
 from bot.names import ROBOT, written
 from bot.places import TableId, is_private
+from bot.podium import Podium
+from bot.standings.results import DealResult
+from bot.words import ENGLISH
 from engine import GAMES
 from engine.game import AnyGame, Opening, Setting
 
@@ -74,6 +77,8 @@ class Seat:
     name: str
     level: str = "normal"
     """How a computer plays this seat, when one does."""
+    app_language: str = ENGLISH
+    chosen_language: str = ""
     presence: Presence = Presence.HERE
     missed: int = 0
     """Turns in a row, the first of them at `missing_since`."""
@@ -104,6 +109,10 @@ class Seat:
         return not self.is_computer and self.presence is Presence.HERE
 
     @property
+    def language(self) -> str:
+        return self.chosen_language or self.app_language
+
+    @property
     def label(self) -> str:
         return f"{ROBOT} {self.name}" if self.is_computer else written(self.name)
 
@@ -119,6 +128,7 @@ class Deal:
     number: int
     stamp: int
     seed: str = field(repr=False)
+    taps: tuple[str, ...]
     opening: Opening
     state: Any = field(repr=False)
     moves: tuple[str, ...] = field(default=(), repr=False)
@@ -150,8 +160,11 @@ class Notice:
 
     stamp: int
     text: str
+    deal: int = 0
+    """The stamp of the deal whose result it is."""
     live: bool = False
     """It carries the buttons that lead on to the next deal."""
+    notifies: bool = False
     edition: int = 0
 
 
@@ -174,6 +187,8 @@ class Table:
     setups: dict[str, Setup] = field(default_factory=dict)
     pace: Pace = Pace.RELAXED
     hints: bool = False
+    language: str = ""
+    language_is_chosen: bool = False
     phase: Phase = Phase.IDLE
     sitting: int = 0
     """The stamp of this lobby and of the match that comes of it."""
@@ -187,6 +202,12 @@ class Table:
     joining: list[Seat] = field(default_factory=list)
     removed: list[int] = field(default_factory=list)
     """Who may not sit down again in this sitting."""
+    replaced: list[Seat] = field(default_factory=list)
+    """People who left this match, and whose seats newcomers have taken."""
+    seed: str = field(default="", repr=False)
+    """The next deal's secret, whose seal is on show."""
+    taps: list[str] = field(default_factory=list)
+    """To be mixed into it."""
     next_first: int = 0
     last_winner: int | None = None
     deal: Deal | None = None
@@ -194,6 +215,10 @@ class Table:
     pause: Pause | None = None
     evening: list[Wins] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
+    picture: Podium | None = None
+    unfiled: list[DealResult] = field(default_factory=list)
+    calling: int = 0
+    """The sitting to which those who sent /nextgame have yet to be called."""
     delivery: Delivery = field(default_factory=Delivery)
 
     @classmethod

@@ -3,18 +3,49 @@
 import gettext
 import html
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
 
-_catalogue = gettext.NullTranslations()
+ENGLISH = "en"
+LANGUAGES = {ENGLISH: "English", "vi": "Tiếng Việt", "hi": "हिन्दी"}
+LOCALES = Path(__file__).parent / "locales"
+
+_language = ContextVar("language", default=ENGLISH)
 _TAG = re.compile(r"<[^>]*>")
 
 
+def known_language(tag: str) -> str:
+    """The one that we speak to somebody whose app is set to this, such as `vi-VN`."""
+    language = tag[:3].lower().rstrip("-_")
+    return language if language in LANGUAGES else ENGLISH
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    token = _language.set(known_language(language))
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    if language == ENGLISH:
+        return gettext.NullTranslations()
+    with (LOCALES / f"{language}.mo").open("rb") as file:
+        return gettext.GNUTranslations(file)
+
+
 def _(message: str) -> str:
-    return _catalogue.gettext(message)
+    return _catalogue(_language.get()).gettext(message)
 
 
 def ngettext(singular: str, plural: str, n: int) -> str:
-    return _catalogue.ngettext(singular, plural, n)
+    return _catalogue(_language.get()).ngettext(singular, plural, n)
 
 
 def escape(text: str) -> str:
@@ -33,6 +64,10 @@ def bold(text: str) -> str:
 def quote(lines: Iterable[str]) -> str:
     text = "\n".join(lines)
     return f"<blockquote>{text}</blockquote>" if text else ""
+
+
+def code(text: str) -> str:
+    return f"<code>{text}</code>"
 
 
 def dotted(*parts: str) -> str:

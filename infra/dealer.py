@@ -8,12 +8,14 @@ from dataclasses import replace
 from bot.actions.hosting import admins_matter
 from bot.actions.moment import NotOurs, Reply
 from bot.decide import table_named
-from bot.inputs import BotStatus, ChatMoved, Command, Input, Tap, Update, Wake
+from bot.inputs import BotStatus, ChatMoved, Command, Input, Request, Tap, Update, Wake
 from bot.places import TableId, is_private
 from bot.screens.help import not_allowed, unreadable
 from bot.stored import NewerFormat, Unreadable
+from bot.words import speaking
 from infra import journal
 from infra.alarms import Alarm, AlarmError
+from infra.clerk import Clerk, is_for_clerk
 from infra.replies import send_reply
 from infra.store import StoreError
 from infra.updates import read_update
@@ -31,11 +33,13 @@ class Dealer:
 
     def __init__(self, world: World, allowed_chats: frozenset[int] | None = None) -> None:
         self._world = world
+        self._clerk = Clerk(world)
         self._allowed_chats = allowed_chats
 
     def update(self, update: object) -> None:
         event = read_update(update, self._world.bot)
-        with journal.entry(event):
+        language = event.sender.language if isinstance(event, Request | BotStatus) else ""
+        with journal.entry(event), speaking(language):
             if event:
                 self._take(event)
 
@@ -47,11 +51,17 @@ class Dealer:
             send_reply(self._world.telegram, event, Reply(str(NotOurs())))
         else:
             with self._guarded(event):
-                tables = self._tables_for(event)
-                event = self._with_rank(event)
-                for table in tables:
+                for table in self._tables_for(event):
                     with self._guarded(event):
-                        Visit(self._world, table, event).run()
+                        self._bring(event, table)
+
+    def _bring(self, event: Update, table: TableId) -> None:
+        if isinstance(event, Request):
+            event = self._with_rank(self._clerk.with_profile(event, table))
+            if is_for_clerk(event):
+                self._clerk.answer(event, table)
+                return
+        Visit(self._world, table, event).run()
 
     def wake(self, alarm: Alarm) -> None:
         if table := TableId.parse(alarm.table):
@@ -92,10 +102,9 @@ class Dealer:
             found.append(TableId(home))
         return found
 
-    def _with_rank(self, event: Update) -> Update:
-        if isinstance(event, Command | Tap) and admins_matter(event) and event.sender.id:
-            is_admin = not is_private(event.chat) and self._world.telegram.is_admin(
-                event.chat, event.sender.id
-            )
-            return replace(event, sender=replace(event.sender, is_admin=is_admin))
-        return event
+    def _with_rank(self, request: Request) -> Request:
+        sender = request.sender
+        if not admins_matter(request) or not sender.id or is_private(request.chat):
+            return request
+        is_admin = self._world.telegram.is_admin(request.chat, sender.id)
+        return replace(request, sender=replace(sender, is_admin=is_admin))

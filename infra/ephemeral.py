@@ -9,14 +9,20 @@ from bot.places import Address
 from bot.table import Ticket
 
 
+def only_for(person: int, ticket: Ticket) -> dict[str, Any]:
+    """The parameters that make a new message ephemeral."""
+    if ticket.tap:
+        return {"ephemeral_message_parameters": {"receiver_user_id": person, "callback_query_id": ticket.tap}}
+    return {
+        "ephemeral_message_parameters": {"receiver_user_id": person},
+        "reply_parameters": {"ephemeral_message_id": ticket.command},
+    }
+
+
 async def send(
     bot: Bot, chat: int, topic: int, person: int, ticket: Ticket, content: dict[str, Any]
 ) -> Outcome:
-    extra: dict[str, dict[str, object]] = {"ephemeral_message_parameters": {"receiver_user_id": person}}
-    if ticket.tap:
-        extra["ephemeral_message_parameters"]["callback_query_id"] = ticket.tap
-    else:
-        extra["reply_parameters"] = {"ephemeral_message_id": ticket.command}
+    extra = only_for(person, ticket)
     message = await bot.send_message(
         chat, message_thread_id=topic or None, protect_content=True, api_kwargs=extra, **content
     )

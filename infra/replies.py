@@ -24,8 +24,15 @@ def send_reply(telegram: Telegram, event: Input, reply: Reply) -> None:
 
 
 def _answer_tap(telegram: Telegram, tap: Tap, reply: Reply) -> None:
+    topic = tap.press.table.topic if tap.press else 0
+    if reply.file:
+        outcome = telegram.hand_over(tap, topic, reply.file)
+        reply = (
+            Reply()
+            if isinstance(outcome, Done)
+            else Reply(_("I could not send the file. Try again in a minute."))
+        )
     if reply.page:
-        topic = tap.press.table.topic if tap.press else 0
         if is_private(tap.chat):
             outcome = telegram.say(tap.chat, topic, reply.page)
         else:

@@ -17,6 +17,9 @@ class Item:
     expires: int | None = None
     """Unix time. An expired item may stay readable for days, so its reader checks."""
 
+    def is_expired(self, now: float) -> bool:
+        return self.expires is not None and self.expires <= now
+
 
 class StoreError(Exception):
     """The store failed. A write may have landed all the same."""

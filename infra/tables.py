@@ -21,6 +21,13 @@ def chat_key(chat: int, name: str) -> Key:
     return Key(f"chat#{chat}", name)
 
 
+def read_item(store: Store, key: Key) -> Item | None:
+    try:
+        return store.get(key)
+    except DamagedItem:
+        raise Unreadable("not an item of ours") from None
+
+
 def _key(table: TableId) -> Key:
     return chat_key(table.chat, f"{_TABLE}{table.topic}")
 
@@ -30,8 +37,8 @@ class Tables:
         self._store = store
 
     def load(self, table: TableId, now: float) -> Loaded:
-        item = self._get(_key(table))
-        if not item or (item.expires is not None and item.expires <= now):
+        item = read_item(self._store, _key(table))
+        if not item or item.is_expired(now):
             return Loaded(None, item.version if item else 0)
         return Loaded(unpack(item.body), item.version)
 
@@ -46,7 +53,7 @@ class Tables:
 
     def home_of(self, chat: int) -> int:
         """The id that a chat's items are stored under: its first."""
-        item = None if is_private(chat) else self._get(chat_key(chat, "home"))
+        item = None if is_private(chat) else read_item(self._store, chat_key(chat, "home"))
         try:
             return int(item.body) if item else chat
         except ValueError:
@@ -57,9 +64,3 @@ class Tables:
             self._store.put(chat_key(new_chat, "home"), Item(str(home).encode(), 1))
         except Conflict:
             return  # Telegram tells of a migration more than once
-
-    def _get(self, key: Key) -> Item | None:
-        try:
-            return self._store.get(key)
-        except DamagedItem:
-            raise Unreadable("not an item of ours") from None

@@ -8,13 +8,14 @@ from functools import cache
 from typing import Any, TypeVar
 
 import httpx
-from telegram import Bot, InlineKeyboardButton, InlineKeyboardMarkup
+from telegram import Bot
 from telegram.constants import CallbackQueryLimit, ChatMemberStatus, ParseMode
 from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken, RetryAfter, TelegramError
 from telegram.request import BaseRequest, HTTPXRequest
 
+from bot.actions.moment import TextFile
 from bot.delivery.calls import (
-    Call,
+    ChatCall,
     Delete,
     Done,
     Edit,
@@ -26,18 +27,23 @@ from bot.delivery.calls import (
     Outcome,
     Post,
     PostHand,
+    PostPicture,
     Refused,
     Shut,
 )
-from bot.places import Address
-from bot.screens.screen import PrivateScreen, PublicScreen
+from bot.inputs import Tap
+from bot.places import Address, is_private
+from bot.screens.screen import Button, PrivateScreen, PublicScreen
 from bot.table import Ticket
-from infra import ephemeral, journal
+from infra import ephemeral, journal, uploads
+from infra.cold_start import on_lambda
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 CALL_SECONDS = 4
+IDLE_SECONDS = 120
+"""How long an idle connection is kept. With httpx's 5, most taps would shake hands again."""
 _CANNOT_SPEAK = (
     "thread not found",
     "topic_closed",
@@ -59,10 +65,18 @@ def _loop() -> asyncio.AbstractEventLoop:
 
 
 def make_bot(token: str, api_url: str, request: BaseRequest | None = None) -> Bot:
-    # httpx would otherwise drop the connection after 5 idle seconds, which is most taps.
-    limits = httpx.Limits(max_connections=32, keepalive_expiry=120)
-    request = request or HTTPXRequest(httpx_kwargs={"limits": limits})
+    request = request or _transport()
     return Bot(token, base_url=f"{api_url}/bot", request=request, get_updates_request=request)
+
+
+def _transport() -> BaseRequest:
+    if on_lambda():
+        from infra.transport import Urllib3Request
+
+        return Urllib3Request(CALL_SECONDS, IDLE_SECONDS)
+    # Elsewhere the start matters little, and httpx follows the shell's proxy settings.
+    limits = httpx.Limits(max_connections=32, keepalive_expiry=IDLE_SECONDS)
+    return HTTPXRequest(httpx_kwargs={"limits": limits})
 
 
 class Telegram:
@@ -72,8 +86,18 @@ class Telegram:
         self._bot = bot
         self._loop = _loop()
 
-    def make(self, call: Call) -> Outcome:
+    def make(self, call: ChatCall) -> Outcome:
+        if isinstance(call, PostPicture):
+            upload = uploads.picture(self._bot, call)
+            return self._outcome(upload) if upload else Refused()
         return self._outcome(self._make(call))
+
+    def hand_over(self, tap: Tap, topic: int, file: TextFile) -> Outcome:
+        """To whoever tapped, or to the group if it cannot be sent to them alone."""
+        outcome = self._outcome(uploads.text_file(self._bot, tap, topic, file, not is_private(tap.chat)))
+        if isinstance(outcome, Refused):
+            return self._outcome(uploads.text_file(self._bot, tap, topic, file, False))
+        return outcome
 
     def say(self, chat: int, topic: int, screen: PublicScreen) -> Outcome:
         return self._outcome(self._post(chat, topic, screen, notifies=False))
@@ -99,7 +123,7 @@ class Telegram:
     def username(self) -> str:
         return self._run(self._bot.get_me()).username or ""
 
-    async def _make(self, call: Call) -> Outcome:
+    async def _make(self, call: ChatCall) -> Outcome:
         match call:
             case Post():
                 return await self._post(call.chat, call.topic, call.screen, call.notifies)
@@ -175,17 +199,16 @@ def _outcome_of(error: Exception) -> Outcome:
 
 
 def _content(screen: PublicScreen | PrivateScreen) -> dict[str, Any]:
-    rows = [
-        [
-            InlineKeyboardButton(key.label, key.url or None, key.data or None, style=key.style or None)
-            for key in row
-        ]
-        for row in screen.rows
-    ]
     content: dict[str, Any] = {"text": screen.text, "parse_mode": ParseMode.HTML}
-    if rows:
-        content["reply_markup"] = InlineKeyboardMarkup(rows)
+    if screen.rows:
+        # As JSON, since building the library's objects and taking them apart is a tenth of a move.
+        content["reply_markup"] = {"inline_keyboard": [[_key(key) for key in row] for row in screen.rows]}
     return content
+
+
+def _key(key: Button) -> dict[str, str]:
+    optional = {"url": key.url, "callback_data": key.data, "style": key.style}
+    return {"text": key.label} | {name: value for name, value in optional.items() if value}
 
 
 def _shortened(text: str) -> str:

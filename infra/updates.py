@@ -7,6 +7,8 @@ from bot.buttons import Press
 from bot.decide import COMMANDS
 from bot.inputs import BotStatus, ChatMoved, Command, MemberLeft, Sender, Tap, Update
 from bot.places import Address, is_private
+from bot.words import known_language
+from infra import clerk
 
 T = TypeVar("T")
 
@@ -72,7 +74,7 @@ def _sender(source: object) -> Sender:
     if person <= 0:
         raise _Unusable
     name = _get(source, str, "from", "first_name", default="")
-    return Sender(person, name, _get(source, str, "from", "language_code", default=""))
+    return Sender(person, name, known_language(_get(source, str, "from", "language_code", default="")))
 
 
 def _topic(message: object) -> int:
@@ -107,7 +109,7 @@ def _message(number: int, message: object, bot: str) -> Update | None:
     is_forwarded = bool(_get(message, str, "forward_origin", "type", default=""))
     if is_forwarded or (to and to.casefold() != bot.casefold()):
         return None
-    if name.casefold() not in COMMANDS:
+    if name.casefold() not in (*COMMANDS, *clerk.COMMANDS):
         if not is_private(chat):
             return None
         name, argument = "help", ""

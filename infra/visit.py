@@ -7,14 +7,16 @@ from dataclasses import dataclass
 
 from bot.actions.moment import Reply
 from bot.decide import decide, table_named
-from bot.delivery.calls import Call, Migrated, Outcome
+from bot.delivery.calls import BookCall, Call, Done, Failed, File, Migrated, Outcome
 from bot.delivery.outbox import Outbox
 from bot.delivery.state import Lease
-from bot.inputs import Command, Input, Tap, Wake
+from bot.inputs import Command, Input, Prompt, Tap, Wake
 from bot.places import TableId
+from bot.stored import Unreadable
 from bot.table import Table
 from infra import journal
 from infra.alarms import LONGEST_WAIT, Alarm, Alarms
+from infra.books import Books
 from infra.replies import send_reply
 from infra.store import Conflict, StoreError
 from infra.tables import Tables
@@ -32,6 +34,7 @@ MOST_TRIES = 25
 @dataclass(frozen=True)
 class World:
     tables: Tables
+    books: Books
     alarms: Alarms
     telegram: Telegram
     bot: str
@@ -120,12 +123,28 @@ class Visit:
 
     def _show(self, outbox: Outbox) -> None:
         while (now := time.time()) < self._began + SHOW_SECONDS and (call := outbox.next_call(now)):
-            outcome = self._world.telegram.make(call)
+            outcome = self._ask_books(call) if isinstance(call, BookCall) else self._world.telegram.make(call)
             if isinstance(outcome, Migrated):
                 self._world.tables.point(outcome.chat, self._id.chat)
             self._sent.append((call, outcome, time.time()))
             outbox.note(*self._sent[-1])
         outbox.mind_clock(time.time())
+
+    def _ask_books(self, call: BookCall) -> Outcome:
+        books = self._world.books
+        try:
+            if isinstance(call, File):
+                books.file(self._id, call.result, time.time())
+                return Done()
+            waiting = books.call_to(self._id, call.sitting, time.time())
+        except (StoreError, Unreadable) as error:
+            log.log(
+                logging.ERROR if isinstance(error, Unreadable) else logging.WARNING,
+                "The books failed: %s",
+                error,
+            )
+            return Failed()
+        return Done(waiting=tuple((member.id, member.name) for member in waiting))
 
     def _arm(self, outbox: Outbox) -> None:
         now, delivery = time.time(), outbox.table.delivery
@@ -154,10 +173,10 @@ class Visit:
 
     def _chat(self) -> int:
         event = self._event
-        if isinstance(event, Wake) or (isinstance(event, Command) and table_named(event)):
+        if isinstance(event, Prompt) or (isinstance(event, Command) and table_named(event)):
             return self._id.chat
         return event.chat
 
     def _may_create(self) -> bool:
         """A button, a link or an alarm can name any table at all."""
-        return not isinstance(self._event, Wake) and not table_named(self._event)
+        return not isinstance(self._event, Prompt) and not table_named(self._event)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from infra.alarms import Alarms
+from infra.books import Books
 from infra.dealer import Dealer
 from infra.journal import TimedStore
 from infra.settings import Settings, SettingsError
@@ -32,7 +33,7 @@ def wire(settings: Settings) -> Dealer:
     telegram = Telegram(make_bot(settings.token, settings.api_url))
     username = settings.username or telegram.username()
     store = TimedStore(_store(settings))
-    world = World(Tables(store), _alarms(settings), telegram, username, settings.private_hands)
+    world = World(Tables(store), Books(store), _alarms(settings), telegram, username, settings.private_hands)
     return Dealer(world, settings.allowed_chats)
 
 

@@ -5,6 +5,8 @@ import os
 import tempfile
 from contextlib import ExitStack, contextmanager
 from functools import lru_cache, partial
+from itertools import chain, repeat
+from types import SimpleNamespace
 from unittest import mock
 
 from telegram.request import BaseRequest
@@ -28,6 +30,8 @@ from tests.seeded import seeded_secrets
 SECRET = "the-webhook-secret"
 NAMES = ("An", "Binh", "Chi", "Dev", "Esha", "Giang", "Hari", "Isha", "Jai")
 START = 1_800_000_000.0
+SOME_PICTURE = SimpleNamespace(png=b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1\0\0\0\1", undrawn=())
+"""Drawing a real one takes longer than the rest of a deal."""
 
 _unpacked = lru_cache(maxsize=8)(unpack)
 
@@ -59,7 +63,7 @@ def webhook_event(update, secret=SECRET):
 
 
 @contextmanager
-def open_room(people=4, *, on="sqlite", http=False, seed=0, names=NAMES, env=None, **group):
+def open_room(people=4, *, on="sqlite", http=False, seed=0, names=NAMES, env=None, pictures=False, **group):
     telegram = LocalTelegram()
     telegram.group_limit = None
     with ExitStack() as stack:
@@ -78,6 +82,8 @@ def open_room(people=4, *, on="sqlite", http=False, seed=0, names=NAMES, env=Non
             stack.enter_context(
                 mock.patch.object(wiring, "make_bot", partial(make_bot, request=InProcess(telegram)))
             )
+        if not pictures:
+            stack.enter_context(mock.patch("infra.uploads.draw", lambda podium: SOME_PICTURE))
         stack.enter_context(mock.patch.dict(os.environ, settings))
         stack.enter_context(seeded_secrets(seed))
         stack.callback(wiring.wire.cache_clear)
@@ -100,8 +106,11 @@ class Room:
             path = os.environ["SQLITE_PATH"]
             self.store, self._queue = SqliteStore(path), SqliteAlarms(path)
 
-    def gather(self, names, **group):
-        people = [self.telegram.person(name) for name in names]
+    def gather(self, names, languages=(), **group):
+        people = [
+            self.telegram.person(*person)
+            for person in zip(names, chain(languages, repeat("en")), strict=False)
+        ]
         self.chat = self.telegram.group("Friday cards", people, **group)
         self.home = self.chat.id
         self.players = [Player(self, person, self.chat) for person in people]
@@ -145,7 +154,9 @@ class Room:
         return item and _unpacked(item.body)
 
     def public(self, topic=None):
-        return [m for m in self.chat.history.values() if m.from_bot and not m.receiver and m.topic == topic]
+        """The bot's texts that the whole group sees."""
+        messages = [m for m in self.chat.history.values() if m.from_bot and m.topic == topic]
+        return [message for message in messages if not message.receiver and not message.file]
 
     @property
     def table(self):

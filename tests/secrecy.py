@@ -54,7 +54,7 @@ class Watchman:
     def __init__(self, room):
         self.room = room
         self.calls_read = 0
-        self._deal = None
+        self._deal = self._seed = None
         self._known = {}
         self._harmless = set()
 
@@ -67,6 +67,7 @@ class Watchman:
         self._harmless |= {notice.text for notice in table.notices} | {rules_page(table, table.game).text}
         if not table.deal:
             self._harmless.add(lobby_screen(table).text)
+            self._seed = table.seed
             return
         self._seats = [seat.id for seat in table.seats]
         if table.deal.stamp != self._deal:
@@ -74,17 +75,17 @@ class Watchman:
         for seat in (None, *table.seats):
             known = self._known.setdefault(seat and seat.id, set())
             known |= may_be_named(table.view(seat))
-        self._seed = table.deal.seed if table.mover else None
+        self._seed = table.deal.seed if table.mover else table.seed
 
     def read_calls(self):
         calls = self.room.telegram.calls
         for call in calls[self.calls_read :]:
             if call.params.get("text") in self._harmless:
                 continue
-            said = json.dumps(call.params, ensure_ascii=False).replace("\\n", " ")
+            said = json.dumps(call.params, ensure_ascii=False, default=lambda upload: "").replace("\\n", " ")
             person = audience(self.room.telegram, call)
             named = cards_in(said)
             assert named <= self._known.get(person, self._known.get(None, set())), (person, call)
             assert {self._seats[seat] for seat in _seats_named(call)} <= {person}, (person, call)
-            assert not (self._deal and self._seed and self._seed in said)
+            assert not (self._seed and self._seed in said)
         self.calls_read = len(calls)

@@ -35,12 +35,17 @@ def end(moment: Moment, command: Command) -> Reply:
     if table.host and not _in_charge(table, sender) and not _is_deserted(table, moment.now):
         text = _("Only {host} or a group admin can end this game. {leave} gives up your own seat.")
         raise Refusal(text.format(host=table.host.label, leave=moment.command("leave")))
-    name = written(tidy(sender.name)) if sender.id else _("An admin") if sender.is_admin else _("Somebody")
     scored = any(seat.points for seat in table.seats)
     totals = dotted(*(f"{seat.label} {signed(seat.points)}" for seat in table.seats)) if scored else ""
     clear_table(moment)
-    moment.announce(lines(_("{name} ended the game.").format(name=name), totals))
+    moment.announce(lambda: lines(_("{name} ended the game.").format(name=_called(sender)), totals))
     return Reply()
+
+
+def _called(sender: Sender) -> str:
+    if sender.id:
+        return written(tidy(sender.name))
+    return _("An admin") if sender.is_admin else _("Somebody")
 
 
 def _may_remove(moment: Moment, sender: Sender) -> None:

@@ -30,6 +30,8 @@ def open_game(moment: Moment, command: Command) -> Reply:
     if table.phase is not Phase.LOBBY:
         seats.clear_table(moment)
         _open_lobby(moment, sender.id)
+        if not table.language_is_chosen:
+            table.language = sender.language
     if not table.host or table.host.id == sender.id or not _host_alone_deals(moment):
         _choose(table, game, preset or table.setup_of(game).preset)
     seats.seat_if_room(table, sender)
@@ -55,7 +57,9 @@ def _open_lobby(moment: Moment, opener: int) -> None:
     moment.retire_result()
     table.phase, table.menu, table.sitting = Phase.LOBBY, Menu.CLOSED, table.stamp()
     table.opener, table.opened, table.active = opener, moment.now, moment.now
-    table.deal, table.removed = None, []
+    table.deal, table.removed, table.replaced = None, [], []
+    table.calling = 0 if table.is_private else table.sitting
+    moment.seal_next_deal()
     table.edition += 1
 
 
@@ -162,6 +166,7 @@ def deal(moment: Moment, tap: Tap, press: Press) -> Reply:
             return Reply(_("Too few players. Computers can fill the seats."))
         seats.seat_computers(table, empty_seats(table))
     table.menu = Menu.CLOSED
+    moment.mix_in(tap)
     deal_cards(moment)
     return Reply()
 
@@ -175,6 +180,7 @@ def next_deal(moment: Moment, tap: Tap, press: Press) -> Reply:
     moment.retire_result()
     seats.seat_newcomers(table)
     table.edition += 1
+    moment.mix_in(tap)
     deal_cards(moment)
     return Reply()
 
@@ -184,7 +190,7 @@ def rematch(moment: Moment, tap: Tap, press: Press) -> Reply:
     if table.phase is not Phase.OVER or not _is_live(table, press):
         raise Stale(_("That rematch has been opened already."))
     table.seats = [
-        Seat(seat.id, seat.name, seat.level, hand=seat.hand)
+        Seat(seat.id, seat.name, seat.level, seat.app_language, seat.chosen_language, hand=seat.hand)
         for seat in table.seats
         if seat.is_computer or seat.is_taken
     ]

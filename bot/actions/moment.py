@@ -1,15 +1,27 @@
 """What every action is given, and how it answers."""
 
+import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from bot.games import GAME_COMMANDS, SCREENS
 from bot.games.contract import AnyScreens
+from bot.inputs import Request, Tap
 from bot.screens.help import command_text
 from bot.screens.screen import PublicScreen
 from bot.table import Notice, Seat, Table
-from bot.words import _, lines
+from bot.words import _, lines, speaking
 
 MOST_NOTICES = 4
+SEED_BYTES = 16
+MOST_TAPS_MIXED = 8
+
+
+@dataclass(frozen=True)
+class TextFile:
+    name: str
+    text: str
+    caption: str
 
 
 @dataclass(frozen=True)
@@ -23,6 +35,7 @@ class Reply:
     """A link to the bot, which a tap's reply opens."""
     page: PublicScreen | None = None
     """A message of its own, for what a tap's reply cannot hold."""
+    file: TextFile | None = None
     without_hand: str = field(default="", repr=False)
     """A tap's reply instead of `text`, if the hand that it asked for could not be opened."""
 
@@ -69,9 +82,20 @@ class Moment:
             raise Refusal(_("You get a seat at the next deal."))
         raise Refusal(_("You have no seat at this table. Tap Join to get one."))
 
-    def announce(self, text: str, live: bool = False) -> None:
-        notice = Notice(self.table.stamp(), text, live)
+    def announce(self, text: Callable[[], str], deal: int = 0) -> None:
+        """The text is made here, in the table's language rather than the sender's."""
+        with speaking(self.table.language):
+            notice = Notice(self.table.stamp(), text(), deal, live=bool(deal))
         self.table.notices = [*self.table.notices, notice][-MOST_NOTICES:]
+
+    def seal_next_deal(self) -> None:
+        self.table.seed, self.table.taps = self.entropy[:SEED_BYTES].hex(), []
+
+    def mix_in(self, request: Request) -> None:
+        """Telegram numbers the taps, so the bot cannot know the shuffle when it seals the seed."""
+        if isinstance(request, Tap):
+            tap = re.sub("[^0-9a-z]", "", request.id.lower())[:32] or "0"
+            self.table.taps = [*self.table.taps, tap][-MOST_TAPS_MIXED:]
 
     def retire_result(self) -> None:
         for notice in self.table.notices:

@@ -2,7 +2,7 @@
 
 from bot import names
 from bot.actions.moment import Moment, Refusal, Reply
-from bot.inputs import Request, Sender
+from bot.inputs import PersonChanged, Request, Sender
 from bot.table import Menu, Phase, Presence, Seat, Table
 from bot.words import _
 
@@ -49,6 +49,7 @@ def join(moment: Moment, request: Request) -> Reply:
     if is_full(table):
         raise Refusal(_("The table is full."))
     table.seats.append(new_seat(table, sender))
+    moment.mix_in(request)
     return Reply(_("You have a seat."))
 
 
@@ -71,6 +72,8 @@ def seat_newcomers(table: Table) -> None:
     for newcomer in table.joining:
         if is_full(table):
             spare = [number for number, seat in enumerate(table.seats) if not seat.is_taken]
+            if not (old := table.seats[spare[-1]]).is_computer:
+                table.replaced = [*(seat for seat in table.replaced if seat.id != old.id), old]
             table.seats[spare[-1]] = newcomer
         else:
             table.seats.append(newcomer)
@@ -100,7 +103,7 @@ def unseat(moment: Moment, person: int) -> None:
         seat.presence, seat.hand, seat.picked, seat.ahead = Presence.GONE, None, [], ""
     if not any(seat.is_taken for seat in table.seats):
         if table.in_match:
-            moment.announce(_("Everyone has left, so the game is over."))
+            moment.announce(lambda: _("Everyone has left, so the game is over."))
         clear_table(moment)
 
 
@@ -110,4 +113,17 @@ def clear_table(moment: Moment) -> None:
     table.phase, table.menu, table.sitting = Phase.IDLE, Menu.CLOSED, table.stamp()
     table.seats, table.joining = [], []
     table.deal = table.turn = table.pause = table.last_winner = None
-    table.next_first = 0
+    table.next_first, table.seed, table.taps = 0, "", []
+    table.replaced, table.removed, table.opener = [], [], 0
+
+
+def person_changed(moment: Moment, news: PersonChanged) -> None:
+    table = moment.table
+    for seat in (*table.seats, *table.joining):
+        if seat.id == news.person:
+            seat.chosen_language = news.language
+    if not news.is_forgotten:
+        return
+    table.evening = [wins for wins in table.evening if wins.id != news.person]
+    if table.phase is Phase.OVER and any(seat.id == news.person for seat in (*table.seats, *table.replaced)):
+        clear_table(moment)

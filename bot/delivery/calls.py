@@ -4,7 +4,9 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from bot.places import Address
+from bot.podium import Podium
 from bot.screens.screen import PrivateScreen, PublicScreen
+from bot.standings.results import DealResult
 from bot.table import Ticket
 
 
@@ -66,28 +68,56 @@ class Delete:
     address: Address
 
 
-Call: TypeAlias = Post | Edit | OpenHand | PostHand | EditHand | Delete
+@dataclass(frozen=True)
+class PostPicture:
+    chat: int
+    topic: int
+    podium: Podium
+
+
+@dataclass(frozen=True)
+class File:
+    """Count a result in the standings, and keep its record."""
+
+    result: DealResult
+
+
+@dataclass(frozen=True)
+class FindWaiting:
+    """Ask the chat's book who wants to be called to this sitting."""
+
+    sitting: int
+
+
+ChatCall: TypeAlias = Post | Edit | OpenHand | PostHand | EditHand | Delete | PostPicture
+BookCall: TypeAlias = File | FindWaiting
+Call: TypeAlias = ChatCall | BookCall
 
 EPHEMERAL = "ephemeral"
+BOOKS = "books"
 
 
-def chat_of(call: Call) -> int:
+def chat_of(call: Call) -> int | None:
+    if isinstance(call, BookCall):
+        return None
     if isinstance(call, PostHand):
         return call.screen.owner
-    return call.chat if isinstance(call, Post | OpenHand) else call.address.chat
+    return call.chat if isinstance(call, Post | OpenHand | PostPicture) else call.address.chat
 
 
 def lane_of(call: Call) -> str:
     """Ephemeral messages have a lane of their own, as they may not count toward the group's limit."""
     if isinstance(call, OpenHand) or (isinstance(call, Edit | EditHand | Delete) and call.address.receiver):
         return EPHEMERAL
-    return str(chat_of(call))
+    return str(chat_of(call) or BOOKS)
 
 
 @dataclass(frozen=True)
 class Done:
     address: Address | None = None
     """Of a new message."""
+    waiting: tuple[tuple[int, str], ...] = ()
+    """The ids and names that `FindWaiting` found."""
 
 
 @dataclass(frozen=True)

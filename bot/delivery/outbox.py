@@ -12,11 +12,14 @@ from bot.delivery.calls import (
     Delete,
     Edit,
     EditHand,
+    File,
+    FindWaiting,
     Migrated,
     OpenHand,
     Outcome,
     Post,
     PostHand,
+    PostPicture,
     Shut,
     chat_of,
     lane_of,
@@ -29,6 +32,7 @@ from bot.screens.result import notice_screen
 from bot.screens.screen import PrivateScreen, PublicScreen
 from bot.screens.table import mention_screen, table_advice, table_screen
 from bot.table import Phase, Seat, Table
+from bot.words import speaking
 
 TABLE_EVERY = 4
 PACED_EVERY = 3
@@ -45,6 +49,7 @@ class Urgency(IntEnum):
     WAITING_HAND = 2
     LAGGING_TABLE = 3
     TIDYING = 4
+    PICTURE = 5
 
 
 @dataclass(frozen=True)
@@ -55,6 +60,11 @@ class _Errand:
     """None while its lane rests."""
 
 
+def _blank(seat: Seat) -> PublicScreen:
+    with speaking(seat.language):
+        return PublicScreen(empty_hand(seat.id).text)
+
+
 class Outbox:
     """Keeps the table's delivery up to date. Nothing else may change the table meanwhile."""
 
@@ -63,11 +73,13 @@ class Outbox:
         self._bot = bot
         self._hand = cache(self._draw_hand)
         self._table_screen = cache(partial(table_screen, table, bot))
-        sweep(table)
+        with speaking(table.language):
+            sweep(table)
 
     def note(self, call: Call, outcome: Outcome, now: float) -> None:
-        note_outcome(self.table, call, outcome, now)
-        sweep(self.table)
+        with speaking(self.table.language):
+            note_outcome(self.table, call, outcome, now)
+            sweep(self.table)
         if isinstance(outcome, Shut | Migrated):
             self._hand.cache_clear()
             self._table_screen.cache_clear()
@@ -117,14 +129,20 @@ class Outbox:
     def _draw_hand(self, person: int) -> PrivateScreen:
         seat = self.table.seat_of(person)
         assert seat
-        return hand_screen(self.table, seat)
+        with speaking(seat.language):
+            return hand_screen(self.table, seat)
 
-    def _errands(self, now: float) -> Iterator[_Errand]:
-        for call, urgency in self._calls(now):
-            yield _Errand(call, urgency, self._earliest(call, urgency, now))
+    def _errands(self, now: float) -> list[_Errand]:
+        with speaking(self.table.language):
+            return [
+                _Errand(call, urgency, self._earliest(call, urgency, now))
+                for call, urgency in self._calls(now)
+            ]
 
     def _calls(self, now: float) -> Iterator[tuple[Call, Urgency]]:
         table, shown = self.table, self.table.delivery.shown
+        if table.unfiled:
+            yield File(table.unfiled[0]), Urgency.NEWS
         for post in self._public_screens(now):
             if public := self._public_call(post):
                 lags = isinstance(public, Edit) and public.may_lag and shown[public.slot].refreshed
@@ -133,10 +151,14 @@ class Outbox:
             match self._hand_call(seat, now):
                 case EditHand() as edit if seat is table.mover:
                     yield edit, Urgency.MOVERS_HAND
-                case EditHand() as edit if shown[edit.slot].digest != empty_hand(seat.id).digest:
+                case EditHand() as edit if shown[edit.slot].digest != _blank(seat).digest:
                     yield edit, Urgency.WAITING_HAND
                 case EditHand() | OpenHand() | PostHand() as call:
                     yield call, Urgency.NEWS
+        if table.calling:
+            yield FindWaiting(table.calling), Urgency.NEWS
+        if table.picture:
+            yield PostPicture(table.chat, table.id.topic, table.picture), Urgency.PICTURE
         for address in table.delivery.trash:
             yield Delete(address), Urgency.TIDYING
 
@@ -149,7 +171,9 @@ class Outbox:
             return Post(slot, edition, table.chat, table.id.topic, screen, lags, pings)
 
         for notice in table.notices:
-            yield post(notice_slot(notice.stamp), notice.edition, notice_screen(table, notice))
+            yield post(
+                notice_slot(notice.stamp), notice.edition, notice_screen(table, notice), pings=notice.notifies
+            )
         if table.phase is Phase.LOBBY:
             yield post(TABLE, table.edition, lobby_screen(table), pings=True)
         elif table.phase is Phase.PLAYING:
@@ -173,17 +197,12 @@ class Outbox:
         table, wish, slot = self.table, seat.hand, hand_slot(seat.id)
         if not wish:
             return None
-        screen, shown, address = (
-            self._hand(seat.id),
-            table.delivery.shown.get(slot),
-            table.delivery.open_at(slot),
-        )
+        screen, shown = self._hand(seat.id), table.delivery.shown.get(slot)
         if (ticket := wish.good_ticket(now)) and not table.has_hand_open(seat):
             if wish.in_private:
                 return PostHand(slot, wish.edition, ticket, screen)
-            blank = PublicScreen(empty_hand(seat.id).text)
-            return OpenHand(slot, wish.edition, table.chat, table.id.topic, seat.id, ticket, blank)
-        if address and shown and shown.digest != screen.digest:
+            return OpenHand(slot, wish.edition, table.chat, table.id.topic, seat.id, ticket, _blank(seat))
+        if shown and shown.digest != screen.digest and (address := table.delivery.open_at(slot)):
             return EditHand(slot, address, screen)
         return None
 

@@ -9,12 +9,15 @@ from bot.delivery.calls import (
     Edit,
     EditHand,
     Failed,
+    File,
+    FindWaiting,
     Limited,
     Migrated,
     OpenHand,
     Outcome,
     Post,
     PostHand,
+    PostPicture,
     Refused,
     Shut,
     chat_of,
@@ -22,11 +25,12 @@ from bot.delivery.calls import (
 )
 from bot.delivery.state import MENTION, TABLE, Delivery, Lane, Shown, hand_slot, notice_slot
 from bot.places import Address
-from bot.screens.result import notice_screen
-from bot.table import Phase, Table
+from bot.screens.result import call_text, notice_screen
+from bot.table import Notice, Phase, Table
 
 PACED_FOR = 30 * 60
 LONGEST_RETRY = 120
+MOST_CALLED = 50
 BURIED_UNDER = 50
 """Messages. The bot does not see chatter, but the ids of its own messages tell how much there was."""
 
@@ -40,6 +44,12 @@ def note_outcome(table: Table, call: Call, outcome: Outcome, now: float) -> None
             move_to(table, outcome.chat, now)
         case Shut() if chat_of(call) == table.chat and not isinstance(call, Delete):
             fall_silent(table, lane_of(call), now)
+        case Done() | Refused() | Failed() if isinstance(call, PostPicture):
+            # Tried once: the text result stands without it, and two would be noise.
+            table.picture = None if table.picture == call.podium else table.picture
+        case Done() if isinstance(call, File | FindWaiting):
+            delivery.lanes.pop(lane_of(call), None)
+            _note_books(table, call, outcome)
         case Limited() | Failed():
             _note_trouble(table, call, outcome, now)
         case Done():
@@ -48,6 +58,17 @@ def note_outcome(table: Table, call: Call, outcome: Outcome, now: float) -> None
         case Refused() | Shut():
             delivery.throw_away(outcome.litter if isinstance(outcome, Refused) else None)
             _note_answer(table, call, None, now, worked=False)
+
+
+def _note_books(table: Table, call: File | FindWaiting, done: Done) -> None:
+    if isinstance(call, File):
+        table.unfiled = [result for result in table.unfiled if result.stamp != call.result.stamp]
+        return
+    if table.calling == call.sitting:
+        table.calling = 0
+    people = [(person, name) for person, name in done.waiting if not table.seat_of(person)]
+    if people and all(notice.stamp != call.sitting for notice in table.notices):
+        table.notices.append(Notice(call.sitting, call_text(people[:MOST_CALLED]), notifies=True))
 
 
 def _note_trouble(table: Table, call: Call, outcome: Limited | Failed, now: float) -> None:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeAlias
 
 from bot.screens.screen import Style, fitted
+from bot.standings.results import Feats
 from bot.words import _, plain
 from engine.game import Move, Rules, Setting, View
 
@@ -125,6 +126,14 @@ class GameScreens(ABC, Generic[Rules, Move, View]):
     @abstractmethod
     def left_with(self, view: View, seat: int) -> str:
         """What goes under a seat's score in the result."""
+
+    @abstractmethod
+    def winning_cards(self, view: View, seat: int) -> Sequence[Sequence[object]]:
+        """For the picture: that seat's plays, melds or sets in this deal."""
+
+    @abstractmethod
+    def feats(self, view: View, seat: int) -> Feats:
+        """For `/stats`."""
 
     # In private, from the player's own view
 

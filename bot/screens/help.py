@@ -2,7 +2,7 @@
 
 from bot.games import GAME_COMMANDS, SCREENS
 from bot.places import is_private
-from bot.screens.lobby import USUAL_SEATS, pace_label, preset_name
+from bot.screens.lobby import USUAL_SEATS, pace_label, preset_name, seal_line
 from bot.screens.screen import Button, PublicScreen
 from bot.screens.table import my_hand_button
 from bot.table import Phase, Table
@@ -30,13 +30,17 @@ def table_commands() -> dict[str, str]:
         "resume": _("Go on with a paused game"),
         "remove": _("Remove a player (host or admin)"),
         "end": _("End the game"),
+        "top": _("This group's standings"),
+        "stats": _("My own record"),
+        "nextgame": _("Mention me when a table next opens"),
+        "language": _("Change the language"),
         "help": _("How this works"),
     }
 
 
 def command_menu(in_private: bool) -> dict[str, str]:
     games = {command: screens.pitch(command) for command, screens in GAME_COMMANDS.items()}
-    among_people = ("join", "leave", "pause", "resume", "remove") if in_private else ()
+    among_people = ("join", "leave", "pause", "resume", "remove", "top", "nextgame") if in_private else ()
     return games | {name: text for name, text in table_commands().items() if name not in among_people}
 
 
@@ -75,12 +79,13 @@ def help_page(chat: int, bot: str) -> PublicScreen:
         start = _("Tap a game to play against computers, or add me to a group to play with friends.")
     else:
         start = _("Tap a game to open a table. Friends tap Join, and you tap Deal.")
+    # A chat opens at its end, so that is where a newcomer's first step goes.
     text = paragraphs(
-        lines(bold(description()), start),
-        lines(*(entry for name, entry in entries.items() if name in GAME_COMMANDS)),
-        _("On your turn, tap a ready-made move. Tapping a card only picks it, to find other moves."),
+        bold(description()),
         lines(*(entry for name, entry in entries.items() if name not in GAME_COMMANDS)),
+        _("On your turn, tap a ready-made move. Tapping a card only picks it, to find other moves."),
         _("In no hurry? Choose the untimed pace under Rules in the lobby."),
+        lines(bold(start), *(entry for name, entry in entries.items() if name in GAME_COMMANDS)),
     )
     return PublicScreen(text, [[Button(_("Add me to a group"), url=add_to_group_link(bot))]])
 
@@ -91,6 +96,7 @@ def rules_page(table: Table, game: AnyGame) -> PublicScreen:
     seats = len(table.seats) if table.phase is not Phase.IDLE and game is table.game else USUAL_SEATS
     title = dotted(bold(screens.title()), preset_name(table, game))
     page = screens.rules_page(rules, min(max(seats, counts[0]), counts[-1]))
+    sealed = seal_line(table.deal.seed) if table.deal and table.mover else ""
     # The page pushes the hand out of sight, so it carries the way back.
     rows = [[my_hand_button(table)]] if table.phase is Phase.PLAYING else []
-    return PublicScreen(paragraphs(title, page, pace_label(table.pace)), rows)
+    return PublicScreen(paragraphs(title, page, pace_label(table.pace), sealed), rows)

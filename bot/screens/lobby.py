@@ -7,8 +7,9 @@ from bot.buttons import Verb
 from bot.games import SCREENS
 from bot.screens.screen import Button, PublicScreen, button, button_rows
 from bot.table import LEVELS, Menu, Pace, Seat, Table
-from bot.words import _, bold, dotted, lines, ngettext, paragraphs
+from bot.words import _, bold, code, dotted, lines, ngettext, paragraphs
 from engine.game import AnyGame
+from engine.seal import seal
 
 T = TypeVar("T")
 USUAL_SEATS = 4
@@ -23,6 +24,10 @@ def empty_seats(table: Table) -> int:
 def preset_name(table: Table, game: AnyGame) -> str:
     preset = table.setup_of(game).preset
     return "" if preset == game.name else preset
+
+
+def seal_line(seed: str) -> str:
+    return _("🔒 Shuffle seal: {seal}").format(seal=code(seal(bytes.fromhex(seed))))
 
 
 def pace_name(pace: Pace) -> str:
@@ -47,6 +52,7 @@ def lobby_screen(table: Table) -> PublicScreen:
         ),
         lines(*(f"{number}. {label}" for number, label in enumerate(table.labels, 1))),
         _prompt(table, too_few),
+        seal_line(table.seed),
     )
     deal = button(table, _("Deal"), Verb.DEAL, style="success")
     if too_few and table.menu is Menu.FILL_SEATS:

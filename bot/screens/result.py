@@ -4,10 +4,13 @@ from collections.abc import Sequence
 
 from bot.buttons import Press, Verb
 from bot.games import SCREENS
-from bot.screens.screen import Button, PublicScreen, button, button_rows
+from bot.names import mention, written
+from bot.podium import Podium
+from bot.screens.lobby import seal_line
+from bot.screens.screen import Button, PublicScreen, Style, button, button_rows
 from bot.screens.table import heading, leave_button
 from bot.table import Notice, Phase, Table
-from bot.words import _, bold, count_points, dotted, lines, paragraphs, signed
+from bot.words import _, bold, code, count_points, dotted, lines, paragraphs, signed
 
 LINES_ON_A_PHONE = 20
 
@@ -29,7 +32,9 @@ def result_text(
     text = paragraphs(lines(heading(table), headline, screens.ending(view, labels)), lines(*rows))
     # A chat opens at its end, so a result taller than the phone says again who won.
     again = headline if text.count("\n") > LINES_ON_A_PHONE else ""
-    return paragraphs(text, lines(again, _evening(table) if final else ""))
+    seed = _("🔓 Seed: {seed}").format(seed=code(table.deal.seed))
+    proof = seed if final else lines(seed, _("Next deal:"), seal_line(table.seed))
+    return paragraphs(text, lines(again, _evening(table) if final else ""), proof)
 
 
 def _headline(labels: Sequence[str], places: Sequence[int], match_over: bool) -> str:
@@ -47,12 +52,27 @@ def _evening(table: Table) -> str:
 
 
 def notice_screen(table: Table, notice: Notice) -> PublicScreen:
+    def stamped(label: str, verb: Verb, stamp: int, style: Style = "") -> Button:
+        return Button(label, str(Press(table.id, verb, stamp)), style=style)
+
+    record = [stamped(_("Record"), Verb.RECORD, notice.deal)] if notice.deal else []
     if not notice.live:
-        return PublicScreen(notice.text)
-    label, verb = (
-        (_("Rematch"), Verb.REMATCH) if table.phase is Phase.OVER else (_("Next deal"), Verb.NEXT_DEAL)
-    )
-    rows = [[Button(label, str(Press(table.id, verb, notice.stamp)), style="success")]]
-    if table.phase is Phase.BETWEEN_DEALS and not table.is_private:
-        rows += button_rows(button(table, _("Join"), Verb.JOIN), *leave_button(table))
-    return PublicScreen(notice.text, rows)
+        return PublicScreen(notice.text, button_rows(*record))
+    if table.phase is Phase.OVER:
+        return PublicScreen(
+            notice.text, [[stamped(_("Rematch"), Verb.REMATCH, notice.stamp, "success"), *record]]
+        )
+    seating = [] if table.is_private else [button(table, _("Join"), Verb.JOIN), *leave_button(table)]
+    next_deal = stamped(_("Next deal"), Verb.NEXT_DEAL, notice.stamp, "success")
+    return PublicScreen(notice.text, [[next_deal], *button_rows(*seating, *record)])
+
+
+def call_text(people: Sequence[tuple[int, str]]) -> str:
+    mentions = ", ".join(mention(person, written(name)) for person, name in people)
+    return _("{names}: a table is open.").format(names=mentions)
+
+
+def picture_caption(podium: Podium, undrawn: Sequence[int]) -> str:
+    """Names that the picture's font cannot draw go here."""
+    finishers = [podium.finishers[number] for number in undrawn]
+    return lines(*(f"{finisher.place}. {written(finisher.name)}" for finisher in finishers))

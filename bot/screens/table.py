@@ -5,6 +5,7 @@ from typing import Any
 from bot import clock
 from bot.buttons import Verb, hand_link
 from bot.games import SCREENS
+from bot.names import mention
 from bot.screens.lobby import preset_name
 from bot.screens.screen import Button, PublicScreen, button, button_rows
 from bot.table import Presence, Seat, Table
@@ -103,7 +104,7 @@ def table_advice(table: Table, now: float) -> str:
 
 def mention_screen(table: Table, bot: str) -> PublicScreen:
     assert table.mover and table.turn
-    name = f'<a href="tg://user?id={table.mover.id}">{table.mover.label}</a>'
+    name = mention(table.mover.id, table.mover.label)
     text = _("{name}, it is your turn.").format(name=name)
     if table.pace in clock.TURN_SECONDS:
         # Rounded down, so that each short wait for Telegram does not edit the mention.

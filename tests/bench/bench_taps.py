@@ -7,7 +7,7 @@ from tests.bench.figures import Figure, on_all_cores
 from tests.room import open_room
 
 DEALS = 200
-SENDS_AND_EDITS = ("sendMessage", "editMessageText", "editEphemeralMessageText")
+SENDS_AND_EDITS = ("sendMessage", "editMessageText", "editEphemeralMessageText", "sendPhoto")
 
 
 def one_deal(seed, think=3, late_edit_after=None):
@@ -28,9 +28,9 @@ def one_deal(seed, think=3, late_edit_after=None):
         posts = [
             call
             for call in calls
-            if call.method == "sendMessage"
+            if call.method in ("sendMessage", "sendPhoto")
             and "ephemeral_message_parameters" not in call.params
-            and "tg://user" not in call.params["text"]
+            and "tg://user" not in call.params.get("text", "")
         ]
         return taps, len(calls) - in_lobby, in_lobby, len(posts)
 

@@ -4,12 +4,17 @@ from pathlib import Path
 
 import pytest
 
-from bot.stored import FORMAT, NewerFormat, Unreadable, pack, unpack
+from bot.standings.book import Book
+from bot.standings.profile import Profile
+from bot.standings.records import record_file
+from bot.standings.results import DealRecord
+from bot.stored import FORMAT, NewerFormat, Unreadable, pack, unpack, unpack_value
+from engine import record
 from infra.store import Item
 from infra.tables import chat_key
 from tests.room import open_room
 
-SAMPLES = sorted((Path(__file__).parent / "stored").glob("*.json"))
+SAMPLES = sorted((Path(__file__).parent / "stored").glob("format-*-table-*.json"))
 
 
 def stored(item):
@@ -66,3 +71,16 @@ def test_damage_is_noticed(damage):
 def test_a_newer_format_is_told_from_damage():
     with pytest.raises(NewerFormat):
         unpack(stored({"format": FORMAT + 1}))
+
+
+def test_the_samples_of_a_book_a_record_and_a_profile_open_whole():
+    def body(name):
+        return stored(json.loads((SAMPLES[0].parent / f"format-1-{name}.json").read_text()))
+
+    book, filed = unpack_value("book", Book, body("book")), unpack_value("record", DealRecord, body("record"))
+    assert [(member.name, member.games["thirteen"].all_time.played) for member in book.members] == [
+        ("An", 1),
+        ("Binh", 1),
+    ]
+    assert sum(record.read(record_file(filed, 1, book).text).scores) == 1
+    assert unpack_value("profile", Profile, body("profile")) == Profile("vi", [-1000000001003])

@@ -80,7 +80,8 @@ class HazardousStore:
             self._store.put(
                 key, item if self._checks_version or not old else replace(item, version=old.version + 1)
             )
-            self._on_write()
+            if key.sk.startswith("table"):
+                self._on_write()
 
         self._hazards.around(put, StoreError)
 

@@ -26,6 +26,7 @@ from infra.telegram import Telegram
 from tests.faults.hazards import Died, HazardousAlarms, HazardousStore, Hazards, Invocation
 from tests.faults.ledger import Ledger, move_press
 from tests.faults.people import next_act
+from tests.faults.recount import check_standings
 from tests.room import open_room, webhook_event
 from tests.secrecy import Watchman
 
@@ -174,6 +175,7 @@ def simulate(seed, checks_version=True):
         assert room.stored().phase is Phase.OVER, "the game cannot be finished"
         sim.run_for(3600)
         assert sim.parcels == [], "the alarms never end"
+        check_standings(room)
         return len(sim.ledger.made_by), sim.deaths
 
 

@@ -49,7 +49,7 @@ def test_hints_are_on_alone_and_an_option_among_people(room):
     forged = f"{table.id}|{Verb.HINT}|{table.counter}|{table.number_of(table.mover)}|"
     assert "off" in room.mover.tap_data(forged, room.mover.hand).text
     room.players[0].say("/end")
-    room.start(choices=["Hints: off"])
+    room.start(choices=["Hints: off"]).mover.play()
     assert "Hint" in labels(room.mover.hand)
 
 

@@ -101,7 +101,7 @@ def test_a_rematch_keeps_seats_hands_and_the_evenings_tally(game):
     result, winner = game.table, game.stored().last_winner
     game.players[1].tap("Rematch")
     assert seated(game) == ["An", "Binh", "Chi", "Dev"]
-    assert [message.buttons for message in game.public() if message.id == result.id] == [[]]
+    assert [labels(message) for message in game.public() if message.id == result.id] == [["Record"]]
 
     game.players[1].tap("Deal")
     assert all(player.hand for player in game.players)

@@ -93,7 +93,7 @@ def test_two_rematch_taps_at_once_open_one_lobby(game):
         game, [game.telegram.tap(player.person, game.table, "Rematch") for player in game.players[:2]]
     )
     assert sorted(replies) == ["", "That rematch has been opened already."]
-    assert [labels(message)[:1] for message in game.public()] == [[], ["Join"]]
+    assert [labels(message)[:1] for message in game.public()] == [["Record"], ["Join"]]
 
 
 @pytest.mark.parametrize("news", [slice(0, 2), slice(1, 2), slice(0, 0)], ids=["both", "one", "none"])

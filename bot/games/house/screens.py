@@ -1,6 +1,6 @@
 """House Thirteen's screens."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot.games.contract import Choosing, GameScreens, HandLayout, Names
 from bot.games.house import hints
@@ -8,6 +8,7 @@ from bot.games.house.cards import face
 from bot.games.house.hand import hand_layout, move_label
 from bot.games.house.rules import rules_page
 from bot.games.house.story import face_name, last_round, told
+from bot.standings.results import Feats
 from bot.words import _, count_cards, count_points, dotted, lines, quote, signed
 from engine.game import Setting
 from engine.house import DONE, ROLL, Card, Move, Rules, View
@@ -68,6 +69,12 @@ class HouseScreens(GameScreens[Rules, Move, View]):
         ways = {"empty": _("↳ escaped with an empty hand"), "points": _("↳ escaped on points")}
         stayed = _("↳ kept the Devil") if seat == view.loser else _("↳ survived")
         return ways.get(dict(view.left).get(seat, ""), stayed)
+
+    def winning_cards(self, view: View, seat: int) -> Sequence[Sequence[Card]]:
+        return [event.cards for event in view.history if event.verb == "lay" and event.seat == seat]
+
+    def feats(self, view: View, seat: int) -> Feats:
+        return Feats(best=signed(view.points[seat]), merit=view.points[seat])
 
     def hand(self, view: View, names: Names, choosing: Choosing) -> HandLayout:
         return hand_layout(view, names, choosing)

@@ -31,7 +31,8 @@ def _turn_told(events: Sequence[Event], names: Names) -> str:
         deeds.append(_("lays {cards} for {points}").format(cards=sets, points=points))
     told = ", ".join(filter(None, deeds)) or _("draws a card")
     exits = [_exit(event, names) for event in events if event.verb == "leave"]
-    return " ".join([f"{bold(names[mover])} {told}.", *exits])
+    # Translators: {deeds} is a list of phrases such as "takes from the deck" and "slips {name} a card".
+    return " ".join([_("{name} {deeds}.").format(name=bold(names[mover]), deeds=told), *exits])
 
 
 def _deed(event: Event, mover: int, names: Names) -> str:

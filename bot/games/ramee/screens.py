@@ -1,6 +1,6 @@
 """Ramee's screens."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot.games.cards import face, faces
 from bot.games.contract import Choosing, GameScreens, HandLayout, Names
@@ -8,7 +8,8 @@ from bot.games.ramee import hints
 from bot.games.ramee.hand import hand_layout, move_label, piles_line, taken_by
 from bot.games.ramee.layout import jokers_line, laid_out, marked
 from bot.games.ramee.rules import rules_page, table_gets
-from bot.words import _, dotted, lines, ngettext, quote
+from bot.standings.results import Feats
+from bot.words import _, dotted, lines, ngettext, quote, signed
 from engine.cards import Card
 from engine.game import Setting
 from engine.ramee import DRAW_OPEN, DROP, Move, Rules, View, arrange
@@ -73,6 +74,17 @@ class RameeScreens(GameScreens[Rules, Move, View]):
     def left_with(self, view: View, seat: int) -> str:
         why = self.seat_note(view, seat) if view.out[seat] else ""
         return quote(filter(None, [why, laid_out(view.shown[seat], view) if view.shown[seat] else ""]))
+
+    def winning_cards(self, view: View, seat: int) -> Sequence[Sequence[Card]]:
+        return [meld.cards for meld in arrange(view.shown[seat], view.wild, view.rules).melds]
+
+    def feats(self, view: View, seat: int) -> Feats:
+        if seat != view.winner:
+            return Feats()
+        losers = (cards for other, cards in enumerate(view.shown) if other != seat and not view.out[other])
+        won = sum(arrange(cards, view.wild, view.rules).points for cards in losers)
+        won += sum(view.penalties) * view.rules.winner_collects_penalties
+        return Feats(best=signed(won), merit=won)
 
     def hand(self, view: View, names: Names, choosing: Choosing) -> HandLayout:
         return hand_layout(view, names, choosing)

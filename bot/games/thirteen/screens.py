@@ -18,10 +18,11 @@ from bot.games.contract import (
 from bot.games.thirteen import hints
 from bot.games.thirteen.rules import instant_hand, rules_page, scoring_name
 from bot.screens.screen import even_rows
+from bot.standings.results import Feats
 from bot.words import _, bold, count_cards, dotted, lines, ngettext, quote, unbroken
 from engine.cards import Card
 from engine.game import Setting
-from engine.thirteen import PASS, Move, Rules, View, classify, objection, ranked
+from engine.thirteen import PASS, Move, Rules, View, classify, objection, ranked, strength
 
 MOST_OFFERS = 4
 MOST_CARDS_NAMED = 9
@@ -100,6 +101,19 @@ class ThirteenScreens(GameScreens[Rules, Move, View]):
 
     def left_with(self, view: View, seat: int) -> str:
         return _("↳ left with {cards}").format(cards=faces(view.shown[seat])) if view.shown[seat] else ""
+
+    def winning_cards(self, view: View, seat: int) -> Sequence[Sequence[Card]]:
+        plays = [move.cards for who, move in view.history if who == seat and move.cards]
+        return plays or [view.shown[seat]]
+
+    def feats(self, view: View, seat: int) -> Feats:
+        if view.instant_win and view.instant_win[0] == seat:
+            return Feats(best=faces(view.shown[seat]), merit=10_000)
+        plays = [move.cards for who, move in view.history if who == seat and move.cards]
+        bombs = [cards for cards in plays if (shape := classify(cards, view.rules)) and shape.is_bomb]
+        merits = {cards: 2000 * (cards in bombs) + 100 * len(cards) + strength(cards[-1]) for cards in plays}
+        best = max(merits, key=merits.__getitem__, default=())
+        return Feats(len(bombs), faces(best), merits.get(best, 0))
 
     def hand(self, view: View, names: Names, choosing: Choosing) -> HandLayout:
         if not view.hand:
@@ -193,7 +207,7 @@ def _latest_moves(view: View, names: Names) -> list[str]:
     for number, (seat, move) in list(enumerate(view.history))[-count:]:
         if listed and number == view.round_start:
             listed.append(_("– new round –"))
-        listed.append(f"{names[seat]}: {faces(move.cards) or _('pass')}")
+        listed.append(f"{names[seat]}: {faces(move.cards) or _('passed')}")
     return listed
 
 

@@ -1,0 +1,128 @@
+"""A chat's book: everybody's standing in every game. One item, so a result counts whole or not at all."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+from bot.standings.results import DealResult, Feats, Part
+
+MOST_MEMBERS = 1000
+"""To stay within an item's size. Whoever was seen longest ago makes room."""
+_MU, _SIGMA = 25.0, 25 / 3
+
+
+@dataclass
+class Tally:
+    played: int = 0
+    won: int = 0
+    streak: int = 0
+    feats: Feats = field(default_factory=Feats)
+    mu: float = _MU
+    sigma: float = _SIGMA
+
+    @property
+    def rating(self) -> int:
+        """The skill that the player has shown beyond doubt, from 1000."""
+        return round(1000 + 40 * (self.mu - 3 * self.sigma))
+
+
+@dataclass
+class Career:
+    all_time: Tally = field(default_factory=Tally)
+    this_month: Tally = field(default_factory=Tally)
+    alone: Tally = field(default_factory=Tally)
+
+
+@dataclass
+class Member:
+    id: int
+    number: int
+    """What records call this person, so that forgetting them here unnames those too."""
+    name: str
+    games: dict[str, Career] = field(default_factory=dict)
+    is_waiting: bool = False
+    called_to: str = ""
+    """The lobby that ended their wait."""
+
+
+@dataclass
+class Book:
+    members: list[Member] = field(default_factory=list)
+    numbers_used: int = 0
+    month: str = ""
+    filed: dict[str, int] = field(default_factory=dict)
+    """For each topic, the stamp of the last deal counted. A table files its deals in order."""
+
+    def find(self, person: int) -> Member | None:
+        return next((member for member in self.members if member.id == person), None)
+
+    def enrol(self, person: int, name: str) -> Member:
+        if not (member := self.find(person)):
+            self.numbers_used += 1
+            member = Member(person, self.numbers_used, name)
+        member.name = name
+        self.members = [*(other for other in self.members if other is not member), member][-MOST_MEMBERS:]
+        return member
+
+    def forget(self, person: int) -> None:
+        self.members = [member for member in self.members if member.id != person]
+
+    def call_to(self, lobby: str) -> list[Member]:
+        """Asked again about the same lobby, it gives the same people."""
+        for member in self.members:
+            if member.is_waiting:
+                member.is_waiting, member.called_to = False, lobby
+        return [member for member in self.members if member.called_to == lobby]
+
+    def count(self, topic: int, result: DealResult) -> None:
+        if result.stamp <= self.filed.get(str(topic), 0):
+            return
+        self.filed[str(topic)] = result.stamp
+        month, parts = month_of(result.at), result.people
+        self._turn_to(month)
+        members = [self.enrol(part.id, part.name) for part in parts]
+        careers = [member.games.setdefault(result.record.game, Career()) for member in members]
+        if len(parts) < 2:
+            _add([career.alone for career in careers], parts)
+            return
+        _add([career.all_time for career in careers], parts)
+        if month == self.month:
+            _add([career.this_month for career in careers], parts)
+
+    def _turn_to(self, month: str) -> None:
+        if month > self.month:
+            self.month = month
+            for member in self.members:
+                for career in member.games.values():
+                    career.this_month = Tally()
+
+
+def month_of(time: float) -> str:
+    return f"{datetime.fromtimestamp(time, UTC):%Y-%m}"
+
+
+def together(one: Feats, other: Feats) -> Feats:
+    best = max(one, other, key=lambda feats: (bool(feats.best), feats.merit))
+    return Feats(one.bombs + other.bombs, best.best, best.merit)
+
+
+def _add(tallies: Sequence[Tally], parts: Sequence[Part]) -> None:
+    for tally, part in zip(tallies, parts, strict=True):
+        tally.feats = together(tally.feats, part.feats)
+        if part.place is not None:
+            tally.played += 1
+            tally.won += part.place == 1
+            tally.streak = tally.streak + 1 if part.place == 1 else 0
+    places = [part.place for part in parts if part.place is not None]
+    if len(places) > 1:
+        _rate(tallies, places)
+
+
+def _rate(tallies: Sequence[Tally], places: Sequence[int]) -> None:
+    """Weng and Lin's Bayesian rating, in its Plackett-Luce form."""
+    from openskill.models import PlackettLuce  # only a match's end pays for the import
+
+    model = PlackettLuce(mu=_MU, sigma=_SIGMA)
+    teams = [[model.rating(tally.mu, tally.sigma)] for tally in tallies]
+    for tally, (rated,) in zip(tallies, model.rate(teams, ranks=list(map(float, places))), strict=True):
+        tally.mu, tally.sigma = round(rated.mu, 4), round(rated.sigma, 4)

@@ -1,0 +1,17 @@
+"""What is kept about one person, across chats."""
+
+from dataclasses import dataclass, field
+
+MOST_CHATS = 500
+
+
+@dataclass
+class Profile:
+    language: str = ""
+    """Chosen with /language in the private chat."""
+    chats: list[int] = field(default_factory=list)
+    """Wherever something may be stored about them, so that /forget needs no scan."""
+
+    def note_chat(self, home: int) -> None:
+        if home not in self.chats:
+            self.chats = [*self.chats, home][-MOST_CHATS:]

@@ -1,0 +1,48 @@
+"""A finished deal, as a table hands it over to be filed."""
+
+from dataclasses import dataclass, field
+
+from engine.game import Opening, Setting
+
+
+@dataclass(frozen=True)
+class Feats:
+    bombs: int = 0
+    best: str = ""
+    """The best thing done, in symbols that need no translating."""
+    merit: int = 0
+    """Orders one game's bests."""
+
+
+@dataclass(frozen=True)
+class Part:
+    """One person's part in it."""
+
+    id: int
+    name: str
+    feats: Feats = field(default_factory=Feats)
+    place: int | None = None
+    """In the match, if this deal ended it."""
+
+
+@dataclass(frozen=True)
+class DealRecord:
+    """All that is needed to deal it and play it again. It names nobody."""
+
+    game: str
+    preset: str
+    switches: dict[str, Setting]
+    opening: Opening
+    seed: str
+    taps: tuple[str, ...]
+    moves: tuple[str, ...]
+    seats: tuple[int, ...]
+    """At the table these are ids. Once filed, people are their numbers in the chat's book."""
+
+
+@dataclass(frozen=True)
+class DealResult:
+    stamp: int
+    at: float
+    people: tuple[Part, ...]
+    record: DealRecord = field(repr=False)

@@ -1,0 +1,29 @@
+"""The standings, counted again from the filed records alone."""
+
+from bot.places import TableId
+from bot.standings.records import record_file
+from engine import GAMES, record
+from infra.books import Books
+
+
+def check_standings(room):
+    """For a chat that has played one match, which nobody left."""
+    books, table = Books(room.store), room.stored()
+    book = books.book(room.home)
+    stamps = [int(key.sk.rpartition("#")[2]) for key in room.store.keys(f"chat#{room.home}", "record#")]
+    assert len(stamps) == table.deal.number, "a deal has no record"
+    totals = [0] * len(table.seats)
+    for stamp in sorted(stamps):
+        filed = books.record(TableId(room.home), stamp, room.now)
+        played = record.read(record_file(filed, stamp, book).text)
+        totals = [total + score for total, score in zip(totals, played.scores, strict=True)]
+    *_, last_state = record.replay(played)
+    places = GAMES[filed.game].match_places(last_state, totals, len(stamps))
+    expected = {
+        number: (1, int(place == 1)) for number, place in zip(filed.seats, places, strict=True) if number > 0
+    }
+    careers = {member.number: member.games[filed.game] for member in book.members}
+    tallies = {
+        number: career.all_time if len(expected) > 1 else career.alone for number, career in careers.items()
+    }
+    assert {number: (tally.played, tally.won) for number, tally in tallies.items()} == expected, "a miscount"

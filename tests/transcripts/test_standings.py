@@ -1,0 +1,150 @@
+import re
+import zlib
+from unittest import mock
+
+import pytest
+
+from bot.games import SCREENS
+from engine import GAMES
+from infra.books import Books
+from infra.store import StoreError
+from tests.engine.thirteen.deals import after, dealt
+from tests.room import Player, open_room
+
+
+def play_again(room):
+    room.players[0].tap("Rematch")
+    room.players[0].tap("Deal")
+    room.play_match()
+
+
+def winner_of(room):
+    return next(player for player in room.players if player.id == room.stored().last_winner)
+
+
+def said(player, command):
+    return player.say(command)[0].text
+
+
+def everything_stored(room, *partitions):
+    keys = [key for partition in partitions for key in room.store.keys(partition, "")]
+    return b"".join(zlib.decompress(room.store.get(key).body) for key in keys).decode()
+
+
+def test_top_ranks_each_game_for_this_month_and_all_time(room):
+    an = room.players[0]
+    assert "No match" in said(an, "/top")
+    room.start().play_match()
+    winner = winner_of(room)
+    month, ever = said(an, "/top").split("\n\n")
+    assert month.startswith(f"Thirteen · this month\n1. {winner.name} · ")
+    assert month.splitlines()[1:] == ever.splitlines()[1:]
+    first, *others = map(int, re.findall(r"· (\d+) · won", month))
+    assert first > max(others) == min(others)
+
+    room.wait(20 * 86_400)
+    assert said(an, "/top") == f"Thirteen · this month\nNo matches yet.\n\n{ever}"
+    room.start().play_match()
+    month, ever = said(an, "/top").split("\n\n")
+    assert (month.count(" of 1"), ever.count(" of 2")) == (4, 4)
+
+
+def test_stats_count_matches_wins_streak_and_the_best_hand():
+    with open_room(2) as room:
+        room.start().play_match()
+        wins = [winner_of(room) is room.players[0]]
+        for _ in range(5):
+            play_again(room)
+            wins.append(winner_of(room) is room.players[0])
+        longest_play = max(len(move.cards) for seat, move in room.stored().view(None).history if seat == 0)
+        streak = [*reversed(wins), False].index(False)
+        text = said(room.players[0], "/stats")
+        assert f"Played 6 · won {sum(wins)} · streak {streak}" in text
+        assert len(text.partition("Best hand: ")[2].splitlines()[0].split()) >= longest_play > 1
+
+
+def test_games_alone_are_counted_apart_and_private_stats_add_up_every_chat(room):
+    an = room.players[0]
+    room.start(seated=1, computers=1).play_match()
+    assert "No match" in said(an, "/top")
+    alone = an.in_private()
+    alone.say("/thirteen")
+    alone.tap("Deal")
+    while mover := alone.stored().mover:
+        room.wait(1) if mover.is_computer else alone.play()
+    assert "Thirteen · alone\nPlayed 1 " in said(an, "/stats")
+    assert "Thirteen · alone\nPlayed 2 " in said(alone, "/stats")
+
+
+def test_leaving_counts_as_last_place_even_if_the_seat_wins():
+    with open_room() as room:
+        room.start().play_match()
+        name = winner_of(room).name
+    with open_room() as room:
+        room.start()
+        while min((view := room.stored().view(None)).counts) > 1:
+            room.mover.play()
+        leaver = next(player for player in room.players if player.name == name)
+        assert view.to_move is not None
+        leaver.tap("Leave")
+        room.play_match()
+        assert f"🏆 {name} wins" in room.table.text
+        assert re.fullmatch(rf"4\. {name} · \d+ · won 0 of 1", said(leaver, "/top").splitlines()[-1])
+
+
+def test_a_result_that_could_not_be_filed_is_filed_later_and_once(game):
+    real = Books.file
+
+    def file_and_fail(*args):
+        real(*args)
+        raise StoreError("the reply was lost")
+
+    with mock.patch.object(Books, "file", file_and_fail):
+        game.play_match()
+        assert "🏆" in game.table.text
+    game.wait(60)
+    assert game.stored().unfiled == []
+    assert said(game.players[0], "/top").count(" of 1") == 8
+
+
+def test_nextgame_mentions_once_in_whichever_topic_opens_a_table():
+    with open_room(forum=True) as room:
+        an, binh = room.players[0].in_topic(7), room.players[1]
+        assert "once" in said(binh, "/nextgame")
+        _, call = an.say("/thirteen")
+        assert f"tg://user?id={binh.id}" in call.html
+        an.say("/end")
+        assert len(an.say("/thirteen")) == 1
+
+
+def test_forget_erases_a_person_from_every_chat(game):
+    an, binh = game.players[:2]
+    game.play_match()
+    result = game.table
+    elsewhere = Player(game, binh.person, game.telegram.group("Elsewhere", [binh.person]))
+    elsewhere.say("/nextgame")
+    binh.in_private().say("/language en")
+    partitions = f"chat#{game.home}", f"chat#{elsewhere.home}", f"person#{binh.id}"
+    assert "Binh" in everything_stored(game, *partitions)
+
+    assert "erased" in said(binh.in_private(), "/forget")
+    stored = everything_stored(game, *partitions)
+    assert "Binh" not in stored
+    assert not re.search(rf"\b{binh.id}\b", stored)
+    assert "Chi" in said(an, "/top")
+    an.tap("Record", result)
+    record = an.sees[-1].file.content.decode()
+    assert ("Chi" in record, "Binh" in record) == (True, False)
+
+
+@pytest.mark.parametrize("command", ["/top", "/nextgame"])
+def test_a_groups_commands_say_so_in_the_private_chat(room, command):
+    assert "in a group" in said(room.players[0].in_private(), command)
+
+
+def test_bombs_are_counted_and_outrank_a_longer_play():
+    deal = after(
+        dealt("3S 4S 5S 6S 7S 9S 9C 9D 9H", "2H KS"), "play 3S 4S 5S 6S 7S", "pass", "play 9S 9C 9D 9H"
+    )
+    feats = SCREENS["thirteen"].feats(GAMES["thirteen"].view(deal, None), 0)
+    assert (feats.bombs, feats.best) == (1, "9♠ 9♣ 9♦ 9♥")
