@@ -1,9 +1,12 @@
-"""Moves that no person chose: the computer's, and the one made when time is up."""
+"""Moves that no person chose: the computer's, and the one made when time is up.
+
+`normal` and `hard` import their thinking at their first move, so that start-up does not pay for it.
+"""
 
 from random import Random
 
 from engine.thirteen.move import PASS, Move
-from engine.thirteen.ranking import price, ranked
+from engine.thirteen.ranking import price
 from engine.thirteen.view import View
 
 
@@ -21,9 +24,14 @@ def easy(view: View, random: Random) -> Move:
 
 
 def normal(view: View, random: Random) -> Move:
-    """Make the play that leaves the hand in the fewest plays."""
-    return next(iter(ranked(view)), PASS)
+    """Keep to the best split of the hand, and save the high cards until they count."""
+    from engine.thirteen.thinking.outlook import careful_move
+
+    return careful_move(view)
 
 
 def hard(view: View, random: Random) -> Move:
-    return normal(view, random)
+    """Play the likeliest moves out against many guesses at the hidden hands."""
+    from engine.thirteen.thinking.search import searched_move
+
+    return searched_move(view, random)

@@ -1,0 +1,1 @@
+"""How `normal` and `hard` think."""

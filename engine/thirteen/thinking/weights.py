@@ -1,0 +1,53 @@
+"""The numbers behind `normal`, from tests/bench/tune_thirteen.py. The unit is the burden of a lone 3."""
+
+from typing import NamedTuple
+
+
+class Weights(NamedTuple):
+    pair: float
+    """The burden of the lowest pair; likewise the next two."""
+    triple: float
+    straight: float
+    straight_card: float
+    """Taken off for each card of a straight beyond three."""
+    single_fall: float
+    """How much less the burden is with an ace on top; likewise the next three."""
+    pair_fall: float
+    triple_fall: float
+    straight_fall: float
+    two: float
+    bomb: float
+
+    patience: float
+    """How much burden an answer must shed to be better than a pass."""
+    control: float
+    """What an answer gains by being as high as any unseen."""
+    alarm: float
+    """Taken off `patience`, after dividing by the cards in the shortest rival hand."""
+    block: float
+    """What an answer gains a rank, when a rival could go out on a play of this size."""
+    length: float
+    """In choosing a lead, each card of a play counts as so many ranks lower."""
+
+
+TUNED_SEATS = 4
+TUNED = Weights(
+    pair=1.18,
+    triple=1.13,
+    straight=0.91,
+    straight_card=0.24,
+    single_fall=0.29,
+    pair_fall=0.79,
+    triple_fall=1.67,
+    straight_fall=-0.05,
+    two=-1.24,
+    bomb=-0.39,
+    patience=0.48,
+    control=0.43,
+    alarm=4.52,
+    block=0.15,
+    length=1.73,
+)
+
+HASTE = 0.55
+"""Set by hand. Taken off `patience` for each seat fewer, since an answer is then likelier to win the lead."""

@@ -1,0 +1,64 @@
+"""Tune the weights of Thirteen's `normal`: `python -m tests.bench.tune_thirteen [steps]`.
+
+Each step nudges every weight at random, plays the nudge and its opposite over the same deals, and moves
+towards the better (SPSA). Half the deals are against eager rivals, and half against the weights as they stand
+in the engine. It prints weights to paste into engine/thirteen/thinking/weights.py.
+"""
+
+import sys
+from random import Random
+
+from engine.cards import PACK
+from engine.thirteen import Rules
+from engine.thirteen.thinking.masks import each_card, mask_of
+from engine.thirteen.thinking.playout import Turn, play_out
+from engine.thirteen.thinking.tactics import Careful, Eager
+from engine.thirteen.thinking.weights import TUNED, TUNED_SEATS, Weights
+
+RULES = Rules()
+SEATS = TUNED_SEATS
+DEALS_A_STEP = 200
+NUDGES = Weights(*[0.2] * len(TUNED))._replace(straight_card=0.06, alarm=0.6, block=0.06, length=0.8)
+STRIDE = 6
+
+
+def some_deals(count, random):
+    """Seat 0 holds the lowest card."""
+    cards = list(each_card(mask_of(PACK)))
+    for _ in range(count):
+        random.shuffle(cards)
+        yield sorted((sum(cards[seat::SEATS]) for seat in range(SEATS)), key=lambda hand: not hand & 1)
+
+
+def win_rate(weights, rivals, deals):
+    hero, wins = Careful(RULES, SEATS, weights), 0
+    for number, hands in enumerate(deals):
+        seat, rival = number % SEATS, rivals[number // SEATS % len(rivals)]
+        players = [hero if each == seat else rival for each in range(SEATS)]
+        wins += play_out(hands, 0, players, Turn(0), players[0].open(hands[0]), 1).out == [seat]
+    return wins / len(deals)
+
+
+def moved(weights, signs, by):
+    return Weights(
+        *(old + by * sign * nudge for old, sign, nudge in zip(weights, signs, NUDGES, strict=True))
+    )
+
+
+def main(steps=500):
+    random, weights, rivals = Random(f"tuning {TUNED}"), TUNED, [Eager(RULES), Careful(RULES, SEATS)]
+    for step in range(steps):
+        deals = list(some_deals(DEALS_A_STEP, random))
+        signs = [random.choice((-1, 1)) for _ in weights]
+        up, down = (win_rate(moved(weights, signs, by), rivals, deals) for by in (1, -1))
+        weights = moved(weights, signs, STRIDE * (1 - step / steps) * (up - down))
+    weights = Weights(*(round(weight, 2) for weight in weights))
+    deals = list(some_deals(8000, random))
+    for rival in rivals:
+        before, after = (win_rate(each, [rival], deals) for each in (TUNED, weights))
+        print(f"against {type(rival).__name__}: {before:.1%} before, {after:.1%} after")
+    print(weights)
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
