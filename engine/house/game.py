@@ -17,8 +17,8 @@ class House:
     switches = rules.SWITCHES
     computers: ClassVar[Mapping[str, Callable[[View, Random], Move]]] = {
         "easy": players.easy,
-        "normal": players.easy,
-        "hard": players.easy,
+        "normal": players.normal,
+        "hard": players.hard,
     }
 
     switched = staticmethod(rules.switched)

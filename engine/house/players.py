@@ -2,7 +2,6 @@
 
 from random import Random
 
-from engine.house.cards import DEVIL
 from engine.house.move import DONE, ROLL, TAKE, Move
 from engine.house.ranking import has_another_set, points_to_go, ranked_sets, spare_cards
 from engine.house.sets import one_short
@@ -14,7 +13,10 @@ def safe_move(view: View) -> Move:
 
 
 def easy(view: View, random: Random) -> Move:
-    """Lay whatever can be laid and pass the Devil on, with no memory of where any card went."""
+    """Lay whatever can be laid and pass the Devil on, with no memory of where any card went.
+
+    It also moves for absent people, so nothing that the table sees it do may depend on holding the Devil.
+    """
     match view.question:
         case "draw":
             return random.choice(view.moves)
@@ -28,10 +30,23 @@ def easy(view: View, random: Random) -> Move:
     return _act(view)
 
 
+def normal(view: View, random: Random) -> Move:
+    # Imported on first use, as is `hard`, to keep start-up short.
+    from engine.house.normal import choose
+
+    return choose(view, random)
+
+
+def hard(view: View, random: Random) -> Move:
+    from engine.house.hard import choose
+
+    return choose(view, random)
+
+
 def _act(view: View) -> Move:
-    # Three faces of the die rid its holder of the Devil.
-    if DEVIL in view.hand:
-        return (_best_set(view) or ROLL) if points_to_go(view) > 0 else ROLL
+    # Staying seated at the target has shown the Devil already, and three faces of the die get rid of it.
+    if points_to_go(view) <= 0:
+        return ROLL
     return _best_set(view) or (TAKE if view.deck and one_short(view.hand) else ROLL)
 
 

@@ -20,6 +20,7 @@ MATCHED_SETS: Mapping[Cards, SetKind] = {
 """Every set but the mixed ones, the most valuable first."""
 
 _POINTS = {"haunting": 3, "object": 4, "ghosts": 5, "resources": 5}
+MOST_POINTS = max(_POINTS.values())
 
 
 class OneShort(NamedTuple):

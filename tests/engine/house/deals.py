@@ -3,6 +3,7 @@
 import json
 import zlib
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from random import Random
 
@@ -37,6 +38,13 @@ def after(game, *moves):
     return game
 
 
+def drawn(hand, **table):
+    """Seat 0 with this hand, whose last card it has just drawn."""
+    *held, last = hand.split()
+    devil = "R5" if "DEVIL" in hand else "DEVIL"
+    return after(dealt(" ".join(held), "F11 F12", devil, f"{last} F13 F13", **table), f"draw {last}")
+
+
 def _seed_that_rolls(face, turn):
     seeds = (str(number).encode() for number in count())
     return next(seed for seed in seeds if one_of(FACES, seed, f"roll {turn}") == face)
@@ -64,8 +72,11 @@ def at_random(game, random):
     return random_move(house.moves(game), random)
 
 
-def as_easy(game, random):
-    return house.computers["easy"](asked(game), random)
+def as_level(level, game, random):
+    return house.computers[level](asked(game), random)
+
+
+as_easy = partial(as_level, "easy")
 
 
 def played(player, seats, seed, **switches):

@@ -1,15 +1,12 @@
+from dataclasses import replace
 from random import Random
 
+import pytest
+
 from engine.cards import cards_text
-from engine.house import has_another_set, parse_cards, ranked_sets, spare_cards
-from tests.engine.house.deals import after, as_easy, asked, dealt, house
-
-
-def drawn(hand, **table):
-    """Seat 0 with this hand, whose last card it has just drawn."""
-    *held, last = hand.split()
-    devil = "R5" if "DEVIL" in hand else "DEVIL"
-    return after(dealt(" ".join(held), "F11 F12", devil, f"{last} F13 F13", **table), f"draw {last}")
+from engine.house import DEVIL, has_another_set, in_order, parse_cards, ranked_sets, set_points, spare_cards
+from engine.house.ranking import points_to_go
+from tests.engine.house.deals import after, as_easy, asked, at_random, dealt, drawn, house, played
 
 
 def easy(game):
@@ -65,10 +62,41 @@ def test_easy_takes_from_the_deck_only_when_one_card_could_make_a_set():
 
 
 def test_easy_sheds_the_devil():
-    game = drawn("DEVIL F1 F1", deck="G1")
+    game = drawn("DEVIL F1 F1")
     assert easy(game) == "roll"
     assert easy(after(game, "roll pass")) == "give DEVIL"
     assert easy(drawn("DEVIL F1 F1 F1", points=(13, 0, 0, 0))) == "roll"
+
+
+def test_easy_takes_from_the_deck_with_the_devil_as_without_it():
+    assert easy(drawn("DEVIL F1 F1", deck="G1")) == easy(drawn("G5 F1 F1", deck="G1")) == "take"
+
+
+def with_the_devil_passed_on(game):
+    hands = list(game.hands)
+    hands[game.to_move] = tuple(card for card in hands[game.to_move] if card != DEVIL)
+    hands[game.next] = in_order((*hands[game.next], DEVIL))
+    return replace(game, hands=tuple(hands))
+
+
+@pytest.mark.parametrize("mixed_points", [1, -1])
+def test_what_the_table_sees_easy_do_is_the_same_without_the_devil(mixed_points):
+    verbs = set()
+    for seed in range(30):
+        for game in played(at_random, 5, seed, target=8, mixed_points=mixed_points):
+            is_secret = game.to_move == game.holder and game.points[game.holder] < game.rules.target
+            if is_secret and game.question in ("act", "lay", "trade"):
+                # Only the hand differs: the counts are public, so they stay as they were.
+                view = asked(game)
+                twin = replace(asked(with_the_devil_passed_on(game)), counts=view.counts)
+                move, twins_move = house.safe_move(view), house.safe_move(twin)
+                verbs.add(move.verb)
+                if move.cards and set_points(move.cards, game.rules) >= points_to_go(view):
+                    # This set ends the twin's game, and shows the Devil by the rules.
+                    assert move.cards == twins_move.cards
+                else:
+                    assert move == twins_move
+    assert verbs == {"lay", "lay more", "done", "take", "roll", "trade"}
 
 
 def test_easy_trades_for_the_shortest_hand():
