@@ -1,0 +1,314 @@
+"""The catalogues are whole, and no text passes one of Telegram's limits in any language."""
+
+import re
+import unicodedata
+from collections import Counter
+from dataclasses import replace
+from itertools import product
+from string import Formatter
+
+import pytest
+
+from bot import names
+from bot.actions.match import make_move
+from bot.actions.moment import Moment
+from bot.games import SCREENS
+from bot.screens.hand import hand_screen, pop_up
+from bot.screens.help import command_menu, description, help_page, rules_page
+from bot.screens.lobby import lobby_screen
+from bot.screens.result import notice_screen, result_text
+from bot.screens.screen import ROW_WIDTH
+from bot.screens.table import mention_screen, silenced_note, table_advice, table_screen
+from bot.table import Menu, Pace, Pause, Setup
+from bot.words import ENGLISH, LANGUAGES, LOCALES, _, count_cards, known_language, lines, speaking
+from engine.computer import choose
+from infra.deploy import words
+from infra.sandbox.markup import parse_html, units
+from tests.room import open_room
+
+COMMAND, SHORT_DESCRIPTION, DESCRIPTION, TAP_REPLY, HAND, MESSAGE = 256, 120, 512, 200, 1024, 4096
+BOT = "b" * 32
+LONGEST_NAME = "क\u093c\u0948\u0902" * names.LONGEST
+"""Every letter carries all the marks that a name may keep."""
+
+KEPT = re.compile(r"<[^>]*>|[<>&]|(?<![\w}])/[a-z]+|[A-Z]+_[A-Z_]+|\bJK\b|(?:10|[2-9JQKA])[♠♣♦♥]")
+"""Tags, commands, settings and cards."""
+NAMED_BUTTON = re.compile(r"\b(My hand|In private chat|Join|Deal|Resume|Rules)\b(?! [▾▴]| with)")
+
+each_catalogue = pytest.mark.parametrize("language", words.TRANSLATED)
+each_language = pytest.mark.parametrize("language", LANGUAGES)
+
+
+def catalogue(language):
+    return words.read(LOCALES / f"{language}.po")
+
+
+def pairs(language):
+    """Each English text with each form of its translation."""
+    for message in catalogue(language):
+        if message.pluralizable:
+            yield from ((message.id[1], form) for form in message.string)
+        elif message.id:
+            yield message.id, message.string
+
+
+def fields(text):
+    return [field[1:] for field in Formatter().parse(text) if field[1] is not None]
+
+
+def kept(text):
+    symbols = [char for char in text if unicodedata.category(char) == "So"]
+    return Counter([*fields(text), *KEPT.findall(text), *symbols])
+
+
+def length(html):
+    return units(parse_html(html)[0])
+
+
+@pytest.fixture(scope="module")
+def template():
+    return words.extracted()
+
+
+# The catalogues
+
+
+@each_catalogue
+def test_a_catalogue_holds_just_the_strings_of_the_source(language, template):
+    found = catalogue(language)
+    assert {message.id for message in found} == {message.id for message in template}, "run `make words`"
+    assert not found.obsolete
+
+
+@each_catalogue
+def test_every_string_is_translated_in_every_plural_form(language):
+    found = catalogue(language)
+    assert not found.fuzzy
+    assert words.unfinished(found) == []
+    assert {len(message.string) for message in found if message.pluralizable} == {found.num_plurals}
+
+
+@each_catalogue
+def test_the_compiled_catalogue_is_that_of_the_written_one(language):
+    assert (LOCALES / f"{language}.mo").read_bytes() == words.as_mo(catalogue(language)), "run `make words`"
+
+
+def test_every_catalogue_is_of_a_language_on_offer():
+    assert {path.stem for path in LOCALES.glob("*.[mp]o")} == set(words.TRANSLATED)
+
+
+@each_catalogue
+def test_a_translation_keeps_placeholders_tags_emoji_cards_and_commands(language):
+    assert [pair for pair in pairs(language) if kept(pair[0]) != kept(pair[1])] == []
+
+
+@pytest.mark.parametrize(
+    "broken",
+    [
+        "😈 <b>{tên}</b> 2♥ /end",
+        "😈 <b>{name!r}</b> 2♥ /end",
+        "😈 <b>name</b> 2♥ /end",
+        "😈 <b>{name}<b> 2♥ /end",
+        "😈 <b>{name}</b> & 2♥ /end",
+        "😈 <b>{name}</b> 3♥ /end",
+        "😈 <b>{name}</b> 2♥ /het",
+        "<b>{name}</b> 2♥ /end",
+    ],
+)
+def test_a_change_to_what_must_be_kept_is_noticed(broken):
+    assert kept("/end 2♥ và <b>{name}</b> 😈") == kept("😈 <b>{name}</b> 2♥ /end") != kept(broken)
+
+
+@each_catalogue
+def test_a_text_that_names_a_button_uses_its_label(language):
+    with speaking(language):
+        named = [
+            (_(label), text) for english, text in pairs(language) for label in NAMED_BUTTON.findall(english)
+        ]
+    assert named
+    assert [(label, text) for label, text in named if label not in text] == []
+
+
+@each_catalogue
+def test_the_replies_to_a_choice_of_language_name_that_language(language):
+    replies = [text for english, text in pairs(language) if "English" in english]
+    assert len(replies) == 2
+    assert all(LANGUAGES[language] in reply for reply in replies)
+
+
+@pytest.mark.parametrize(
+    ("language", "counts"),
+    [
+        ("en", ["0 cards", "1 card", "2 cards"]),
+        ("vi", ["0 lá", "1 lá", "2 lá"]),
+        ("hi", ["0 पत्ते", "1 पत्ता", "2 पत्ते"]),
+    ],
+)
+def test_plurals(language, counts):
+    with speaking(language):
+        assert [count_cards(n) for n in range(3)] == counts
+
+
+@pytest.mark.parametrize(
+    ("tag", "language"),
+    [("vi", "vi"), ("vi-VN", "vi"), ("HI_in", "hi"), ("hil", "en"), ("de", "en"), ("", "en")],
+)
+def test_an_apps_language_tag_is_matched_by_its_first_part(tag, language):
+    assert known_language(tag) == language
+
+
+# The tool
+
+
+def test_strings_are_found_inside_f_strings_and_with_their_notes():
+    source = "a = f\"<b>{_('soon')}</b>\"\n# Translators: of cards\nb = ngettext('pack', 'packs', n)\n"
+    assert list(words.strings_in(source, "a.py")) == [(["soon"], []), (["pack", "packs"], ["of cards"])]
+
+
+def test_a_string_that_cannot_be_extracted_is_an_error():
+    with pytest.raises(ValueError, match=r"a\.py:2"):
+        list(words.strings_in("\n_(f'{n} cards')", "a.py"))
+
+
+def test_an_update_marks_what_is_new_or_reworded_and_drops_what_is_gone():
+    old, source = words.blank("vi"), words.blank("vi")
+    for english, text in {"Deal": "Chia", "The table is full.": "Đủ người.", "Rematch": "Chơi lại"}.items():
+        old.add(english, text)
+    for english in ("Deal", "This table is full.", "Hint"):
+        source.add(english)
+    new = words.updated(old, source)
+    assert words.unfinished(new) == ["This table is full.", "Hint"]
+    assert b"Rematch" not in words.as_po(new)
+
+
+# Telegram's limits
+
+
+@each_language
+def test_the_menus_and_descriptions_fit(language):
+    with speaking(language):
+        assert (
+            max(units(text) for private in (True, False) for text in command_menu(private).values())
+            <= COMMAND
+        )
+        assert units(description()) <= min(SHORT_DESCRIPTION, DESCRIPTION)
+        assert max(length(help_page(chat, BOT).text) for chat in (1, -1)) <= MESSAGE
+
+
+@each_language
+def test_any_one_string_fits_a_taps_reply(language, template):
+    name, command = f"{names.tidy(LONGEST_NAME)} 8", f"/thirteen@{BOT}"
+    longest = {"name": name, "host": name, "cards": "10♠ " * 13, "card": "x" * 30}
+    longest |= dict.fromkeys(("command", "leave", "game", "help"), command)
+
+    def filled(text):
+        return text.format_map({field: longest.get(field, "x" * 4) for field, *_format in fields(text)})
+
+    english = [message.id for message in template if not message.pluralizable]
+    texts = english if language == ENGLISH else [text for _english, text in pairs(language)]
+    # Only a typed command gets the reply that holds both a name and a command.
+    assert [text for text in texts if "{leave}" not in text and length(filled(text)) > TAP_REPLY] == []
+
+
+def label_width(label):
+    """In letters. A mark above or below takes no room, and a hint's bulb is added after rows are fitted."""
+    letters = [char for char in label.removeprefix("💡") if unicodedata.category(char) != "Mn"]
+    return sum(2 if unicodedata.east_asian_width(char) == "W" else 1 for char in letters)
+
+
+def row_width(row):
+    return len(row) * (2 + max(label_width(button.label) for button in row))
+
+
+def check_screen(draw, limit):
+    """In each language it is short enough, and has no row wider than the phone unless English has."""
+    screens = {}
+    for language in LANGUAGES:
+        with speaking(language):
+            screens[language] = draw()
+    widest = max([ROW_WIDTH, *map(row_width, screens[ENGLISH].rows)])
+    for language, screen in screens.items():
+        assert length(screen.text) <= limit, (language, screen.text)
+        assert [row for row in screen.rows if row_width(row) > widest] == []
+    return screens
+
+
+def check_reply(write):
+    for language in LANGUAGES:
+        with speaking(language):
+            assert length(text := write()) <= TAP_REPLY, text
+
+
+LARGEST = [
+    ("thirteen", "classic", 8),
+    ("thirteen", "southern", 4),
+    ("ramee", "ramee", 8),
+    ("ramee", "points", 6),
+    ("house", "house", 6),
+    ("house", "house", 4),
+]
+
+
+@pytest.fixture(scope="module", params=LARGEST, ids=lambda table: f"{table[1]}-{table[2]}")
+def largest(request):
+    """A full lobby of people with the longest names, and the same table just dealt."""
+    game, preset, people = request.param
+    with open_room(people, names=[LONGEST_NAME] * people) as room:
+        host = room.open_lobby(f"/{game} {preset}", choices=["Instant wins: on"] * (game == "thirteen"))
+        lobby = room.stored()
+        host.tap("Deal")
+        assert len(room.stored().seats) == people and room.stored().mover
+        return lobby, room.stored(), room.now
+
+
+def test_the_lobby_and_the_rules_fit_under_every_choice(largest):
+    table = largest[0].copy()
+    game, preset = table.game, table.setup_of(table.game).preset
+    table.menu = Menu.RULES
+    choices = [dict(zip(game.switches, values, strict=True)) for values in product(*game.switches.values())]
+    for number, switches in enumerate(choices):
+        table.setups[game.name] = Setup(preset, switches)
+        table.pace, table.hints = list(Pace)[number % len(Pace)], bool(number % 2)
+        check_screen(lambda: lobby_screen(table), MESSAGE)
+        check_screen(lambda: rules_page(table, game), MESSAGE)
+
+
+def check_turn(table, move, now):
+    """With a pause and a hint, which make a hand its longest."""
+    seat = replace(table.mover, hint=str(move))
+    seats = [seat if other is table.mover else other for other in table.seats]
+    paused = replace(table, seats=seats, hints=True, pause=Pause(now, by=seat.label))
+    check_screen(lambda: hand_screen(paused, seat), HAND)
+    check_screen(lambda: table_screen(paused, BOT, table_advice(paused, now)), MESSAGE)
+    check_screen(lambda: mention_screen(table, BOT), MESSAGE)
+    check_reply(lambda: lines(silenced_note(), pop_up(table, seat)))
+
+
+def test_every_screen_and_reply_of_a_deal_fits(largest):
+    _lobby, dealt, now = largest
+    table, screens = dealt.copy(), SCREENS[dealt.game_name]
+    moment = Moment(table, now, bytes(32), BOT, False)
+    while seat := table.mover:
+        made = len(table.deal.moves)
+        move = choose(table.game, table.view(seat), "easy", str(made).encode())
+        # A long deal of Ramee repeats itself.
+        if is_watched := made < 60 or table.game_name != "ramee":
+            check_turn(table, move, now)
+        make_move(moment, seat, move)
+        if is_watched and table.mover:
+            check_screen(lambda: hand_screen(table, seat), HAND)
+            check_reply(lambda: screens.confirmation(move, table.view(seat), table.labels))  # noqa: B023
+    scores, places = table.game.scores(table.deal.state), table.game.places(table.deal.state)
+    for final in (places, None):
+
+        def result(final=final):
+            return notice_screen(
+                table, replace(table.notices[-1], text=result_text(table, scores, places, final))
+            )
+
+        check_screen(result, MESSAGE)
+
+
+def test_the_tables_five_small_buttons_share_one_row(largest):
+    screens = check_screen(lambda: table_screen(largest[1], BOT, ""), MESSAGE)
+    assert {tuple(map(len, screen.rows)) for screen in screens.values()} == {(2, 5)}
