@@ -12,6 +12,7 @@ COMPUTERS = ("Mai", "Ravi", "Linh", "Asha", "Tuan", "Kiran", "Hoa", "Nila")
 
 _JOINERS = "\u200c\u200d"  # invisible, but Indic scripts and emoji are spelt with them
 _LOOK_BLANK = "\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0"
+_MOST_UNITS = 48  # in UTF-16, as Telegram counts; eight such names still fit in a hand
 _MOST_MARKS = 3  # on one letter; more would spill over the lines around it
 # Telegram turns @names, /commands, #tags and domains into links, unless a word joiner follows the sign.
 _LINK_START = re.compile(r"([@/#$.])(?=\w)")
@@ -30,6 +31,8 @@ def tidy(name: str) -> str:
             letters.append(char)
     if len(letters) > LONGEST:
         letters[LONGEST - 1 :] = "…"
+    while len("".join(letters).encode("utf-16-le")) > 2 * _MOST_UNITS:
+        letters[-2:] = "…"
     return " ".join("".join(letters).split()) or _("Player")
 
 

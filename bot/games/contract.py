@@ -158,7 +158,7 @@ class GameScreens(ABC, Generic[Rules, Move, View]):
 
     @abstractmethod
     def move_label(self, move: Move, view: View, names: Names) -> str:
-        """For a hinted move that the hand does not offer by itself."""
+        """For the button of a hinted move."""
 
     @abstractmethod
     def why(self, view: View, move: Move) -> str:

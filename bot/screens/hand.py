@@ -1,7 +1,6 @@
 """A player's hand: the game lays it out, and this gives its buttons their data."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from bot.buttons import Press, Verb, move_detail
@@ -42,17 +41,9 @@ def _with_hint(table: Table, seat: Seat, view: Any, layout: HandLayout) -> HandL
     if not seat.hint:
         return HandLayout(layout.text, rows)
     screens, move = SCREENS[table.game_name], table.game.parse_move(seat.hint)
-
-    def is_hinted(key: Key) -> bool:
-        return isinstance(key, Offer) and key.move == move
-
-    if not any(is_hinted(key) for row in rows for key in row):
-        # Above Hint, which stays under the thumb.
-        rows.insert(0, [Offer(screens.move_label(move, view, table.labels), move)])
-    marked = [
-        [replace(key, label=f"💡{key.label}") if is_hinted(key) else key for key in row] for row in rows
-    ]
-    return HandLayout(lines(layout.text, f"💡 {screens.why(view, move)}"), marked)
+    # Above Hint, which stays under the thumb in case of a double tap.
+    hinted = Offer(f"💡 {screens.move_label(move, view, table.labels)}", move, "primary")
+    return HandLayout(lines(layout.text, f"💡 {screens.why(view, move)}"), [[hinted], *rows])
 
 
 def _button(table: Table, seat: Seat, view: Any, key: Key) -> Button:

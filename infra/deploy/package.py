@@ -24,7 +24,7 @@ LARGEST = 16_000_000
 """In bytes. Every cold start fetches the whole zip."""
 FETCHED_PYTHON = Path("build/python")
 SOURCES = ("handler.py", "engine", "bot", "infra")
-LEFT_OUT = ("infra/sandbox", "infra/deploy", "infra/cli.py", "infra/polling.py")
+LEFT_OUT = ("infra/sandbox", "infra/deploy", "infra/cli.py", "infra/polling.py", "infra/record_commands.py")
 
 Files = dict[str, bytes]
 """Contents by path in the zip."""

@@ -28,7 +28,7 @@ from tests.room import open_room
 
 COMMAND, SHORT_DESCRIPTION, DESCRIPTION, TAP_REPLY, HAND, MESSAGE = 256, 120, 512, 200, 1024, 4096
 BOT = "b" * 32
-LONGEST_NAME = "क\u093c\u0948\u0902" * names.LONGEST
+LONGEST_NAME = "\U00010400\U000e0100\U000e0101\U000e0102" * names.LONGEST
 """Every letter carries all the marks that a name may keep."""
 
 KEPT = re.compile(r"<[^>]*>|[<>&]|(?<![\w}])/[a-z]+|[A-Z]+_[A-Z_]+|\bJK\b|(?:10|[2-9JQKA])[♠♣♦♥]")

@@ -23,7 +23,7 @@ def test_a_match_to_five_points_over_http(store, caplog):
 )
 def test_each_preset_and_table_size_plays_to_the_end(people, command, caplog):
     with open_room(people) as room:
-        assert "🏆" in play_watched(room, caplog, command).text
+        assert "🏆" in play_watched(room, caplog, command, choices=["Instant wins: on"]).text
 
 
 def test_the_watchman_would_notice_a_card_in_public(game):

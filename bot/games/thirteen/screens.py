@@ -152,7 +152,7 @@ class ThirteenScreens(GameScreens[Rules, Move, View]):
         return _("You played {cards}").format(cards=faces(move.cards)) if move.cards else _("You passed.")
 
     def move_label(self, move: Move, view: View, names: Names) -> str:
-        return _play_label(move)
+        return _play_label(move) if move.cards else _("Pass")
 
     def why(self, view: View, move: Move) -> str:
         return hints.why(view, move)
