@@ -1,0 +1,46 @@
+"""What starting the handler does to its process, and what it leaves unloaded."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from bot.games import GAME_COMMANDS, SCREENS
+from engine import GAMES
+from tests.unpacked import ROOT
+
+ON_LAMBDA = {"AWS_LAMBDA_FUNCTION_NAME": "webhook"}
+
+
+def printed(program, env):
+    return subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, env=os.environ | env, text=True)
+
+
+@pytest.mark.parametrize(
+    ("env", "before", "enabled", "frozen"),
+    [({}, "pass", True, False), (ON_LAMBDA, "pass", True, True), (ON_LAMBDA, "gc.disable()", False, False)],
+)
+def test_the_collector_is_left_as_found_and_spared_only_on_lambda(env, before, enabled, frozen):
+    program = f"""
+import gc
+{before}
+already = gc.get_freeze_count()
+import handler
+handler.clock({{}}, None)
+print(gc.isenabled(), gc.get_freeze_count() > already)
+"""
+    assert printed(program, env) == f"{enabled} {frozen}\n"
+
+
+def test_only_the_game_in_play_is_imported():
+    program = "import sys, handler, bot.games; bot.games.GAME_COMMANDS['rummy']; print(*sys.modules)"
+    modules = printed(program, ON_LAMBDA).split()
+    assert [game for game in GAMES if f"engine.{game}" in modules] == ["ramee"]
+
+
+def test_each_game_is_listed_under_its_own_name_and_commands():
+    assert [game.name for game in GAMES.values()] == list(GAMES) == list(SCREENS)
+    assert [screens.name for screens in SCREENS.values()] == list(SCREENS)
+    declared = [(command, screens) for screens in SCREENS.values() for command in screens.commands]
+    assert list(GAME_COMMANDS.items()) == declared
