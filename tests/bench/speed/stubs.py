@@ -1,0 +1,63 @@
+"""Telegram and AWS over TLS on loopback, giving back the replies of a recorded invocation."""
+
+import json
+from contextlib import contextmanager
+from pathlib import Path
+
+import certifi
+
+from tests.loopback import self_signed, serve
+from tests.room import SECRET
+from tests.wiretap import TELEGRAM, aws_call_name
+
+USERNAME = "ThirteenBot"
+_SETTING_UP = {
+    "GetParameter": {"Parameter": {"Value": json.dumps({"token": "13:stub", "webhook_secret": SECRET})}},
+    "getMe": {"ok": True, "result": {"id": 13, "is_bot": True, "first_name": "13", "username": USERNAME}},
+}
+
+
+class Stubs:
+    def __init__(self):
+        self.settings = {}
+        self._expected, self._made = [], []
+
+    @contextmanager
+    def expecting(self, calls):
+        """Fails unless just these are made, in this order, besides those that set a process up."""
+        self._expected, self._made = list(calls), []
+        yield
+        assert self._made == [call.action for call in calls], (self._made, [call.action for call in calls])
+
+    def respond(self, path, headers, body):
+        service, name = aws_call_name(headers) if path == "/" else (TELEGRAM, path.rpartition("/")[2])
+        if not (reply := _SETTING_UP.get(name)):
+            self._made.append(f"{service}:{name}")
+            reply = self._expected.pop(0).reply if self._expected else {}
+        return 200, {"Content-Type": "application/json"}, json.dumps(reply).encode()
+
+
+@contextmanager
+def serving_stubs(folder):
+    tls, certificate = self_signed(folder)
+    # With all the usual authorities, because reading them is a large part of what TLS costs.
+    (trusted := folder / "trusted.pem").write_bytes(
+        Path(certifi.where()).read_bytes() + certificate.read_bytes()
+    )
+    stubs = Stubs()
+    with serve(stubs.respond, tls) as url:
+        stubs.settings = {
+            "AWS_LAMBDA_FUNCTION_NAME": "webhook",
+            "AWS_ENDPOINT_URL": url,
+            "AWS_DEFAULT_REGION": "us-east-1",
+            "AWS_ACCESS_KEY_ID": "testing",
+            "AWS_SECRET_ACCESS_KEY": "testing",
+            "AWS_CA_BUNDLE": str(trusted),
+            "SSL_CERT_FILE": str(trusted),
+            "TABLE_NAME": "thirteen",
+            "CLOCK_QUEUE_URL": f"{url}/123456789012/thirteen",
+            "SECRETS_PARAMETER": "/thirteen/secrets",
+            "TELEGRAM_API_URL": url,
+            "TELEGRAM_BOT_USERNAME": USERNAME,
+        }
+        yield stubs
