@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.actions import absence, chat, hands, hosting, language, lobby, match, moves, seats
+from bot.actions import absence, chat, forgetting, hands, hosting, language, lobby, match, moves, seats
 from bot.actions.moment import Moment, NotOurs, Refusal, Reply, Stale
 from bot.buttons import IN_A_HAND, Press, Verb, linked_table
 from bot.games import GAME_COMMANDS
@@ -41,7 +41,7 @@ def _start(moment: Moment, command: Command) -> Reply:
 
 def _rules(moment: Moment, request: Request) -> Reply:
     named = GAME_COMMANDS.get(request.argument.casefold()) if isinstance(request, Command) else None
-    return Reply(page=rules_page(moment.table, GAMES[named.name] if named else moment.table.game))
+    return Reply(page=rules_page(moment.table, GAMES[named.game] if named else moment.table.game))
 
 
 COMMANDS: dict[str, Callable[[Moment, Command], Reply]] = {
@@ -121,7 +121,7 @@ def decide(
     """The next table, and the reply. The table given is left as it was."""
     if not isinstance(event, Prompt) and event.update in table.seen:
         return table.copy(), Reply()
-    moment = Moment(table.copy(), now, entropy, bot, private_hands)
+    moment = Moment(table.copy(), now, entropy, bot, private_hands, isinstance(event, Wake))
     after, reply = moment.table, Reply()
     match event:
         case Command() | Tap():
@@ -131,7 +131,9 @@ def decide(
             with speaking(after.language or event.sender.language):
                 reply = chat.bot_status(moment, event)
         case PersonChanged():
-            seats.person_changed(moment, event)
+            language.note_choice(after, event.person, event.language)
+            if event.is_forgotten:
+                forgetting.forget(moment, event.person)
         case MemberLeft():
             seats.unseat(moment, event.member)
         case ChatMoved():

@@ -31,6 +31,14 @@ def _record_key(table: TableId, stamp: int) -> Key:
     return chat_key(table.chat, f"record#{table.topic}#{stamp}")
 
 
+def _expiry(value: Book | Profile, now: float) -> int | None:
+    """The store cannot delete, but an item that holds nobody can expire."""
+    if isinstance(value, Book):
+        # Not before its records, or a newcomer would get a number that they use.
+        return None if value.members else int(now + RECORD_LASTS)
+    return int(now) if value == Profile() else None
+
+
 class Books:
     """Every change here gives the same result if it is made twice."""
 
@@ -58,6 +66,8 @@ class Books:
             return {member.id: member.number for member in book.members}
 
         numbers = self.change_book(table.chat, count, now)
+        if not result.record:
+            return
         seats = tuple(numbers.get(seat, min(seat, 0)) for seat in result.record.seats)
         item = Item(pack_value("record", replace(result.record, seats=seats)), 1, int(now + RECORD_LASTS))
         try:
@@ -85,8 +95,7 @@ class Books:
             if body == before:
                 return answer
             try:
-                # The store cannot delete, but an empty item can expire at once.
-                self._store.put(key, Item(body, version + 1, int(now) if value == kind() else None))
+                self._store.put(key, Item(body, version + 1, _expiry(value, now)))
             except Conflict:
                 continue
             return answer

@@ -44,6 +44,10 @@ def entry(event: Input | None) -> Iterator[None]:
         log.info("%s", json.dumps({"input": _kind(event), "outcome": outcome, **figures}))
 
 
+def count(what: str) -> None:
+    _spent.get(Counter())[what] += 1
+
+
 @contextmanager
 def timed(what: str) -> Iterator[None]:
     spent, began = _spent.get(Counter()), time.perf_counter_ns()

@@ -30,7 +30,7 @@ def _answer_tap(telegram: Telegram, tap: Tap, reply: Reply) -> None:
         reply = (
             Reply()
             if isinstance(outcome, Done)
-            else Reply(_("I could not send the file. Try again in a minute."))
+            else Reply(_("I could not send the file. Does this chat allow files?"))
         )
     if reply.page:
         if is_private(tap.chat):

@@ -173,10 +173,16 @@ class Telegram:
         except (TelegramError, TimeoutError) as error:
             outcome = _outcome_of(error)
             if not isinstance(outcome, Done):
-                # Only a 400's text is Telegram's own. Others can quote the URL, and so the token.
-                cause = error.message if isinstance(error, BadRequest) else type(error).__name__
-                log.info("Telegram did not take a call: %r", cause)
+                journal.count(f"telegram_{type(outcome).__name__.lower()}")
+                _log_refusal(error)
             return outcome
+
+
+def _log_refusal(error: Exception) -> None:
+    # Only a 400's text is Telegram's own. Others can quote the URL, and so the token.
+    cause = error.message if isinstance(error, BadRequest) else type(error).__name__
+    is_our_fault = "can't parse" in cause.casefold() or "unauthorized" in str(error).casefold()
+    log.log(logging.ERROR if is_our_fault else logging.WARNING, "Telegram did not take a call: %r", cause)
 
 
 def _outcome_of(error: Exception) -> Outcome:

@@ -2,6 +2,7 @@
 
 from bot import clock
 from bot.actions.moment import Moment, NotOurs, Refusal, Reply, Stale
+from bot.actions.results import break_off
 from bot.actions.seats import clear_table, unseat
 from bot.buttons import Press, Verb
 from bot.inputs import Command, Input, Sender, Tap
@@ -37,6 +38,7 @@ def end(moment: Moment, command: Command) -> Reply:
         raise Refusal(text.format(host=table.host.label, leave=moment.command("leave")))
     scored = any(seat.points for seat in table.seats)
     totals = dotted(*(f"{seat.label} {signed(seat.points)}" for seat in table.seats)) if scored else ""
+    break_off(moment)
     clear_table(moment)
     moment.announce(lambda: lines(_("{name} ended the game.").format(name=_called(sender)), totals))
     return Reply()

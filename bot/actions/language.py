@@ -21,14 +21,20 @@ def language_named(request: Request) -> str | None:
     return text if text in LANGUAGES else names.get(text)
 
 
+def note_choice(table: Table, person: int, language: str) -> None:
+    for seat in (*table.seats, *table.joining):
+        if seat.id == person:
+            seat.chosen_language = language
+
+
 def note_language(table: Table, sender: Sender) -> None:
     for seat in (*table.seats, *table.joining):
         if seat.id == sender.id:
             seat.app_language = sender.app_language
-            if sender.chosen_language is not None:
-                seat.chosen_language = sender.chosen_language
-    if table.is_private and sender.chosen_language is not None:
-        table.language = sender.language
+    if sender.chosen_language is not None:
+        note_choice(table, sender.id, sender.chosen_language)
+        if table.is_private:
+            table.language = sender.language
 
 
 def reply_language(table: Table | None, request: Request) -> str:

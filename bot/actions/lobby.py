@@ -19,9 +19,8 @@ from engine.game import AnyGame
 
 def open_game(moment: Moment, command: Command) -> Reply:
     table, sender = moment.table, command.sender
-    screens = GAME_COMMANDS[command.name]
-    game = GAMES[screens.name]
-    preset = command.argument.casefold() or screens.commands[command.name]
+    opens = GAME_COMMANDS[command.name]
+    game, preset = GAMES[opens.game], command.argument.casefold() or opens.preset
     if preset and preset not in game.presets:
         text = _("I do not know those rules. Choose from: {presets}.")
         raise Refusal(text.format(presets=", ".join(game.presets)))

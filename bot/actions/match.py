@@ -13,8 +13,9 @@ from engine.game import Opening
 from engine.seal import mixed
 
 WORK_AT_ONCE = 60
-"""Computer moves past this are left to an alarm, so that nobody's own move waits long behind them."""
-WORK_OF_A_CHOICE = {"easy": 2, "normal": 3, "hard": 15}
+"""Computer moves past this are left to an alarm, so that nobody's own move waits long behind them.
+An alarm has nobody waiting on it, and may do twice as much."""
+WORK_OF_A_CHOICE = {"easy": 2, "normal": 3, "hard": 30}
 
 
 def deal_cards(moment: Moment) -> None:
@@ -48,7 +49,7 @@ def make_move(moment: Moment, seat: Seat, move: object) -> None:
 def play_on(moment: Moment) -> None:
     """Make the moves that nobody needs to be asked for."""
     table = moment.table
-    budget = WORK_AT_ONCE
+    budget = WORK_AT_ONCE * (2 if moment.is_alarm else 1)
     while table.deal and not table.pause and (seat := table.mover):
         view = table.view(seat)
         if seat.plays_in_person:

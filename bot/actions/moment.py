@@ -60,6 +60,7 @@ class Moment:
     entropy: bytes = field(repr=False)
     bot: str
     private_hands: bool
+    is_alarm: bool
 
     @property
     def screens(self) -> AnyScreens:
@@ -69,7 +70,7 @@ class Moment:
         return command_text(name, self.table.chat, self.bot)
 
     def no_game(self) -> Refusal:
-        command = next(name for name, screens in GAME_COMMANDS.items() if screens is self.screens)
+        command = next(name for name, opens in GAME_COMMANDS.items() if opens.game == self.table.game_name)
         text = _("No game is on. Send {command} to open one.").format(command=self.command(command))
         elsewhere = _("For your hand in a group's game, tap In private chat on its table.")
         return Refusal(lines(text, elsewhere if self.table.is_private else ""))

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from bot.actions.moment import Moment
 from bot.podium import Finisher, Podium
 from bot.screens.result import result_text
-from bot.standings.results import DealRecord, DealResult, Feats, Part
-from bot.table import Phase, Table, Wins
+from bot.standings.results import DealRecord, DealResult, Part
+from bot.table import Phase, Presence, Seat, Table, Wins
 from bot.words import ENGLISH, speaking
-from engine.game import places_by
 
 MOST_IN_TALLY = 12
 MOST_UNFILED = 20
@@ -33,7 +32,7 @@ def finish_deal(moment: Moment) -> None:
     else:
         table.active, table.picture = moment.now, _podium(moment, final)
         _count_win(table, final)
-    table.unfiled = [*table.unfiled, _result(moment, final)][-MOST_UNFILED:]
+    _hand_over(moment, _parts(moment, final), _record(table))
     moment.announce(lambda: result_text(table, scores, places, final), deal=table.deal.stamp)
 
 
@@ -41,7 +40,7 @@ def _count_win(table: Table, final: Sequence[int]) -> None:
     tally = {wins.id: wins for wins in table.evening}
     for seat, place in zip(table.seats, final, strict=True):
         before = tally.pop(seat.id).count if seat.id in tally else 0
-        tally[seat.id] = Wins(seat.id, seat.label, before + (place == 1))
+        tally[seat.id] = Wins(seat.id, seat.label, before + (place == 1 and not _has_left(seat)))
     table.evening = list(tally.values())[-MOST_IN_TALLY:]
 
 
@@ -58,32 +57,50 @@ def _podium(moment: Moment, final: Sequence[int]) -> Podium:
     return Podium(title, tuple(sorted(finishers, key=lambda finisher: finisher.place)), cards)
 
 
-def _result(moment: Moment, final: Sequence[int] | None) -> DealResult:
-    table, deal = moment.table, moment.table.deal
+def break_off(moment: Moment) -> None:
+    """A match that is stopped counts only if somebody has walked out of it: they come last."""
+    table = moment.table
+    people = _people(table)
+    if table.in_match and any(map(_has_left, people)):
+        _hand_over(moment, [Part(seat.id, seat.name, place=1 + _has_left(seat)) for seat in people], None)
+
+
+def _has_left(seat: Seat) -> bool:
+    return seat.presence is Presence.GONE
+
+
+def _people(table: Table) -> list[Seat]:
+    """Everybody who has sat in this match."""
+    seated = [seat for seat in table.seats if not seat.is_computer]
+    return [*seated, *(seat for seat in table.replaced if all(seat.id != other.id for other in seated))]
+
+
+def _parts(moment: Moment, final: Sequence[int] | None) -> list[Part]:
+    table, view = moment.table, moment.table.view(None)
+
+    def part(seat: Seat) -> Part:
+        if _has_left(seat):
+            # Last, whatever the computer made of the seat.
+            return Part(seat.id, seat.name, place=len(table.seats) + 1 if final else None)
+        number = table.number_of(seat)
+        place = final[number] if final else None
+        return Part(seat.id, seat.name, moment.screens.feats(view, number), place, won=place == 1)
+
+    return list(map(part, _people(table)))
+
+
+def _record(table: Table) -> DealRecord:
+    deal, setup = table.deal, table.setup_of(table.game)
     assert deal
-    view, ids = table.view(None), [seat.id for seat in table.seats]
-    everyone = [*table.seats, *(seat for seat in table.replaced if seat.id not in ids)]
-    places: Sequence[int | None] = [None] * len(everyone)
-    if final:
-        # Leaving counts as last place, whatever the computer made of the seat.
-        stayed = [seat.is_computer or seat.is_taken for seat in everyone]
-        places = places_by(
-            [-final[n] if has_stayed else -len(everyone) - 1 for n, has_stayed in enumerate(stayed)]
-        )
-    people = tuple(
-        Part(seat.id, seat.name, moment.screens.feats(view, n) if seat.is_taken else Feats(), places[n])
-        for n, seat in enumerate(everyone)
-        if not seat.is_computer
+    seats = tuple(seat.id for seat in table.seats)
+    switches = dict(setup.switches)
+    return DealRecord(
+        table.game_name, setup.preset, switches, deal.opening, deal.seed, deal.taps, deal.moves, seats
     )
-    setup = table.setup_of(table.game)
-    record = DealRecord(
-        table.game_name,
-        setup.preset,
-        dict(setup.switches),
-        deal.opening,
-        deal.seed,
-        deal.taps,
-        deal.moves,
-        tuple(ids),
-    )
-    return DealResult(deal.stamp, moment.now, people, record)
+
+
+def _hand_over(moment: Moment, people: Sequence[Part], record: DealRecord | None) -> None:
+    table = moment.table
+    stamp = table.deal.stamp if table.deal and record else table.stamp()
+    result = DealResult(stamp, moment.now, table.game_name, tuple(people), record)
+    table.unfiled = [*table.unfiled, result][-MOST_UNFILED:]

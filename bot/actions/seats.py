@@ -2,7 +2,8 @@
 
 from bot import names
 from bot.actions.moment import Moment, Refusal, Reply
-from bot.inputs import PersonChanged, Request, Sender
+from bot.actions.results import break_off
+from bot.inputs import Request, Sender
 from bot.table import Menu, Phase, Presence, Seat, Table
 from bot.words import _
 
@@ -16,10 +17,13 @@ def new_seat(table: Table, sender: Sender) -> Seat:
     return Seat(sender.id, names.distinct(names.tidy(sender.name), taken))
 
 
-def seat_computers(table: Table, count: int) -> None:
+def free_computers(table: Table) -> list[Seat]:
     ids = {seat.id for seat in table.seats}
-    free = [Seat(-n, name) for n, name in enumerate(names.COMPUTERS, 1) if -n not in ids]
-    table.seats += free[:count]
+    return [Seat(-n, name) for n, name in enumerate(names.COMPUTERS, 1) if -n not in ids]
+
+
+def seat_computers(table: Table, count: int) -> None:
+    table.seats += free_computers(table)[:count]
 
 
 def seat_if_room(table: Table, sender: Sender) -> None:
@@ -97,6 +101,8 @@ def unseat(moment: Moment, person: int) -> None:
     seat = table.seat_of(person)
     if not seat:
         return
+    if sum(other.is_taken for other in table.seats) == 1:
+        break_off(moment)
     if table.phase is Phase.LOBBY:
         table.seats.remove(seat)
     else:
@@ -115,15 +121,3 @@ def clear_table(moment: Moment) -> None:
     table.deal = table.turn = table.pause = table.last_winner = None
     table.next_first, table.seed, table.taps = 0, "", []
     table.replaced, table.removed, table.opener = [], [], 0
-
-
-def person_changed(moment: Moment, news: PersonChanged) -> None:
-    table = moment.table
-    for seat in (*table.seats, *table.joining):
-        if seat.id == news.person:
-            seat.chosen_language = news.language
-    if not news.is_forgotten:
-        return
-    table.evening = [wins for wins in table.evening if wins.id != news.person]
-    if table.phase is Phase.OVER and any(seat.id == news.person for seat in (*table.seats, *table.replaced)):
-        clear_table(moment)

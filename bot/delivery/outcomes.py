@@ -37,25 +37,26 @@ BURIED_UNDER = 50
 
 def note_outcome(table: Table, call: Call, outcome: Outcome, now: float) -> None:
     delivery = table.delivery
-    if chat_of(call) == table.chat and not isinstance(call, Delete):
+    speaks_here = chat_of(call) == table.chat and not isinstance(call, Delete)
+    if speaks_here:
         delivery.last_call = now
-    match outcome:
-        case Migrated():
-            move_to(table, outcome.chat, now)
-        case Shut() if chat_of(call) == table.chat and not isinstance(call, Delete):
+    if isinstance(outcome, Done):
+        delivery.lanes.pop(lane_of(call), None)
+    match call, outcome:
+        case _, Migrated(chat=chat):
+            move_to(table, chat, now)
+        case PostPicture(podium=podium), Done() | Refused() | Shut() | Failed():
+            # Tried once: the text result stands without it, and a group may forbid photos alone.
+            table.picture = None if table.picture == podium else table.picture
+        case _, Limited() | Failed() as trouble:
+            _note_trouble(table, call, trouble, now)
+        case File() | FindWaiting() as book_call, Done() as done:
+            _note_books(table, book_call, done)
+        case _, Done(address=address):
+            _note_answer(table, call, address, now, worked=True)
+        case _, Shut() if speaks_here:
             fall_silent(table, lane_of(call), now)
-        case Done() | Refused() | Failed() if isinstance(call, PostPicture):
-            # Tried once: the text result stands without it, and two would be noise.
-            table.picture = None if table.picture == call.podium else table.picture
-        case Done() if isinstance(call, File | FindWaiting):
-            delivery.lanes.pop(lane_of(call), None)
-            _note_books(table, call, outcome)
-        case Limited() | Failed():
-            _note_trouble(table, call, outcome, now)
-        case Done():
-            delivery.lanes.pop(lane_of(call), None)
-            _note_answer(table, call, outcome.address, now, worked=True)
-        case Refused() | Shut():
+        case _:
             delivery.throw_away(outcome.litter if isinstance(outcome, Refused) else None)
             _note_answer(table, call, None, now, worked=False)
 

@@ -1,7 +1,7 @@
 """Each game's screens, and the commands that open it. A game is imported when it is first needed."""
 
 from collections.abc import Mapping
-from functools import partial
+from typing import NamedTuple
 
 from bot.games.contract import AnyScreens
 from engine.lazy import Lazy
@@ -27,9 +27,17 @@ def _house() -> AnyScreens:
 
 SCREENS: Mapping[str, AnyScreens] = Lazy({"thirteen": _thirteen, "ramee": _ramee, "house": _house})
 
-_COMMANDS = {"thirteen": ("thirteen", "tienlen"), "ramee": ("ramee", "rummy"), "house": ("house",)}
-"""The keys of each game's `commands`, to know a command without importing every game."""
 
-GAME_COMMANDS: Mapping[str, AnyScreens] = Lazy(
-    {command: partial(SCREENS.__getitem__, game) for game, names in _COMMANDS.items() for command in names}
-)
+class Opens(NamedTuple):
+    game: str
+    preset: str | None = None
+    """None is whatever the table played last."""
+
+
+GAME_COMMANDS = {
+    "thirteen": Opens("thirteen"),
+    "tienlen": Opens("thirteen", "southern"),
+    "ramee": Opens("ramee"),
+    "rummy": Opens("ramee", "points"),
+    "house": Opens("house"),
+}

@@ -4,7 +4,7 @@
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeAlias
 
@@ -79,14 +79,6 @@ class HandLayout:
 
 
 class GameScreens(ABC, Generic[Rules, Move, View]):
-    name: str
-    """The game's key in `engine.GAMES`."""
-
-    @property
-    @abstractmethod
-    def commands(self) -> Mapping[str, str | None]:
-        """Each command that opens it, with its preset. None is whatever the table played last."""
-
     # Before the deal
 
     @abstractmethod

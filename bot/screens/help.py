@@ -39,7 +39,7 @@ def table_commands() -> dict[str, str]:
 
 
 def command_menu(in_private: bool) -> dict[str, str]:
-    games = {command: screens.pitch(command) for command, screens in GAME_COMMANDS.items()}
+    games = {command: SCREENS[opens.game].pitch(command) for command, opens in GAME_COMMANDS.items()}
     among_people = ("join", "leave", "pause", "resume", "remove", "top", "nextgame") if in_private else ()
     return games | {name: text for name, text in table_commands().items() if name not in among_people}
 

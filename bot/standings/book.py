@@ -45,13 +45,19 @@ class Member:
     """The lobby that ended their wait."""
 
 
+@dataclass(frozen=True)
+class Mark:
+    stamp: int
+    at: float
+
+
 @dataclass
 class Book:
     members: list[Member] = field(default_factory=list)
     numbers_used: int = 0
     month: str = ""
-    filed: dict[str, int] = field(default_factory=dict)
-    """For each topic, the stamp of the last deal counted. A table files its deals in order."""
+    filed: dict[str, Mark] = field(default_factory=dict)
+    """For each topic, the last result counted. A table files its results in order."""
 
     def find(self, person: int) -> Member | None:
         return next((member for member in self.members if member.id == person), None)
@@ -75,13 +81,15 @@ class Book:
         return [member for member in self.members if member.called_to == lobby]
 
     def count(self, topic: int, result: DealResult) -> None:
-        if result.stamp <= self.filed.get(str(topic), 0):
+        last = self.filed.get(str(topic))
+        # A table that has expired counts its stamps afresh, so a low one may yet be new.
+        if last and result.stamp <= last.stamp and result.at <= last.at:
             return
-        self.filed[str(topic)] = result.stamp
+        self.filed[str(topic)] = Mark(result.stamp, result.at)
         month, parts = month_of(result.at), result.people
         self._turn_to(month)
         members = [self.enrol(part.id, part.name) for part in parts]
-        careers = [member.games.setdefault(result.record.game, Career()) for member in members]
+        careers = [member.games.setdefault(result.game, Career()) for member in members]
         if len(parts) < 2:
             _add([career.alone for career in careers], parts)
             return
@@ -111,8 +119,8 @@ def _add(tallies: Sequence[Tally], parts: Sequence[Part]) -> None:
         tally.feats = together(tally.feats, part.feats)
         if part.place is not None:
             tally.played += 1
-            tally.won += part.place == 1
-            tally.streak = tally.streak + 1 if part.place == 1 else 0
+            tally.won += part.won
+            tally.streak = tally.streak + 1 if part.won else 0
     places = [part.place for part in parts if part.place is not None]
     if len(places) > 1:
         _rate(tallies, places)

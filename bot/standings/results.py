@@ -1,6 +1,6 @@
 """A finished deal, as a table hands it over to be filed."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from engine.game import Opening, Setting
 
@@ -22,7 +22,8 @@ class Part:
     name: str
     feats: Feats = field(default_factory=Feats)
     place: int | None = None
-    """In the match, if this deal ended it."""
+    """For the rating, if the match ends here."""
+    won: bool = False
 
 
 @dataclass(frozen=True)
@@ -44,5 +45,11 @@ class DealRecord:
 class DealResult:
     stamp: int
     at: float
+    game: str
     people: tuple[Part, ...]
-    record: DealRecord = field(repr=False)
+    record: DealRecord | None = field(default=None, repr=False)
+    """None if the match was broken off."""
+
+    def without(self, person: int) -> "DealResult":
+        people = tuple(part for part in self.people if part.id != person)
+        return replace(self, people=people)

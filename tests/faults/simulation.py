@@ -180,4 +180,5 @@ def simulate(seed, checks_version=True):
 
 
 if __name__ == "__main__":
+    logging.getLogger("infra").setLevel(logging.ERROR)
     print("%d moves stored, %d invocations killed" % simulate(int(sys.argv[1])))  # noqa: UP031

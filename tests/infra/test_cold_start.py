@@ -34,13 +34,12 @@ print(gc.isenabled(), gc.get_freeze_count() > already)
 
 
 def test_only_the_game_in_play_is_imported():
-    program = "import sys, handler, bot.games; bot.games.GAME_COMMANDS['rummy']; print(*sys.modules)"
+    program = "import sys, handler, bot.games; bot.games.SCREENS['ramee']; print(*sys.modules)"
     modules = printed(program, ON_LAMBDA).split()
     assert [game for game in GAMES if f"engine.{game}" in modules] == ["ramee"]
 
 
 def test_each_game_is_listed_under_its_own_name_and_commands():
     assert [game.name for game in GAMES.values()] == list(GAMES) == list(SCREENS)
-    assert [screens.name for screens in SCREENS.values()] == list(SCREENS)
-    declared = [(command, screens) for screens in SCREENS.values() for command in screens.commands]
-    assert list(GAME_COMMANDS.items()) == declared
+    assert list(GAMES) == list(dict.fromkeys(opens.game for opens in GAME_COMMANDS.values()))
+    assert all(opens.preset in (None, *GAMES[opens.game].presets) for opens in GAME_COMMANDS.values())

@@ -38,7 +38,7 @@ def test_one_invocation_makes_only_a_few_hard_moves(room):
         an.play()
         assert room.stored().mover.is_computer
         room.wait(3)
-    assert max(counts) == 4
+    assert counts[2:5] == [2, 4, 4]
     assert room.mover is an
 
 

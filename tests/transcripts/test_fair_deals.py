@@ -92,3 +92,11 @@ def test_if_the_picture_fails_the_result_stands(game):
     assert "🏆" in game.table.text
     assert not any(message.file for message in game.players[0].sees)
     assert game.stored().picture is None
+
+
+def test_a_group_that_forbids_photos_plays_on(game):
+    refusal = {"ok": False, "error_code": 400, "description": "Bad Request: not enough rights to send photos"}
+    game.telegram.fault = lambda method, params: refusal if method == "sendPhoto" else None
+    game.play_match()
+    assert game.players[0].tap("Rematch").text == ""
+    assert [call.method for call in game.telegram.calls].count("sendPhoto") == 1

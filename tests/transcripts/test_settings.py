@@ -80,3 +80,17 @@ def test_an_allowed_game_goes_on_when_its_group_becomes_a_supergroup():
             room.deliver(update)
         room.mover.play()
         assert len(room.stored().deal.moves) == 1
+
+
+def test_a_revoked_token_is_logged_as_an_error(room, caplog):
+    room.telegram.fault = lambda method, params: {
+        "ok": False,
+        "error_code": 401,
+        "description": "Unauthorized",
+    }
+    room.players[0].say("/thirteen")
+    assert (
+        "InvalidToken"
+        in next(record for record in caplog.records if record.levelname == "ERROR").getMessage()
+    )
+    assert '"telegram_failed": 1' in caplog.text

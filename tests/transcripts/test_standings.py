@@ -5,6 +5,8 @@ from unittest import mock
 import pytest
 
 from bot.games import SCREENS
+from bot.standings.book import Book
+from bot.standings.results import DealResult, Part
 from engine import GAMES
 from infra.books import Books
 from infra.store import StoreError
@@ -76,22 +78,6 @@ def test_games_alone_are_counted_apart_and_private_stats_add_up_every_chat(room)
     assert "Thirteen · alone\nPlayed 2 " in said(alone, "/stats")
 
 
-def test_leaving_counts_as_last_place_even_if_the_seat_wins():
-    with open_room() as room:
-        room.start().play_match()
-        name = winner_of(room).name
-    with open_room() as room:
-        room.start()
-        while min((view := room.stored().view(None)).counts) > 1:
-            room.mover.play()
-        leaver = next(player for player in room.players if player.name == name)
-        assert view.to_move is not None
-        leaver.tap("Leave")
-        room.play_match()
-        assert f"🏆 {name} wins" in room.table.text
-        assert re.fullmatch(rf"4\. {name} · \d+ · won 0 of 1", said(leaver, "/top").splitlines()[-1])
-
-
 def test_a_result_that_could_not_be_filed_is_filed_later_and_once(game):
     real = Books.file
 
@@ -148,3 +134,52 @@ def test_bombs_are_counted_and_outrank_a_longer_play():
     )
     feats = SCREENS["thirteen"].feats(GAMES["thirteen"].view(deal, None), 0)
     assert (feats.bombs, feats.best) == (1, "9♠ 9♣ 9♦ 9♥")
+
+
+def test_a_leaver_is_last_and_nobody_is_credited_if_their_seat_wins():
+    with open_room(3) as room:
+        room.start(choices=["Instant wins: on"])
+        while min((view := room.stored().view(None)).counts) > 1:
+            room.mover.play()
+        leaver = room.players[view.counts.index(1)]
+        leaver.tap("Leave")
+        while room.stored().mover:
+            view = room.stored().view(room.stored().mover)
+            room.mover.play(room.stored().game.safe_move(view))
+        assert f"🏆 {leaver.name} wins" in room.table.text
+        top = said(leaver, "/top")
+        assert top.count("won 0 of 1") == 6
+        assert top.splitlines()[-1].startswith(f"3. {leaver.name} ")
+
+
+@pytest.mark.parametrize("command", ["/leave", "/end"])
+def test_whoever_walks_out_is_last_even_if_the_match_is_then_given_up(command):
+    with open_room(2) as room:
+        an, binh = room.start(choices=["Instant wins: on"]).players
+        an.tap("Leave")
+        binh.say(command)
+        assert re.search(r"1\. Binh .* won 0 of 1\n2\. An ", said(an, "/top"))
+
+
+def test_somebody_who_left_and_is_forgotten_does_not_come_back_with_the_result(game):
+    binh = game.players[1]
+    binh.tap("Leave")
+    binh.say("/forget")
+    game.play_match()
+    assert "Binh" not in everything_stored(game, f"chat#{game.home}", f"person#{binh.id}")
+
+
+def test_forgetting_reaches_a_result_that_is_not_filed_yet(game):
+    with mock.patch.object(Books, "file", side_effect=StoreError("throttled")):
+        game.play_match()
+        game.players[1].say("/forget")
+    game.wait(300)
+    top = said(game.players[0], "/top")
+    assert ("Chi" in top, "Binh" in top) == (True, False)
+
+
+def test_a_result_counts_even_if_its_table_started_its_stamps_afresh():
+    book = Book()
+    for stamp, at in [(900, 10.0), (900, 10.0), (5, 4_000_000.0)]:
+        book.count(0, DealResult(stamp, at, "thirteen", (Part(1, "An", place=1),)))
+    assert book.find(1).games["thirteen"].alone.played == 2

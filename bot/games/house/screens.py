@@ -1,6 +1,6 @@
 """House Thirteen's screens."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from bot.games.contract import Choosing, GameScreens, HandLayout, Names
 from bot.games.house import hints
@@ -17,12 +17,6 @@ LARGEST_SET = 5
 
 
 class HouseScreens(GameScreens[Rules, Move, View]):
-    name = "house"
-
-    @property
-    def commands(self) -> Mapping[str, str | None]:
-        return {"house": None}
-
     def title(self) -> str:
         return _("House Thirteen")
 

@@ -15,12 +15,12 @@ def why(view: View, move: Move) -> str:
         rest = without(view.hand, [move.card])
         if not _partners(move.card, rest, view) and not is_joker(move.card, view.wild):
             return _("No card of yours goes with it.")
-        return _("It leaves {points} outside melds.").format(points=count_points(_points(rest, view)))
+        return _("Your hand then stands to lose {points}.").format(points=count_points(_points(rest, view)))
     if move == DROP:
         return _("Your hand stands to lose {points}.").format(points=count_points(_points(view.hand, view)))
     gain = _use_of(view.open_card, view) if view.open_card and DRAW_OPEN in view.moves else ""
     if move == DRAW_OPEN:
-        return gain or _("It keeps the card from the next player.")
+        return gain or _("It is a card that you can see, and the stock is a gamble.")
     return _("The stock may hold something better.") if gain else _("The open card is no use to you.")
 
 

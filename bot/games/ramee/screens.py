@@ -1,6 +1,6 @@
 """Ramee's screens."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from bot.games.cards import face, faces
 from bot.games.contract import Choosing, GameScreens, HandLayout, Names
@@ -18,12 +18,6 @@ TURNS_LISTED = 4
 
 
 class RameeScreens(GameScreens[Rules, Move, View]):
-    name = "ramee"
-
-    @property
-    def commands(self) -> Mapping[str, str | None]:
-        return {"ramee": None, "rummy": "points"}
-
     def title(self) -> str:
         return _("Ramee")
 

@@ -1,7 +1,7 @@
 """Thirteen's screens."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from bot.games.cards import face, faces
 from bot.games.contract import (
@@ -33,12 +33,6 @@ ASKS_TO_PASS_UP_TO = 4
 
 
 class ThirteenScreens(GameScreens[Rules, Move, View]):
-    name = "thirteen"
-
-    @property
-    def commands(self) -> Mapping[str, str | None]:
-        return {"thirteen": None, "tienlen": "southern"}
-
     def title(self) -> str:
         return _("Thirteen")
 
