@@ -4,15 +4,15 @@ import json
 import re
 
 from bot.buttons import Press
+from bot.games.house.cards import COLOURS, DEVIL, GHOST, OBJECTS
 from bot.games.house.cards import face as house_face
-from bot.screens.help import rules_page
 from bot.screens.lobby import lobby_screen
 from engine import house
 
 _FACE = re.compile(r"(?<![0-9A-Za-z])(?:10|[2-9JQKA])[♠♣♦♥SCDH](?![0-9A-Za-z])")
 _LETTERS = str.maketrans("♠♣♦♥", "SCDH")
 _HOUSE = {spelling: str(card) for card in house.PACK for spelling in (house_face(card), str(card))}
-_HOUSE_FACE = re.compile("|".join(rf"\b{text}\b" if text.isascii() else text for text in _HOUSE))
+_HOUSE_FACE = re.compile(rf"\b(?:[GR][1-5]|F1[0-3]|F[1-9]|DEVIL)\b|{GHOST}?[{COLOURS}]|[{OBJECTS}{DEVIL}]")
 
 
 def cards_in(text):
@@ -54,7 +54,7 @@ class Watchman:
     def __init__(self, room):
         self.room = room
         self.calls_read = 0
-        self._deal = self._seed = None
+        self._deal = self._seed = self._counter = None
         self._known = {}
         self._harmless = set()
 
@@ -64,7 +64,10 @@ class Watchman:
         self.read_calls()
 
     def learn(self, table):
-        self._harmless |= {notice.text for notice in table.notices} | {rules_page(table, table.game).text}
+        if table.deal and table.counter == self._counter:
+            return
+        self._counter = table.counter
+        self._harmless |= {notice.text for notice in table.notices}
         if not table.deal:
             self._harmless.add(lobby_screen(table).text)
             self._seed = table.seed
