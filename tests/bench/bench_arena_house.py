@@ -7,7 +7,7 @@ from time import process_time
 
 from engine.house import SWITCHES, Move, has_another_set, ranked_sets
 from engine.house.rules import SEATS
-from tests.bench.arena import DEALS, contest, standard_rows, wilson
+from tests.bench.arena import DEALS, standard_rows
 from tests.bench.figures import Figure, on_all_cores
 from tests.engine.house.contract import random_move
 from tests.engine.house.deals import asked, audited, house, played
@@ -23,15 +23,6 @@ def eager(view, random):
     if sets := ranked_sets(view):
         return Move("lay more" if has_another_set(view, sets[0]) else "lay", cards=sets[0])
     return random_move(view.moves, random)
-
-
-def long_run(hero, foe):
-    wins, _ = contest("house", "house", 4, hero, foe, LONG_RUN)
-    low, high = wilson(wins, LONG_RUN)
-    note = f"{wins / LONG_RUN:.1%} won, {low:.1%} to {high:.1%} over {LONG_RUN} deals"
-    return Figure(
-        f"{hero} against {foe}, long run: foot of the interval", low, ".1%", at_least=0.25, note=note
-    )
 
 
 def hard_games(seats, switches):
@@ -64,8 +55,6 @@ def costs(seats):
 
 
 def run():
-    yield from standard_rows("house", "house", 4, eager, (0.28, 0.32))
-    yield long_run("normal", "easy")
-    yield long_run("hard", "normal")
+    yield from standard_rows("house", "house", 4, eager, (0.28, 0.32), level_deals=LONG_RUN)
     for seats in SEATS:
         yield from costs(seats)

@@ -24,4 +24,8 @@ def why(view: View, move: Move) -> str:
         return _("The Devil is never in the deck.")
     if move == ROLL and DEVIL in view.hand:
         return _("Three faces of the four rid you of the Devil.")
-    return _("It keeps your cards for a better set.") if ranked_sets(view) else _("You have no set to lay.")
+    if not ranked_sets(view):
+        return _("You have no set to lay.")
+    if move == ROLL and min(view.counts[seat] for seat in view.rivals) < len(view.hand):
+        return _("A trade could win you a shorter hand.")
+    return _("Your sets can wait a turn.")
