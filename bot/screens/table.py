@@ -57,14 +57,17 @@ def table_screen(table: Table, bot: str, advice: str) -> PublicScreen:
         SCREENS[table.game_name].board(view, table.labels),
         lines(pause_note(table), advice),
     )
-    others = [button(table, _("Rules"), Verb.RULES)]
-    if not table.is_private:
-        others = [button(table, _("Peek"), Verb.PEEK), *others, button(table, _("Join"), Verb.JOIN)]
-        if not table.pause:
-            others.append(button(table, _("Pause"), Verb.PAUSE))
-        others += leave_button(table)
     resume = [[resume_button(table)]] if table.pause else []
-    return PublicScreen(text, [*resume, *button_rows(*hand_buttons(table, bot)), *button_rows(*others)])
+    return PublicScreen(text, [*resume, *_table_rows(table, bot)])
+
+
+def _table_rows(table: Table, bot: str) -> list[list[Button]]:
+    hands, rules = hand_buttons(table, bot), button(table, _("Rules"), Verb.RULES)
+    if table.is_private:
+        return button_rows(*hands, rules)
+    pause = [] if table.pause else [button(table, _("Pause"), Verb.PAUSE)]
+    peek, join = button(table, _("Peek"), Verb.PEEK), button(table, _("Join"), Verb.JOIN)
+    return [*button_rows(*hands), *button_rows(peek, rules, join, *pause, *leave_button(table))]
 
 
 def _seat_line(table: Table, view: Any, number: int) -> str:
