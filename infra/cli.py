@@ -12,7 +12,7 @@ from pathlib import Path
 
 import click
 
-from infra import journal, logs, polling
+from infra import logs, polling
 from infra.alarms import AlarmError
 from infra.deploy.commands import COMMANDS
 from infra.record_commands import replay_command, verify_command
@@ -39,7 +39,9 @@ take_over_option = click.option(
 @click.version_option(package_name="thirteen")
 def main() -> None:
     """A Telegram bot that deals card games in group chats."""
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    terminal = logging.StreamHandler()
+    terminal.setLevel(logging.WARNING)  # a line for each tap would bury the link that we print
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", handlers=[terminal])
     logs.set_up()
 
 
@@ -52,7 +54,6 @@ main.add_command(replay_command)
 @rate_limit_option
 def sandbox(port: int, rate_limit: bool) -> None:
     """Play in the browser, with no accounts."""
-    journal.log.setLevel(logging.WARNING)  # a line for each tap would bury the page's address
     with sandboxed(rate_limit=rate_limit) as (room, settings):
         try:
             _until_stopped(serve_page(room, settings, port, click.echo))

@@ -59,8 +59,8 @@ class Moment:
     now: float
     entropy: bytes = field(repr=False)
     bot: str
-    private_hands: bool
-    is_alarm: bool
+    private_hands: bool = False
+    is_alarm: bool = False
 
     @property
     def screens(self) -> AnyScreens:

@@ -55,6 +55,7 @@ class Phone:
         self.chat = self.screen.locator(".chat:not([hidden])")
         self.messages = self.chat.locator(".message")
         self.hand = self.chat.locator(".message.ephemeral:not(.own)").last
+        self.result = self.messages.filter(has_text="Seed:").last
         self.toast = self.screen.get_by_role("status")
         self.alert = self.screen.get_by_role("alertdialog")
 

@@ -13,4 +13,4 @@ def test_house_thirteen_is_played_to_the_end_by_clicks(sandbox):
     an, _ = players = sandbox.seat("/house", ["An", "Binh"], ["Add computer", "Add computer"])
     expect(an.keys("❓")).to_have_count(15)
     assert sandbox.play_match(players, answer) > 0
-    expect(an.messages.last).to_contain_text("left in the house with the Devil")
+    expect(an.result).to_contain_text("left in the house with the Devil")

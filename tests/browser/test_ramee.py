@@ -14,4 +14,4 @@ def test_a_deal_of_ramee_is_played_to_the_end_by_clicks(sandbox):
     an, _ = players = sandbox.seat("/ramee", ["An", "Binh"], ["Add computer"])
     expect(an.hand.locator(".key", has_text=re.compile("^(10|[2-9JQKA]|JK)[♠♣♦♥★]"))).to_have_count(9)
     assert sandbox.play_match(players, draw_or_discard) > 0
-    expect(an.messages.last).to_contain_text("pure run")
+    expect(an.result).to_contain_text("pure run")

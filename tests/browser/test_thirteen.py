@@ -23,6 +23,7 @@ def test_a_match_is_played_to_the_end_by_clicks(sandbox):
     expect(chi.hand).to_have_count(0)
 
     assert sandbox.play_match(players, play_or_pass) > 0
-    expect(chi.messages.last).to_contain_text("wins")
+    expect(chi.result).to_contain_text("wins")
+    expect(chi.messages.last.get_by_role("img", name="Photo")).to_be_visible()
     binh.tap("Rematch")
     expect(chi.keys("Add computer")).to_be_visible()

@@ -8,8 +8,10 @@ import time
 import traceback
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import closing
+from unittest import mock
 
 import pytest
+from botocore.exceptions import ClientError
 
 from infra.dynamo import DynamoStore
 from infra.sqlite import PURGE_EVERY, SqliteStore
@@ -157,9 +159,14 @@ class TestDynamo:
                 call()
 
     def test_an_error_does_not_quote_the_body(self, dynamo):
-        # boto3's complaint about a value of the wrong type quotes it.
-        with pytest.raises(StoreError) as caught:
-            dynamo.put(KEY, Item([HAND], 1))
+        complaint = ClientError(
+            {"Error": {"Code": "ValidationException", "Message": HAND.decode()}}, "PutItem"
+        )
+        with (
+            mock.patch.object(dynamo._client, "put_item", side_effect=complaint),
+            pytest.raises(StoreError) as caught,
+        ):
+            dynamo.put(KEY, Item(HAND, 1))
         assert HAND.decode() not in "".join(traceback.format_exception(caught.value))
 
     def test_requests_are_not_logged_at_any_level(self, dynamo, caplog):

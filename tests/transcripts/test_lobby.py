@@ -123,9 +123,10 @@ def test_alone_in_the_private_chat(room):
     an = room.players[0].in_private()
     an.say("/thirteen")
     an.tap("Deal")
-    while an.stored().mover:
-        an.play()
-    (result,) = an.sees
+    while mover := an.stored().mover:
+        room.wait(1) if mover.is_computer else an.play()
+    result, picture = an.sees
+    assert picture.file
     assert labels(result)[0] == "Rematch"
     assert room.public() == []
 

@@ -91,20 +91,19 @@ def test_when_a_player_leaves_the_right_seat_moves_next(room, command, offset):
     assert len(room.stored().seats) == 4
 
 
-def test_a_player_who_plays_a_2_and_leaves_changes_nobodys_score():
-    def scores(leaves):
-        with open_room() as room:
-            room.start(choices=["Scoring: winner", "Scoring: 3, 2, 1"])
-            has_left = False
-            while room.stored().mover:
-                mover, move = room.mover, room.mover.easy_move()
-                mover.play(move)
-                if leaves and not has_left and " 2" in str(move):
-                    has_left = mover.tap("Leave")
-            assert bool(has_left) == leaves
-            return [seat.points for seat in room.stored().seats]
-
-    assert scores(leaves=True) == scores(leaves=False)
+def test_when_a_player_plays_a_2_and_leaves_the_others_pay_for_their_own_cards_alone(room):
+    room.start(choices=["Scoring: winner", "Scoring: 3, 2, 1"])
+    while " 2" not in str(move := room.mover.easy_move()):
+        room.mover.play(move)
+    leaver = room.mover
+    leaver.play(move)
+    next_up = room.mover
+    leaver.tap("Leave")
+    assert room.mover is next_up
+    room.play_deal()
+    table = room.stored()
+    owed = [sum(3 if card.rank == 2 else 1 for card in cards) for cards in table.view(None).shown]
+    assert [seat.points for seat in table.seats] == [-each or sum(owed) for each in owed]
 
 
 def test_a_wrong_declarer_who_leaves_still_pays_and_alone(room):
