@@ -35,7 +35,7 @@ from bot.inputs import Tap
 from bot.places import Address, is_private
 from bot.screens.screen import Button, PrivateScreen, PublicScreen
 from bot.table import Ticket
-from infra import ephemeral, journal, uploads
+from infra import ephemeral, journal, logs, uploads
 from infra.cold_start import on_lambda
 
 T = TypeVar("T")
@@ -176,6 +176,10 @@ class Telegram:
                 journal.count(f"telegram_{type(outcome).__name__.lower()}")
                 _log_refusal(error)
             return outcome
+        except Exception as error:
+            # Such as a reply that the library cannot read. The lease must still be given back.
+            logs.failure(log, "A call to Telegram went wrong", error)
+            return Failed()
 
 
 def _log_refusal(error: Exception) -> None:

@@ -379,3 +379,13 @@ def test_a_table_too_old_to_delete_loses_its_buttons(game):
     game.wait(3 * 86_400)
     game.players[0].say("/end")
     assert [message.buttons for message in game.public()] == [[], []]
+
+
+def test_a_reply_that_cannot_be_read_does_not_hold_up_the_table(game):
+    garbled = {"ok": True, "result": {"message_id": 1}}
+    game.telegram.fault = lambda method, params: garbled if method == "sendMessage" else None
+    game.players[0].say("/table")
+    game.telegram.fault = None
+    assert game.stored().delivery.lease is None
+    game.mover.play()
+    assert "Your turn" in game.mover.hand.text
