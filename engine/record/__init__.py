@@ -1,6 +1,6 @@
 """A finished deal of any game as a text file that anyone can check. `docs/fair-deals.md` gives the format.
 
-Public: `Record`, `record_of`, `replay`, `hands_in`, `write`, `read`, `RecordError`, `decode`, `LARGEST`.
+Its text is public; its Python names are not.
 """
 
 from engine.record.deal import Record, hands_in, record_of, replay
