@@ -31,13 +31,14 @@ class Verb(StrEnum):
     RECORD = "q"
     LANGUAGE = "s"
     MOVE = "m"
+    SHORTCUT = "M"
     MOVE_AHEAD = "f"
     PICK = "p"
     FOLD = "v"
     HINT = "i"
 
 
-IN_A_HAND = frozenset({Verb.MOVE, Verb.MOVE_AHEAD, Verb.PICK, Verb.FOLD, Verb.HINT})
+IN_A_HAND = frozenset({Verb.MOVE, Verb.SHORTCUT, Verb.MOVE_AHEAD, Verb.PICK, Verb.FOLD, Verb.HINT})
 
 
 @dataclass(frozen=True)

@@ -98,6 +98,7 @@ _TAPS: dict[Verb, _Action] = {
     Verb.PEEK: _plain(hands.peek),
     Verb.RULES: _plain(_rules),
     Verb.MOVE: moves.move,
+    Verb.SHORTCUT: moves.shortcut,
     Verb.MOVE_AHEAD: moves.move_ahead,
     Verb.PICK: moves.pick,
     Verb.FOLD: moves.fold,

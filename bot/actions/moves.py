@@ -5,7 +5,7 @@ from bot.actions.moment import Moment, NotOurs, Refusal, Reply, Stale
 from bot.buttons import Press, move_text
 from bot.inputs import Tap
 from bot.table import Phase, Seat
-from bot.words import _
+from bot.words import _, lines
 from engine import IllegalMove
 from engine.computer import choose
 
@@ -14,6 +14,18 @@ def move(moment: Moment, tap: Tap, press: Press) -> Reply:
     seat = _owner(moment, tap, press)
     _check_turn(press, moment.table.counter)
     return _play(moment, seat, _named_move(moment, seat, press))
+
+
+def shortcut(moment: Moment, tap: Tap, press: Press) -> Reply:
+    seat = _owner(moment, tap, press)
+    _check_turn(press, moment.table.counter)
+    if not (chosen := moment.screens.shortcut(moment.table.view(seat))):
+        raise NotOurs
+    first, *rest = chosen
+    told = [_play(moment, seat, first).text]
+    # The deal may end on the way.
+    told += (_play(moment, seat, each).text for each in rest if seat is moment.table.mover)
+    return Reply(lines(*told))
 
 
 def move_ahead(moment: Moment, tap: Tap, press: Press) -> Reply:

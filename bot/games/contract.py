@@ -26,6 +26,13 @@ class Offer:
 
 
 @dataclass(frozen=True)
+class Shortcut:
+    """A button that makes all the moves of `GameScreens.shortcut`."""
+
+    label: str
+
+
+@dataclass(frozen=True)
 class EarlyOffer:
     """A button that chooses a move ahead of one's turn, or with `None` takes it back."""
 
@@ -56,7 +63,7 @@ class Hint:
     label: str
 
 
-Key: TypeAlias = Offer | EarlyOffer | Pick | Fold | Hint
+Key: TypeAlias = Offer | Shortcut | EarlyOffer | Pick | Fold | Hint
 
 
 def offer_rows(offers: Sequence[Offer]) -> list[list[Offer]]:
@@ -167,6 +174,10 @@ class GameScreens(ABC, Generic[Rules, Move, View]):
     def early_refusal(self, view: View, move: Move) -> str:
         """Why this move cannot be chosen ahead of one's turn. Empty if it can."""
         return _("Wait for your turn.")
+
+    def shortcut(self, view: View) -> Sequence[Move]:
+        """Moves in a row that the mover may make with one tap."""
+        return ()
 
     def unasked(self, view: View) -> Move | None:
         """A move to make for the mover without asking."""

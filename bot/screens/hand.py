@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.buttons import Press, Verb, move_detail
 from bot.games import SCREENS
-from bot.games.contract import Choosing, EarlyOffer, Fold, HandLayout, Hint, Key, Offer, Pick
+from bot.games.contract import Choosing, EarlyOffer, Fold, HandLayout, Hint, Key, Offer, Pick, Shortcut
 from bot.screens.screen import Button, PrivateScreen
 from bot.screens.table import pause_note, resume_button
 from bot.table import Phase, Presence, Seat, Table
@@ -54,6 +54,8 @@ def _button(table: Table, seat: Seat, view: Any, key: Key) -> Button:
     match key:
         case Offer(move=move, style=style):
             return Button(label, data(Verb.MOVE, table.counter, move_detail(move, view.hand)), style=style)
+        case Shortcut():
+            return Button(label, data(Verb.SHORTCUT, table.counter, ""), style="success")
         case EarlyOffer(move=move):
             detail = "" if move is None else move_detail(move, view.hand)
             return Button(label, data(Verb.MOVE_AHEAD, seat.moved_at, detail))

@@ -2,8 +2,10 @@
 
 from functools import partial
 
+from bot.buttons import Verb
+from bot.games import SCREENS
 from tests.bench.figures import Figure, on_all_cores
-from tests.room import open_room
+from tests.room import open_room, presses
 
 DEALS = 60
 
@@ -14,7 +16,13 @@ def one_deal(command, seed):
         before, turns = sum(player.taps for player in room.players), 0
         while (table := room.stored()).mover:
             turns += not table.game.is_mid_turn(table.deal.state)
-            room.mover.play()
+            mover, shortcut = room.mover, SCREENS[table.game_name].shortcut(table.view(table.mover))
+            if shortcut and shortcut[0].verb == mover.easy_move().verb:
+                mover.tap(
+                    next(button for button, press in presses(mover.hand) if press.verb is Verb.SHORTCUT)
+                )
+            else:
+                mover.play()
         return sum(player.taps for player in room.players) - before, turns
 
 

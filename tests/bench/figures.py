@@ -1,5 +1,6 @@
 """What a benchmark reports."""
 
+import logging
 import os
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
@@ -30,5 +31,5 @@ class Figure:
 def on_all_cores(work, items):
     items = list(items)
     cores = os.cpu_count() or 1
-    with ProcessPoolExecutor(cores, get_context("spawn")) as pool:
+    with ProcessPoolExecutor(cores, get_context("spawn"), logging.disable, (logging.WARNING,)) as pool:
         return list(pool.map(work, items, chunksize=max(1, len(items) // (8 * cores))))

@@ -24,7 +24,11 @@ def next_act(room, random, command):
         return _tap(room, player, public, Verb.HAND)
     if table.phase is Phase.PLAYING and player.hand:
         # Out of turn, out of date, or racing the mover's own tap.
-        buttons = [button for button, press in presses(player.hand) if press.verb is not Verb.MOVE_AHEAD]
+        buttons = [
+            button
+            for button, press in presses(player.hand)
+            if press.verb not in (Verb.MOVE_AHEAD, Verb.SHORTCUT)
+        ]
         buttons = [button for button in buttons if not button["text"].startswith(_GRAVE)]
         return telegram.tap(player.person, player.hand, random.choice(buttons))
     if table.phase is Phase.LOBBY:

@@ -14,10 +14,14 @@ class Played(NamedTuple):
     refused: int
 
 
-def play_under_limit(command, ephemerals_count, seed):
+def play_under_limit(command, seed, ephemerals_count, in_lobby=THINK):
     with open_room(seed=seed) as room:
         room.telegram.group_limit, room.telegram.ephemerals_count = 20, ephemerals_count
-        room.start(command)
+        host, *guests = room.players
+        host.say(command)
+        for player, label in [*((guest, "Join") for guest in guests), (host, "Deal")]:
+            room.wait(in_lobby)
+            player.tap(label)
         began, moves, timed_out = room.now, 0, 0
         while room.stored().mover:
             mover = room.mover

@@ -8,7 +8,7 @@ from tests.room import open_room
 @pytest.mark.parametrize("command", ["/thirteen", "/rummy", "/house"])
 @pytest.mark.parametrize("ephemerals_count", [True, False])
 def test_a_game_is_finished_under_the_rate_limit(command, ephemerals_count):
-    played = play_under_limit(command, ephemerals_count, seed=0)
+    played = play_under_limit(command, 0, ephemerals_count)
     assert (played.refused > 0) == ephemerals_count
     assert played.timed_out == 0
     assert played.seconds <= played.moves * (THINK + 3)

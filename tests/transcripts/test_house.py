@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from bot.games.house.cards import named
+from bot.games.house.cards import faces, named
 from bot.screens.hand import hand_screen, pop_up
 from bot.screens.table import table_screen
 from engine.house import ROLL, Move, ranked_sets
@@ -26,7 +26,7 @@ def test_a_game_from_lobby_to_result(people, store, caplog):
 
 
 def test_every_face_and_both_ways_of_leaving_are_met_and_told():
-    faces, ways, told = set(), set(), ""
+    rolled, ways, told = set(), set(), ""
     for seed in range(3, 9):
         with open_room(seed=seed) as room:
             room.start("/house", choices=["Escape at 13", "Escape at 20"])
@@ -37,9 +37,9 @@ def test_every_face_and_both_ways_of_leaving_are_met_and_told():
                 rolls = ROLL in movers_view(room).moves and random.random() < 0.5
                 room.mover.play(ROLL if rolls else None)
             view = room.stored().view(None)
-            faces |= {event.face for event in view.history if event.verb == "roll"}
+            rolled |= {event.face for event in view.history if event.verb == "roll"}
             ways |= {how for _, how in view.left}
-    assert faces == {"pass", "devil", "trade", "draw two"}
+    assert rolled == {"pass", "devil", "trade", "draw two"}
     assert ways == {"empty", "points"}
     for words in ("slips", "swaps hands with", "creeps over", "draw two", "escapes the house", "Deck:"):
         assert words in told
@@ -63,7 +63,11 @@ def test_the_best_sets_are_offered_and_card_taps_reach_the_rest(room):
     an = room.mover
     an.tap("❓1")
     sets = ranked_sets(movers_view(room))
-    assert len([label for label in labels(an.hand) if label.startswith("Lay")]) == 3 < len(sets)
+    assert (
+        len([label for label in labels(an.hand) if label.startswith("Lay") and "all" not in label])
+        == 3
+        < len(sets)
+    )
     an.play(Move("lay", cards=sets[-1]))
     assert room.stored().view(None).history[-1].cards == sets[-1]
 
@@ -115,3 +119,26 @@ def test_a_swap_is_still_told_after_other_turns_have_passed():
                 swaps += 1
             room.mover.play(ROLL if ROLL in view.moves and view.turn < 40 else None)
         assert swaps > 3
+
+
+def test_one_tap_lays_all_the_sets_that_the_hand_lists_and_counts_once(room):
+    room.start("/house")
+    an = room.mover
+    an.tap("❓1")
+    hand = an.hand
+    _, _, count, _, points = hand.button("Lay all")["text"].split()
+    an.tap("Lay all", hand)
+    assert "earlier turn" in an.tap("Lay all", hand).text
+    view = room.stored().view(None)
+    laid = [event.cards for event in view.history if event.verb == "lay"]
+    assert (len(laid), view.points[0], view.to_move) == (int(count), int(points), 1)
+    assert all(faces(cards) in hand.text.replace("\u00a0", " ") for cards in laid)
+
+
+def test_one_tap_makes_both_draws_of_a_roll(room):
+    room.start("/house")
+    while (view := movers_view(room)).draws_left < 2:
+        room.mover.play(ROLL if ROLL in view.moves else None)
+    assert room.mover.tap("Draw both from the top").text.count("You drew") == 2
+    after = movers_view(room)
+    assert (len(after.hand), after.question) == (len(view.hand) + 2, "lay")

@@ -3,18 +3,20 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import groupby
+from random import Random
 
-from bot.games.contract import Choosing, HandLayout, Key, Names, Offer, Pick, offer_rows
+from bot.games.contract import Choosing, HandLayout, Key, Names, Offer, Pick, Shortcut, offer_rows
 from bot.games.house.cards import face, faces
 from bot.games.house.story import face_name, news
 from bot.screens.screen import Style, even_rows
-from bot.words import _, bold, count_cards, dotted, lines, paragraphs, signed, unbroken
+from bot.words import _, bold, count_cards, dotted, lines, ngettext, paragraphs, signed, unbroken
 from engine.house import (
     DEVIL,
     DONE,
     ROLL,
     TAKE,
     Card,
+    House,
     Move,
     View,
     has_another_set,
@@ -69,13 +71,14 @@ def _holding(view: View) -> str:
     )
 
 
-def _question(view: View, names: Names, picked: Sequence[Card]) -> tuple[str, Sequence[Sequence[Offer]]]:
+def _question(view: View, names: Names, picked: Sequence[Card]) -> tuple[str, Sequence[Sequence[Key]]]:
     rolled = _("You rolled 🎲 {face}.").format(face=bold(face_name(view.face))) if view.face else ""
     match view.question:
         case "draw":
             assert view.previous is not None
             ask = _("Pick one of {name}'s face-down cards.").format(name=names[view.previous])
-            return lines(rolled, bold(ask)), even_rows(_offers(view.moves, view, names, "primary"))
+            both = [[Shortcut(_("Draw both from the top"))]] if view.draws_left > 1 else []
+            return lines(rolled, bold(ask)), [*even_rows(_offers(view.moves, view, names, "primary")), *both]
         case "give":
             assert view.next is not None
             ask = _("Give {name} a card. Tap any card to offer it.").format(name=names[view.next])
@@ -108,7 +111,7 @@ def _offers(moves: Iterable[Move], view: View, names: Names, style: Style = "") 
 
 def _lay_or_not(
     view: View, names: Names, rolled: str, picked: Sequence[Card]
-) -> tuple[str, Sequence[Sequence[Offer]]]:
+) -> tuple[str, Sequence[Sequence[Key]]]:
     sets = [cards for cards in ranked_sets(view) if Counter(picked) <= Counter(cards)]
     lays = [move for cards in sets[:MOST_OFFERS] for move in _lays(view, cards, len(cards) == len(picked))]
     if sets:
@@ -124,7 +127,30 @@ def _lay_or_not(
         ask = bold(_("No set to lay, so roll the die.") if view.question == "act" else _("No set to lay."))
     after_roll = _("You may lay only sets that hold a card from this roll.") if view.face else ""
     rest = _offers((move for move in (ROLL, TAKE, DONE) if move in view.moves), view, names, "primary")
-    return lines(rolled, after_roll, ask), [*offer_rows(_offers(lays, view, names, "success")), rest]
+    rows: list[Sequence[Key]] = [*offer_rows(_offers(lays, view, names)), rest]
+    if not picked and (in_a_row := every_set(view)):
+        points = signed(sum(set_points(move.cards, view.rules) for move in in_a_row))
+        label = ngettext("Lay all {n} set {points}", "Lay all {n} sets {points}", len(in_a_row))
+        rows.insert(0, [Shortcut(label.format(n=len(in_a_row), points=points))])
+        listed = dotted(*(unbroken(faces(move.cards)) for move in in_a_row))
+        ask = lines(_("All your sets: {sets}").format(sets=listed), ask)
+    return lines(rolled, after_roll, ask), rows
+
+
+def every_set(view: View) -> list[Move]:
+    """The best set, then the best of what is left, and so on. Empty unless there are several."""
+    seat, sets = view.seat, ranked_sets(view)
+    if seat is None or seat != view.to_move or not sets or not has_another_set(view, sets[0]):
+        return []
+    # Laying touches no other hand, so any state that fits the view tells how it will go.
+    house, laid = House(), []
+    state = house.imagine(view, Random(0))
+    while has_another_set(view, sets[0]):
+        laid.append(Move("lay more", cards=sets[0]))
+        state = house.apply(state, seat, laid[-1])
+        view = house.view(state, seat)
+        sets = ranked_sets(view)
+    return [*laid, Move("lay", cards=sets[0])]
 
 
 def _lays(view: View, cards: tuple[Card, ...], both_ways: bool) -> list[Move]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.games.contract import Choosing, GameScreens, HandLayout, Names
 from bot.games.house import hints
 from bot.games.house.cards import face
-from bot.games.house.hand import hand_layout, move_label
+from bot.games.house.hand import every_set, hand_layout, move_label
 from bot.games.house.rules import rules_page
 from bot.games.house.story import face_name, last_round, told
 from bot.standings.results import Feats
@@ -101,6 +101,9 @@ class HouseScreens(GameScreens[Rules, Move, View]):
 
     def refusal(self, reason: str, view: View) -> str:
         return _("You cannot play that now.")
+
+    def shortcut(self, view: View) -> Sequence[Move]:
+        return [view.moves[0]] * view.draws_left if view.draws_left > 1 and view.moves else every_set(view)
 
     def unasked(self, view: View) -> Move | None:
         return view.moves[0] if view.is_forced else None
