@@ -1,5 +1,7 @@
 """The standings, counted again from the filed records alone."""
 
+from itertools import zip_longest
+
 from bot.places import TableId
 from bot.standings.records import record_file
 from engine import GAMES, record
@@ -12,11 +14,12 @@ def check_standings(room):
     book = books.book(room.home)
     stamps = [int(key.sk.rpartition("#")[2]) for key in room.store.keys(f"chat#{room.home}", "record#")]
     assert len(stamps) == table.deal.number, "a deal has no record"
-    totals = [0] * len(table.seats)
+    totals = []
     for stamp in sorted(stamps):
         filed = books.record(TableId(room.home), stamp, room.now)
         played = record.read(record_file(filed, stamp, book).text)
-        totals = [total + score for total, score in zip(totals, played.scores, strict=True)]
+        # A latecomer adds a seat.
+        totals = [total + score for total, score in zip_longest(totals, played.scores, fillvalue=0)]
     *_, last_state = record.replay(played)
     places = GAMES[filed.game].match_places(last_state, totals, len(stamps))
     expected = {

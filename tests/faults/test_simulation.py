@@ -6,8 +6,11 @@ from bot.games import SCREENS
 from bot.screens import table as table_screens
 from tests.faults.simulation import simulate
 
+LATECOMER = 1301
+"""A game in which somebody is seated at the second deal."""
 
-@pytest.mark.parametrize("seed", range(20))
+
+@pytest.mark.parametrize("seed", [*range(20), LATECOMER])
 def test_every_promise_holds_under_faults(seed):
     simulate(seed)
 
