@@ -1,7 +1,5 @@
 """2,000 seeded games through the real handlers, with every kind of fault at once."""
 
-import logging
-
 from tests.bench.figures import Figure, on_all_cores
 from tests.faults.simulation import simulate
 
@@ -10,7 +8,6 @@ GAMES_WITHOUT_CHECK = 40
 
 
 def attempt(seed, checks_version=True):
-    logging.getLogger().addHandler(logging.NullHandler())
     try:
         return simulate(seed, checks_version)
     except Exception as error:

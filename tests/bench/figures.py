@@ -28,8 +28,13 @@ class Figure:
         return f"{self.name:<68}{self.value:>10{self.form}}  {notes}".rstrip()
 
 
+def _quieten():
+    """The bot warns of each fault that a benchmark plays on it."""
+    logging.getLogger().addHandler(logging.NullHandler())
+
+
 def on_all_cores(work, items):
     items = list(items)
     cores = os.cpu_count() or 1
-    with ProcessPoolExecutor(cores, get_context("spawn"), logging.disable, (logging.WARNING,)) as pool:
+    with ProcessPoolExecutor(cores, get_context("spawn"), _quieten) as pool:
         return list(pool.map(work, items, chunksize=max(1, len(items) // (8 * cores))))
