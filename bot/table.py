@@ -236,6 +236,11 @@ class Table:
         return self.phase in (Phase.PLAYING, Phase.BETWEEN_DEALS)
 
     @property
+    def is_on(self) -> bool:
+        """There is a lobby or a match."""
+        return self.in_match or self.phase is Phase.LOBBY
+
+    @property
     def game(self) -> AnyGame:
         return GAMES[self.game_name]
 
@@ -293,6 +298,9 @@ class Table:
 
     def seat_of(self, person: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.id == person and seat.is_taken), None)
+
+    def is_joining(self, person: int) -> bool:
+        return any(seat.id == person for seat in self.joining)
 
     def number_of(self, seat: Seat) -> int:
         return [other.id for other in self.seats].index(seat.id)

@@ -54,7 +54,7 @@ def keep_hand_near(moment: Moment, seat: Seat, request: Request) -> None:
 
 def my_hand(moment: Moment, request: Request) -> Reply:
     table = moment.table
-    if not table.in_match and table.phase is not Phase.LOBBY:
+    if not table.is_on:
         raise moment.no_game()
     seat = moment.seated(request.sender.id)
     by_link = moment.private_hands and not table.is_private

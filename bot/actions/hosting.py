@@ -8,7 +8,7 @@ from bot.buttons import Press, Verb
 from bot.inputs import Command, Input, Sender, Tap
 from bot.names import tidy, written
 from bot.screens.screen import PublicScreen, button, button_rows
-from bot.table import Phase, Seat, Table
+from bot.table import Seat, Table
 from bot.words import _, dotted, lines, signed
 
 
@@ -31,7 +31,7 @@ def _is_deserted(table: Table, now: float) -> bool:
 
 def end(moment: Moment, command: Command) -> Reply:
     table, sender = moment.table, command.sender
-    if table.phase in (Phase.IDLE, Phase.OVER):
+    if not table.is_on:
         raise moment.no_game()
     if table.host and not _in_charge(table, sender) and not _is_deserted(table, moment.now):
         text = _("Only {host} or a group admin can end this game. {leave} gives up your own seat.")
@@ -52,7 +52,7 @@ def _called(sender: Sender) -> str:
 
 def _may_remove(moment: Moment, sender: Sender) -> None:
     table = moment.table
-    if table.phase in (Phase.IDLE, Phase.OVER):
+    if not table.is_on:
         raise moment.no_game()
     if table.host and not _in_charge(table, sender):
         raise Refusal(_("Only {host} or a group admin can remove a player.").format(host=table.host.label))

@@ -174,7 +174,7 @@ def next_deal(moment: Moment, tap: Tap, press: Press) -> Reply:
     table = moment.table
     if table.phase is not Phase.BETWEEN_DEALS or not _is_live(table, press):
         raise Stale(_("That deal has been dealt already."))
-    if all(seat.id != tap.sender.id for seat in table.joining):
+    if not table.is_joining(tap.sender.id):
         moment.seated(tap.sender.id)
     moment.retire_result()
     seats.seat_newcomers(table)

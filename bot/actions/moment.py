@@ -79,7 +79,7 @@ class Moment:
         seat = self.table.seat_of(person)
         if seat:
             return seat
-        if any(seat.id == person for seat in self.table.joining):
+        if self.table.is_joining(person):
             raise Refusal(_("You get a seat at the next deal."))
         raise Refusal(_("You have no seat at this table. Tap Join to get one."))
 

@@ -40,7 +40,7 @@ def unseat_computer(table: Table) -> bool:
 
 def join(moment: Moment, request: Request) -> Reply:
     table, sender = moment.table, request.sender
-    if not table.in_match and table.phase is not Phase.LOBBY:
+    if not table.is_on:
         raise moment.no_game()
     if not sender.id:
         raise Refusal(_("I cannot tell who you are when you write as the group. Tap Join instead."))
@@ -58,7 +58,7 @@ def join(moment: Moment, request: Request) -> Reply:
 
 
 def _join_match(table: Table, sender: Sender) -> Reply:
-    if any(seat.id == sender.id for seat in table.joining):
+    if table.is_joining(sender.id):
         return Reply(_("You get a seat at the next deal."))
     # A seat that was given up may have been promised since.
     if sum(seat.is_taken for seat in table.seats) + len(table.joining) >= table.seat_counts[-1]:
@@ -86,7 +86,7 @@ def seat_newcomers(table: Table) -> None:
 
 def leave(moment: Moment, request: Request) -> Reply:
     person = request.sender.id
-    if not moment.table.seat_of(person) and all(seat.id != person for seat in moment.table.joining):
+    if not moment.table.seat_of(person) and not moment.table.is_joining(person):
         raise Refusal(_("You have no seat at this table."))
     keeps_seat = moment.table.in_match and moment.table.seat_of(person)
     unseat(moment, person)
