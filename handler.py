@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from infra import cold_start
+from infra.aws import cold_start
 
 with cold_start.making_what_lasts():
-    from infra import events
     from infra.settings import Settings
+    from infra.web import events
 
 
 @cold_start.entry_point

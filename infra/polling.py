@@ -16,12 +16,12 @@ from telegram import Bot
 from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
 
 from infra import logs
-from infra.alarms import AlarmError
-from infra.dealer import Dealer, Retry
-from infra.menus import publish_menus
+from infra.alarms.alarm import AlarmError
+from infra.alarms.sqlite import SqliteAlarms
+from infra.router import Retry, Router
 from infra.settings import Settings
-from infra.sqlite import SqliteAlarms
-from infra.updates import ALLOWED_UPDATES
+from infra.telegram.menus import publish_menus
+from infra.telegram.updates import ALLOWED_UPDATES
 from infra.wiring import wire
 
 log = logging.getLogger(__name__)
@@ -44,16 +44,16 @@ async def poll(settings: Settings, *, take_over: bool, tell: Callable[[str], Non
     async with connected(settings) as bot:
         await _claim_updates(bot, take_over)
         # A shell that is set up for deploying must not lead this to the deployed tables.
-        dealer = wire(replace(settings, username=bot.username, table_name="", queue_url=""))
+        router = wire(replace(settings, username=bot.username, table_name="", queue_url=""))
         try:
             await publish_menus(bot)
         except TelegramError as error:
             log.warning("The command menus were not published: %s", type(error).__name__)
-        async with ringing(settings.sqlite_path, dealer):
+        async with ringing(settings.sqlite_path, router):
             tell(f"@{bot.username} is dealing, and keeps its games in {settings.sqlite_path}")
             tell(f"Add it to a group: https://t.me/{bot.username}?startgroup=play")
             tell("Ctrl-C stops it.")
-            await _receive(bot, dealer)
+            await _receive(bot, router)
 
 
 @contextlib.asynccontextmanager
@@ -76,14 +76,14 @@ async def connected(settings: Settings) -> AsyncIterator[Bot]:
 
 
 @contextlib.asynccontextmanager
-async def ringing(sqlite_path: str, dealer: Dealer) -> AsyncIterator[None]:
-    """Wake the dealer for its alarms, for as long as the block lasts."""
+async def ringing(sqlite_path: str, router: Router) -> AsyncIterator[None]:
+    """Wake the router for its alarms, for as long as the block lasts."""
     alarms = SqliteAlarms(sqlite_path)
 
     async def ring() -> None:
         while True:
             try:
-                await asyncio.to_thread(alarms.ring, time.time(), dealer.wake)
+                await asyncio.to_thread(alarms.ring, time.time(), router.wake)
             except AlarmError as error:
                 log.warning("The alarms could not be read: %s", error)
             await asyncio.sleep(RING_EVERY)
@@ -108,13 +108,13 @@ async def _claim_updates(bot: Bot, take_over: bool) -> None:
     await bot.delete_webhook()
 
 
-async def _receive(bot: Bot, dealer: Dealer) -> None:
+async def _receive(bot: Bot, router: Router) -> None:
     offset, pause = None, FIRST_PAUSE
     while True:
         try:
             for update in await bot.get_updates(offset, timeout=LONG_POLL, allowed_updates=ALLOWED_UPDATES):
                 # By way of JSON, because to_dict() leaves enums where a webhook would have strings.
-                await asyncio.to_thread(_handle, dealer, json.loads(update.to_json()))
+                await asyncio.to_thread(_handle, router, json.loads(update.to_json()))
                 offset = update.update_id + 1
         except (InvalidToken, Conflict):
             raise
@@ -127,9 +127,9 @@ async def _receive(bot: Bot, dealer: Dealer) -> None:
             pause = FIRST_PAUSE
 
 
-def _handle(dealer: Dealer, update: dict[str, Any]) -> None:
+def _handle(router: Router, update: dict[str, Any]) -> None:
     try:
-        dealer.update(update)
+        router.update(update)
     except Retry:
         raise
     except Exception as error:

@@ -3,15 +3,15 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from infra.alarms import Alarms
-from infra.books import Books
-from infra.dealer import Dealer
-from infra.journal import TimedStore
+from infra.alarms.alarm import Alarms
+from infra.metrics import TimedStore
+from infra.router import Router
 from infra.settings import Settings, SettingsError
-from infra.store import Store
-from infra.tables import Tables
-from infra.telegram import Telegram, make_bot
-from infra.visit import World
+from infra.storage.books import Books
+from infra.storage.store import Store
+from infra.storage.tables import Tables
+from infra.telegram.client import Telegram, make_bot
+from infra.transaction import World
 
 # Adapters are imported only when chosen, because imports are most of a cold start.
 
@@ -20,30 +20,30 @@ from infra.visit import World
 def with_secrets(settings: Settings) -> Settings:
     if not settings.secrets_parameter or (settings.token and settings.webhook_secret):
         return settings
-    from infra.aws import read_secrets
+    from infra.aws.clients import read_secrets
 
     token, secret = read_secrets(settings.secrets_parameter)
     return replace(settings, token=settings.token or token, webhook_secret=settings.webhook_secret or secret)
 
 
 @lru_cache(maxsize=4)
-def wire(settings: Settings) -> Dealer:
+def wire(settings: Settings) -> Router:
     if not settings.token:
         raise SettingsError("TELEGRAM_BOT_TOKEN is not set")
     telegram = Telegram(make_bot(settings.token, settings.api_url))
     username = settings.username or telegram.username()
     store = TimedStore(_store(settings))
     world = World(Tables(store), Books(store), _alarms(settings), telegram, username, settings.private_hands)
-    return Dealer(world, settings.allowed_chats)
+    return Router(world, settings.allowed_chats)
 
 
 def _store(settings: Settings) -> Store:
     if settings.table_name:
-        from infra.dynamo import DynamoStore
+        from infra.storage.dynamo import DynamoStore
 
         return DynamoStore(settings.table_name)
     if settings.sqlite_path:
-        from infra.sqlite import SqliteStore
+        from infra.storage.sqlite import SqliteStore
 
         return SqliteStore(settings.sqlite_path)
     raise SettingsError("neither TABLE_NAME nor SQLITE_PATH is set")
@@ -51,11 +51,11 @@ def _store(settings: Settings) -> Store:
 
 def _alarms(settings: Settings) -> Alarms:
     if settings.queue_url:
-        from infra.sqs import SqsAlarms
+        from infra.alarms.sqs import SqsAlarms
 
         return SqsAlarms(settings.queue_url)
     if settings.sqlite_path:
-        from infra.sqlite import SqliteAlarms
+        from infra.alarms.sqlite import SqliteAlarms
 
         return SqliteAlarms(settings.sqlite_path)
     raise SettingsError("neither CLOCK_QUEUE_URL nor SQLITE_PATH is set")

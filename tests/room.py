@@ -12,18 +12,19 @@ from unittest import mock
 from telegram.request import BaseRequest
 
 import handler
-from bot.buttons import Press, Verb, move_detail
-from bot.stored import unpack
+from bot.chat.buttons import Press, Verb, move_detail
 from engine.computer import choose
 from infra import wiring
-from infra.alarms import Alarm
-from infra.dynamo import DynamoStore
+from infra.alarms.alarm import Alarm
+from infra.alarms.sqlite import SqliteAlarms
 from infra.sandbox.api import serving
 from infra.sandbox.files import File
 from infra.sandbox.telegram import LocalTelegram
-from infra.sqlite import SqliteAlarms, SqliteStore
-from infra.tables import chat_key
-from infra.telegram import make_bot
+from infra.storage.dynamo import DynamoStore
+from infra.storage.formats import unpack
+from infra.storage.sqlite import SqliteStore
+from infra.storage.tables import chat_key
+from infra.telegram.client import make_bot
 from tests import aws
 from tests.seeded import seeded_secrets
 
@@ -83,7 +84,7 @@ def open_room(people=4, *, on="sqlite", http=False, seed=0, names=NAMES, env=Non
                 mock.patch.object(wiring, "make_bot", partial(make_bot, request=InProcess(telegram)))
             )
         if not pictures:
-            stack.enter_context(mock.patch("infra.uploads.draw", lambda podium: SOME_PICTURE))
+            stack.enter_context(mock.patch("infra.telegram.uploads.draw", lambda podium: SOME_PICTURE))
         stack.enter_context(mock.patch.dict(os.environ, settings))
         stack.enter_context(seeded_secrets(seed))
         stack.callback(wiring.wire.cache_clear)

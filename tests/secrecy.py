@@ -3,10 +3,10 @@
 import json
 import re
 
-from bot.buttons import Press
-from bot.games.house.cards import COLOURS, DEVIL, GHOST, OBJECTS
-from bot.games.house.cards import face as house_face
-from bot.screens.lobby import lobby_screen
+from bot.chat.buttons import Press
+from bot.chat.games.house.cards import COLOURS, DEVIL, GHOST, OBJECTS
+from bot.chat.games.house.cards import face as house_face
+from bot.chat.screens.lobby import lobby_screen
 from engine import house
 
 _FACE = re.compile(r"(?<![0-9A-Za-z])(?:10|[2-9JQKA])[♠♣♦♥SCDH](?![0-9A-Za-z])")

@@ -5,7 +5,7 @@ from unittest import mock
 import pytest
 
 import handler
-from infra.sqlite import SqliteStore
+from infra.storage.sqlite import SqliteStore
 from tests.room import SECRET, open_room, webhook_event
 
 

@@ -1,10 +1,10 @@
 """A filed deal as the text file that `thirteen verify` reads."""
 
-from bot.actions.moment import TextFile
-from bot.names import COMPUTERS
+from bot.chat.actions.moment import TextFile
+from bot.chat.names import COMPUTERS
+from bot.chat.words import _, code
 from bot.standings.book import Book
 from bot.standings.results import DealRecord
-from bot.words import _, code
 
 
 def record_file(deal: DealRecord, stamp: int, book: Book) -> TextFile:

@@ -12,9 +12,9 @@ from telegram.error import BadRequest, InvalidToken, RetryAfter, TelegramError
 from telegram.request import HTTPXRequest
 
 from infra.deploy.errors import DeployError
-from infra.menus import publish_menus
-from infra.telegram import make_bot
-from infra.updates import ALLOWED_UPDATES
+from infra.telegram.client import make_bot
+from infra.telegram.menus import publish_menus
+from infra.telegram.updates import ALLOWED_UPDATES
 
 T = TypeVar("T")
 

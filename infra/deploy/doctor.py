@@ -15,7 +15,7 @@ from infra.deploy.data import TABLE, DataTable
 from infra.deploy.errors import DeployError
 from infra.deploy.stack import CLOCK, REBUILD, STACK, Stack
 from infra.deploy.vault import Vault
-from infra.updates import ALLOWED_UPDATES
+from infra.telegram.updates import ALLOWED_UPDATES
 
 RECENT = timedelta(minutes=15)
 """Telegram goes on reporting its last error long after it has passed."""

@@ -12,7 +12,7 @@ import zipfile
 from collections import Counter
 from pathlib import Path
 
-from infra.aws import SERVICES
+from infra.aws.clients import SERVICES
 from infra.deploy.errors import DeployError
 from infra.deploy.interpreter import PYTHON, fetch_python, find_python
 
@@ -24,7 +24,7 @@ LARGEST = 16_000_000
 """In bytes. Every cold start fetches the whole zip."""
 FETCHED_PYTHON = Path("build/python")
 SOURCES = ("handler.py", "engine", "bot", "infra")
-LEFT_OUT = ("infra/sandbox", "infra/deploy", "infra/cli.py", "infra/polling.py", "infra/record_commands.py")
+LEFT_OUT = ("infra/sandbox", "infra/deploy", "infra/cli", "infra/polling.py")
 
 Files = dict[str, bytes]
 """Contents by path in the zip."""

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from secrets import token_urlsafe
 
-from bot.screens.help import add_to_group_link
+from bot.chat.screens.help import add_to_group_link
 from infra.deploy import options, package
 from infra.deploy.account import Account
 from infra.deploy.bot_api import USUAL_CONNECTIONS, BotApi, host_of

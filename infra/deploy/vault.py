@@ -8,7 +8,7 @@ import json
 from dataclasses import dataclass, field
 from secrets import token_hex
 
-from infra.aws import failing_as
+from infra.aws.clients import failing_as
 from infra.deploy.account import Account
 from infra.deploy.errors import DeployError
 from infra.deploy.stack import Stack

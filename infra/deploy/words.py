@@ -1,4 +1,4 @@
-"""Bring the catalogues in `bot/locales` up to date with the source, and compile them: `make words`."""
+"""Bring the catalogues in `bot/chat/locales` up to date with the source, and compile them: `make words`."""
 
 import ast
 from collections.abc import Iterator
@@ -9,9 +9,9 @@ from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from bot.words import ENGLISH, LANGUAGES, LOCALES
+from bot.chat.words import ENGLISH, LANGUAGES, LOCALES
 
-ROOT = LOCALES.parent.parent
+ROOT = LOCALES.parents[2]
 TRANSLATED = [language for language in LANGUAGES if language != ENGLISH]
 STRINGS_TAKEN = {"_": 1, "ngettext": 2}
 NOTE = "# Translators:"

@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from bot.games.house.cards import COLOURS, DEVIL, GHOST, OBJECTS
+from bot.chat.games.house.cards import COLOURS, DEVIL, GHOST, OBJECTS
 from engine.cards import JOKER, Card, Rank, Suit, parse_cards
 from infra.picture.lettering import Line
 from infra.picture.shapes import rounded, stamp

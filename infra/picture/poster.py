@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from PIL import Image, ImageOps
 
-from bot.podium import Podium
+from bot.chat.podium import Podium
 from infra.picture import standings
 from infra.picture.fonts import drawable
 from infra.picture.lettering import Line

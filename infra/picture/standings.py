@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from bot.podium import Finisher
+from bot.chat.podium import Finisher
 from infra.picture.fonts import drawable
 from infra.picture.lettering import Line
 from infra.picture.shapes import rounded, stamp

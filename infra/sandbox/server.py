@@ -8,8 +8,6 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from infra import events
-from infra.menus import publish_menus
 from infra.polling import connected, ringing
 from infra.sandbox.api import LOOPBACK, listening, serving
 from infra.sandbox.courier import Courier
@@ -17,7 +15,9 @@ from infra.sandbox.room import Room
 from infra.sandbox.site import site
 from infra.sandbox.telegram import LocalTelegram
 from infra.settings import Settings
-from infra.updates import ALLOWED_UPDATES
+from infra.telegram.menus import publish_menus
+from infra.telegram.updates import ALLOWED_UPDATES
+from infra.web import events
 from infra.wiring import wire
 
 
@@ -46,11 +46,11 @@ def sandboxed(*, rate_limit: bool) -> Iterator[tuple[Room, Settings]]:
 
 async def serve_page(room: Room, settings: Settings, port: int, tell: Callable[[str], None]) -> None:
     """Serve until cancelled."""
-    dealer = wire(settings)
+    router = wire(settings)
     courier = Courier(room.telegram, lambda event: events.webhook(event, settings), settings.webhook_secret)
     async with connected(settings) as bot:
         await publish_menus(bot)
-    async with listening(site(room, courier), port) as url, ringing(settings.sqlite_path, dealer):
+    async with listening(site(room, courier), port) as url, ringing(settings.sqlite_path, router):
         if added := room.telegram.add_bot(room.group):
             courier.send(added)
         tell(f"The sandbox is at {url}/")

@@ -9,7 +9,7 @@ from statistics import mean
 from unittest import mock
 
 from engine import GAMES
-from infra import journal
+from infra import metrics
 from infra.sandbox.files import File
 from tests.bench.figures import Figure, on_all_cores
 from tests.bench.speed.contenders import OURS, race_track
@@ -45,7 +45,7 @@ def param_size(value):
 def count_deal(game_and_seed):
     """Gives the counts, the size of the largest item, and the moves."""
     log = StringIO()
-    with mock.patch.object(journal.log, "handlers", [logging.StreamHandler(log)]):
+    with mock.patch.object(metrics.log, "handlers", [logging.StreamHandler(log)]):
         deal = record_deal(*game_and_seed, pictures=True)
     counts, sizes, largest = Counter(moves=len(deal.moves)), {}, 0
     for invocation in deal.invocations:

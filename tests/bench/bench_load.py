@@ -5,9 +5,9 @@ from dataclasses import replace
 from statistics import mean
 from unittest import mock
 
-from bot.table import Setup
-from infra.sqlite import SqliteStore
-from infra.tables import Tables, chat_key
+from bot.table.state import Setup
+from infra.storage.sqlite import SqliteStore
+from infra.storage.tables import Tables, chat_key
 from tests.bench.figures import Figure
 from tests.faults.load import deal_tables, play_at_once, play_out
 from tests.room import open_room

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from bot.buttons import Verb
-from bot.games import SCREENS
+from bot.chat.buttons import Verb
+from bot.chat.games import SCREENS
 from tests.bench.figures import Figure, on_all_cores
 from tests.room import open_room, presses
 

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.buttons import Press, Verb, hand_link, linked_table, move_detail, move_text
-from bot.places import TableId
-from bot.screens.screen import even_rows
+from bot.chat.buttons import Press, Verb, hand_link, linked_table, move_detail, move_text
+from bot.chat.ids import TableId
+from bot.chat.screens.screen import even_rows
 from engine.cards import parse_cards
 
 LONGEST_ID = TableId(-(2**52), 99_999_999)

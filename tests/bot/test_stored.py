@@ -8,10 +8,10 @@ from bot.standings.book import Book
 from bot.standings.profile import Profile
 from bot.standings.records import record_file
 from bot.standings.results import DealRecord
-from bot.stored import FORMAT, NewerFormat, Unreadable, pack, unpack, unpack_value
 from engine import record
-from infra.store import Item
-from infra.tables import chat_key
+from infra.storage.formats import FORMAT, NewerFormat, Unreadable, pack, unpack, unpack_value
+from infra.storage.store import Item
+from infra.storage.tables import chat_key
 from tests.room import open_room
 
 SAMPLES = sorted((Path(__file__).parent / "stored").glob("format-*-table-*.json"))

@@ -9,18 +9,18 @@ from string import Formatter
 
 import pytest
 
-from bot import names
-from bot.actions.match import make_move
-from bot.actions.moment import Moment
-from bot.games import SCREENS
-from bot.screens.hand import hand_screen, pop_up
-from bot.screens.help import command_menu, description, help_page, rules_page
-from bot.screens.lobby import lobby_screen
-from bot.screens.result import notice_screen, result_text
-from bot.screens.screen import ROW_WIDTH
-from bot.screens.table import mention_screen, silenced_note, table_advice, table_screen
-from bot.table import Menu, Pace, Pause, Setup
-from bot.words import ENGLISH, LANGUAGES, LOCALES, _, count_cards, known_language, lines, speaking
+from bot.chat import names
+from bot.chat.actions.match import make_move
+from bot.chat.actions.moment import Moment
+from bot.chat.games import SCREENS
+from bot.chat.screens.hand import hand_screen, pop_up
+from bot.chat.screens.help import command_menu, description, help_page, rules_page
+from bot.chat.screens.lobby import lobby_screen
+from bot.chat.screens.result import notice_screen, result_text
+from bot.chat.screens.screen import ROW_WIDTH
+from bot.chat.screens.table import mention_screen, silenced_note, table_advice, table_screen
+from bot.chat.words import ENGLISH, LANGUAGES, LOCALES, _, count_cards, known_language, lines, speaking
+from bot.table.state import Menu, Pace, Pause, Setup
 from engine.computer import choose
 from infra.deploy import words
 from infra.sandbox.markup import parse_html, units

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from greenlet import getcurrent, greenlet
 
-from infra.alarms import AlarmError
-from infra.store import StoreError
+from infra.alarms.alarm import AlarmError
+from infra.storage.store import StoreError
 
 
 class Died(BaseException):

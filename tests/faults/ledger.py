@@ -4,8 +4,8 @@ import re
 
 from greenlet import getcurrent
 
-from bot import clock
-from bot.buttons import Press, Verb, move_text
+from bot.chat.buttons import Press, Verb, move_text
+from bot.table import clock
 
 _CONFIRMED = re.compile(r"You (played|passed|drew|discarded|declared|rolled|laid|gave|took|swapped)")
 

@@ -1,7 +1,7 @@
 """What impatient people do next, given the screens in front of them."""
 
-from bot.buttons import Verb
-from bot.table import Phase
+from bot.chat.buttons import Verb
+from bot.table.state import Phase
 from tests.room import presses
 
 _GRAVE = ("Leave", "Drop", "Pause", "Remove")

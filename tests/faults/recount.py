@@ -2,10 +2,10 @@
 
 from itertools import zip_longest
 
-from bot.places import TableId
+from bot.chat.ids import TableId
 from bot.standings.records import record_file
 from engine import GAMES, record
-from infra.books import Books
+from infra.storage.books import Books
 
 
 def check_standings(room):

@@ -13,16 +13,16 @@ from unittest import mock
 
 import handler
 import tests.conftest  # noqa: F401  (keeps real accounts out of reach)
-from bot.delivery.outbox import Outbox
-from bot.delivery.state import TABLE, hand_slot, notice_slot
-from bot.screens.hand import hand_screen
-from bot.screens.lobby import lobby_screen
-from bot.screens.result import notice_screen
-from bot.screens.table import table_advice, table_screen
-from bot.table import Phase
+from bot.chat.delivery.outbox import Outbox
+from bot.chat.delivery.state import TABLE, hand_slot, notice_slot
+from bot.chat.screens.hand import hand_screen
+from bot.chat.screens.lobby import lobby_screen
+from bot.chat.screens.result import notice_screen
+from bot.chat.screens.table import table_advice, table_screen
+from bot.table.state import Phase
 from infra import wiring
-from infra.alarms import Alarm
-from infra.telegram import Telegram
+from infra.alarms.alarm import Alarm
+from infra.telegram.client import Telegram
 from tests.faults.hazards import Died, HazardousAlarms, HazardousStore, Hazards, Invocation
 from tests.faults.ledger import Ledger, move_press
 from tests.faults.people import next_act

@@ -2,8 +2,8 @@ from unittest import mock
 
 import pytest
 
-from bot.games import SCREENS
-from bot.screens import table as table_screens
+from bot.chat.games import SCREENS
+from bot.chat.screens import table as table_screens
 from tests.faults.simulation import simulate
 
 LATECOMER = 1301

@@ -2,9 +2,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from infra.alarms import LONGEST_WAIT, Alarm, AlarmError
-from infra.sqlite import MOST_RINGS, RING_AGAIN_AFTER, SqliteAlarms
-from infra.sqs import SqsAlarms
+from infra.alarms.alarm import LONGEST_WAIT, Alarm, AlarmError
+from infra.alarms.sqlite import MOST_RINGS, RING_AGAIN_AFTER, SqliteAlarms
+from infra.alarms.sqs import SqsAlarms
 from tests import aws
 
 NOW = 1_800_000_000.25
@@ -80,7 +80,7 @@ class TestSqs:
 
     def test_no_client_is_made_until_an_alarm_is_set(self, monkeypatch):
         made = []
-        monkeypatch.setattr("infra.aws.sqs", lambda: made.append("client") or aws.client("sqs"))
+        monkeypatch.setattr("infra.aws.clients.sqs", lambda: made.append("client") or aws.client("sqs"))
         with aws.mock_stack() as settings:
             alarms = SqsAlarms(settings["CLOCK_QUEUE_URL"])
             assert made == []

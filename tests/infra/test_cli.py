@@ -6,7 +6,8 @@ import httpx
 import pytest
 from click.testing import CliRunner
 
-from infra import cli, logs
+from infra import logs
+from infra.cli import main as cli
 from infra.sandbox.api import serving
 from infra.sandbox.telegram import LocalTelegram
 from tests.infra.sandbox.command import announced_url, thirteen

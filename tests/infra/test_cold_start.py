@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from bot.games import GAME_COMMANDS, SCREENS
+from bot.chat.games import GAME_COMMANDS, SCREENS
 from engine import GAMES
 from tests.unpacked import ROOT
 
@@ -34,7 +34,7 @@ print(gc.isenabled(), gc.get_freeze_count() > already)
 
 
 def test_only_the_game_in_play_is_imported():
-    program = "import sys, handler, bot.games; bot.games.SCREENS['ramee']; print(*sys.modules)"
+    program = "import sys, handler, bot.chat.games; bot.chat.games.SCREENS['ramee']; print(*sys.modules)"
     modules = printed(program, ON_LAMBDA).split()
     assert [game for game in GAMES if f"engine.{game}" in modules] == ["ramee"]
 

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from bot.games.house.cards import COLOURS, DEVIL, GHOST, OBJECTS
-from bot.podium import Finisher, Podium
+from bot.chat.games.house.cards import COLOURS, DEVIL, GHOST, OBJECTS
+from bot.chat.podium import Finisher, Podium
 from engine import cards, house
 from infra.deploy.package import is_needed
 from infra.picture import draw
@@ -133,7 +133,7 @@ def test_what_the_zip_keeps_of_pillow_and_the_fonts_is_enough(tmp_path):
     script = f"""
 import sys
 sys.path.append({str(Path(__file__).parents[2])!r})
-from bot.podium import Finisher, Podium
+from bot.chat.podium import Finisher, Podium
 from infra.picture import draw
 sys.stdout.buffer.write(draw({podium!r}).png)
 """

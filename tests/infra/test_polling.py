@@ -5,12 +5,12 @@ import time
 import pytest
 
 from infra import polling
-from infra.alarms import Alarm
-from infra.dealer import Retry
+from infra.alarms.alarm import Alarm
+from infra.alarms.sqlite import SqliteAlarms
+from infra.router import Retry
 from infra.sandbox.api import serving
 from infra.sandbox.telegram import LocalTelegram
 from infra.settings import Settings
-from infra.sqlite import SqliteAlarms
 
 
 class NotingDealer:
@@ -34,10 +34,10 @@ def telegram():
 
 
 @pytest.fixture
-def dealer(monkeypatch):
-    dealer = NotingDealer()
-    monkeypatch.setattr(polling, "wire", lambda settings: dealer)
-    return dealer
+def router(monkeypatch):
+    router = NotingDealer()
+    monkeypatch.setattr(polling, "wire", lambda settings: router)
+    return router
 
 
 @pytest.fixture
@@ -86,24 +86,24 @@ def test_it_learns_its_name_publishes_its_menus_and_deals(telegram, poll_until):
     assert lobby.button("Join")
 
 
-def test_an_update_is_confirmed_only_once_it_is_handled(telegram, dealer, poll_until):
+def test_an_update_is_confirmed_only_once_it_is_handled(telegram, router, poll_until):
     first, second = queue_commands(telegram, "/thirteen", "/help")
-    dealer.failures = [Retry(), Retry()]
+    router.failures = [Retry(), Retry()]
     poll_until(lambda: not telegram.pending)
-    assert dealer.updates == [first, first, first, second]
+    assert router.updates == [first, first, first, second]
 
 
-def test_an_update_that_breaks_the_bot_does_not_block_the_rest(telegram, dealer, poll_until, caplog):
+def test_an_update_that_breaks_the_bot_does_not_block_the_rest(telegram, router, poll_until, caplog):
     ids = queue_commands(telegram, "/thirteen", "/help")
-    dealer.failures = [KeyError("3S 4S 5S")]
+    router.failures = [KeyError("3S 4S 5S")]
     poll_until(lambda: not telegram.pending)
-    assert dealer.updates == ids
+    assert router.updates == ids
     assert "KeyError" in caplog.text
     assert "3S" not in caplog.text
 
 
 @pytest.mark.filterwarnings("ignore:.*retry_after")
-def test_it_outlasts_telegrams_failures(telegram, dealer, poll_until, caplog):
+def test_it_outlasts_telegrams_failures(telegram, router, poll_until, caplog):
     caplog.set_level(logging.DEBUG, "infra")
     ids = queue_commands(telegram, "/thirteen")
     failures = [
@@ -117,18 +117,18 @@ def test_it_outlasts_telegrams_failures(telegram, dealer, poll_until, caplog):
     ]
     telegram.fault = lambda method, params: failures.pop() if method == "getUpdates" and failures else None
     poll_until(lambda: not telegram.pending)
-    assert (dealer.updates, failures) == (ids, [])
+    assert (router.updates, failures) == (ids, [])
     assert telegram.token not in caplog.text
 
 
-def test_it_rings_alarms(dealer, path, poll_until):
+def test_it_rings_alarms(router, path, poll_until):
     alarm = Alarm("table", time.time())
     SqliteAlarms(path).set(alarm, alarm.due)
-    poll_until(lambda: dealer.alarms)
-    assert dealer.alarms == [alarm]
+    poll_until(lambda: router.alarms)
+    assert router.alarms == [alarm]
 
 
-def test_a_webhook_is_left_alone_unless_taken_over(telegram, dealer, poll_until):
+def test_a_webhook_is_left_alone_unless_taken_over(telegram, router, poll_until):
     telegram.call("setWebhook", {"url": f"https://bot.invalid/{telegram.token}"})
     with pytest.raises(polling.CannotPoll, match=r"bot\.invalid.*--take-over") as refusal:
         poll_until(lambda: False)
@@ -139,7 +139,7 @@ def test_a_webhook_is_left_alone_unless_taken_over(telegram, dealer, poll_until)
     assert not telegram.webhook_url
 
 
-def test_it_gives_way_to_a_webhook_that_is_set_meanwhile(telegram, dealer, poll_until):
+def test_it_gives_way_to_a_webhook_that_is_set_meanwhile(telegram, router, poll_until):
     def deploy():
         telegram.call("setWebhook", {"url": "https://bot.invalid/"})
 

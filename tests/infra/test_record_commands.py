@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from engine.record import LARGEST, read
 from engine.seal import seal
-from infra.cli import main
+from infra.cli.main import main
 from tests.engine.record.samples import path_of, text_of
 
 both = pytest.mark.parametrize("command", ["verify", "replay"])

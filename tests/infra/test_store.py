@@ -13,9 +13,9 @@ from unittest import mock
 import pytest
 from botocore.exceptions import ClientError
 
-from infra.dynamo import DynamoStore
-from infra.sqlite import PURGE_EVERY, SqliteStore
-from infra.store import Conflict, DamagedItem, Item, Key, StoreError
+from infra.storage.dynamo import DynamoStore
+from infra.storage.sqlite import PURGE_EVERY, SqliteStore
+from infra.storage.store import Conflict, DamagedItem, Item, Key, StoreError
 from tests import aws
 
 KEY = Key("chat#-100", "table#0")

@@ -12,9 +12,9 @@ from urllib.parse import parse_qs
 import pytest
 from botocore.exceptions import SSLError
 
-from bot.delivery.calls import Done, Failed, Limited
-from infra import aws
-from infra.telegram import IDLE_SECONDS, Telegram, make_bot
+from bot.chat.delivery.calls import Done, Failed, Limited
+from infra.aws import clients as aws
+from infra.telegram.client import IDLE_SECONDS, Telegram, make_bot
 from tests.loopback import self_signed, serve
 
 TOKEN = "13:hush"

@@ -1,6 +1,6 @@
 import pytest
 
-from infra.alarms import Alarm
+from infra.alarms.alarm import Alarm
 from tests.room import labels, open_room
 
 

@@ -2,8 +2,8 @@ from unittest import mock
 
 import pytest
 
-from bot.actions import match
-from bot.buttons import Verb
+from bot.chat.actions import match
+from bot.chat.buttons import Verb
 from engine.computer import choose
 from tests.room import labels, open_room, presses
 

@@ -86,7 +86,7 @@ def test_a_match_ends_with_one_picture_and_names_that_it_cannot_draw_are_in_the_
 
 
 def test_if_the_picture_fails_the_result_stands(game):
-    with mock.patch("infra.uploads.draw", side_effect=OSError):
+    with mock.patch("infra.telegram.uploads.draw", side_effect=OSError):
         game.play_match()
     game.wait(3600)
     assert "🏆" in game.table.text

@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
-from bot.games.house.cards import faces, named
-from bot.screens.hand import hand_screen, pop_up
-from bot.screens.table import table_screen
+from bot.chat.games.house.cards import faces, named
+from bot.chat.screens.hand import hand_screen, pop_up
+from bot.chat.screens.table import table_screen
 from engine.house import ROLL, Move, ranked_sets
 from tests.engine.house.contract import with_hidden_cards_swapped
 from tests.room import labels, open_room

@@ -4,10 +4,10 @@ import asyncio
 
 import pytest
 
-from bot.buttons import Verb
-from bot.words import LANGUAGES
-from infra.menus import publish_menus
-from infra.telegram import make_bot
+from bot.chat.buttons import Verb
+from bot.chat.words import LANGUAGES
+from infra.telegram.client import make_bot
+from infra.telegram.menus import publish_menus
 from tests.room import InProcess, labels, open_room, presses
 
 DEAL = {"en": "Deal", "vi": "Chia bài", "hi": "पत्ते बाँटें"}

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.table import Pace, Phase
+from bot.table.state import Pace, Phase
 from tests.room import Player, labels, open_room
 
 

@@ -9,14 +9,15 @@ from unittest import mock
 import pytest
 
 import handler
-from bot.buttons import Press, Verb
-from bot.stored import FORMAT
-from bot.table import Phase
-from infra import visit, wiring
-from infra.alarms import Alarm, AlarmError
-from infra.sqlite import SqliteAlarms, SqliteStore
-from infra.store import Item, StoreError
-from infra.tables import chat_key
+from bot.chat.buttons import Press, Verb
+from bot.table.state import Phase
+from infra import transaction, wiring
+from infra.alarms.alarm import Alarm, AlarmError
+from infra.alarms.sqlite import SqliteAlarms
+from infra.storage.formats import FORMAT
+from infra.storage.sqlite import SqliteStore
+from infra.storage.store import Item, StoreError
+from infra.storage.tables import chat_key
 from tests import aws
 from tests.room import SECRET, Player, labels, open_room, presses, webhook_event
 from tests.secrecy import cards_in
@@ -276,13 +277,13 @@ def test_a_throttled_store_gets_a_5xx_and_the_move_counts_when_it_comes_again(ga
 def test_a_write_whose_reply_is_lost_is_one_move():
     with open_room(on="moto") as room:
         room.start()
-        real = visit.decide
+        real = transaction.decide
 
         def decide(*args):
             aws.lose_replies(1)
             return real(*args)
 
-        with mock.patch.object(visit, "decide", decide):
+        with mock.patch.object(transaction, "decide", decide):
             assert room.mover.play().text.startswith("You played")
         assert len(moves(room)) == 1
         assert "Your turn" in room.mover.hand.text
@@ -319,7 +320,7 @@ def test_no_failure_logs_a_token_secret_seed_or_card(caplog):
         room.start()
         table, token = room.stored(), room.telegram.token
         update = move_update(room)
-        with mock.patch.object(visit, "decide", side_effect=ValueError(f"{token} {table.deal.state}")):
+        with mock.patch.object(transaction, "decide", side_effect=ValueError(f"{token} {table.deal.state}")):
             room.deliver(update)
         for code in (401, 404, 500, 400):
             room.telegram.fault = lambda method, params, code=code: error(code, "No")

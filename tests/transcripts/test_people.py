@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.table import Phase, Presence
+from bot.table.state import Phase, Presence
 from engine.ramee import DRAW_STOCK, Move
 from tests.room import Player, labels, open_room
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.games.cards import face
+from bot.chat.games.cards import face
 from engine.ramee import DRAW_OPEN, DRAW_STOCK, arrange, winning_discards
 from tests.room import labels, open_room
 from tests.secrecy import cards_in

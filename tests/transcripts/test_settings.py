@@ -4,7 +4,7 @@ from unittest import mock
 import pytest
 
 from infra.settings import SettingsError, parse_chats
-from infra.sqlite import SqliteStore
+from infra.storage.sqlite import SqliteStore
 from tests.room import Player, open_room
 
 GROUP = "-1000000001005"
@@ -58,7 +58,7 @@ def test_each_update_logs_one_line_of_timings_and_nothing_personal(game, caplog)
     mover = game.mover
     caplog.clear()
     mover.play()
-    (line,) = [record.getMessage() for record in caplog.records if record.name == "infra.journal"]
+    (line,) = [record.getMessage() for record in caplog.records if record.name == "infra.metrics"]
     entry = json.loads(line)
     assert (entry["input"], entry["outcome"], entry["read_calls"], entry["write_calls"]) == (
         "move",

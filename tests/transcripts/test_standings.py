@@ -4,12 +4,12 @@ from unittest import mock
 
 import pytest
 
-from bot.games import SCREENS
+from bot.chat.games import SCREENS
 from bot.standings.book import Book
 from bot.standings.results import DealResult, Part
 from engine import GAMES
-from infra.books import Books
-from infra.store import StoreError
+from infra.storage.books import Books
+from infra.storage.store import StoreError
 from tests.engine.thirteen.deals import after, dealt
 from tests.room import Player, open_room
 

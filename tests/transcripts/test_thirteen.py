@@ -1,6 +1,6 @@
 import pytest
 
-from bot.games.cards import face, faces
+from bot.chat.games.cards import face, faces
 from engine.thirteen import PASS
 from tests.room import labels, open_room
 from tests.secrecy import Watchman

@@ -4,8 +4,8 @@ import json
 
 from click.testing import CliRunner
 
-from infra import cli
-from infra.aws import read_secrets
+from infra.aws.clients import read_secrets
+from infra.cli import main as cli
 from infra.deploy.data import TABLE
 from infra.deploy.stack import CLOCK, STACK, WEBHOOK
 from tests.aws import client

@@ -49,8 +49,8 @@ def clone(tmp_path, monkeypatch):
         "package.json",
         "handler.py",
         "engine/game.py",
-        "bot/words.py",
-        "infra/aws.py",
+        "bot/chat/words.py",
+        "infra/aws/clients.py",
     ):
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / name, root / name)

@@ -10,13 +10,13 @@ from pathlib import Path
 
 import pytest
 
-from infra.aws import SERVICES
+from infra.aws.clients import SERVICES
 from infra.deploy import interpreter, package
 
 ROOT = Path(__file__).parents[3]
 SHIPPED = ["handler.py", "engine/ramee/deal.py", "bot/locale/vi.mo", "bot/cli.py", "infra/client.py"]
 NOT_SHIPPED = [
-    "infra/cli.py",
+    "infra/cli/main.py",
     "infra/polling.py",
     "infra/sandbox/page/index.html",
     "infra/deploy/package.py",
@@ -119,7 +119,7 @@ def test_the_trimmed_botocore_still_makes_every_client(tmp_path):
             shutil.copy(file.locate(), tmp_path / file)
     script = f"""
 import boto3
-from infra import aws
+from infra.aws import clients as aws
 for service in {SERVICES}:
     getattr(aws, service)()
 aws.dynamodb().get_paginator("query")

@@ -3,7 +3,7 @@ import pytest
 from infra.deploy import commands, package
 from infra.deploy.data import TABLE
 from infra.deploy.stack import Stack
-from infra.updates import ALLOWED_UPDATES
+from infra.telegram.updates import ALLOWED_UPDATES
 from tests.aws import client
 from tests.infra.deploy.owner import function_settings, is_serving, parameters, stacks
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from infra.aws import SecretsError, read_secrets
+from infra.aws.clients import SecretsError, read_secrets
 from infra.deploy import data, package, stack
 from tests import aws
 

@@ -16,7 +16,7 @@ PATIENCE = 180
 def thirteen(*arguments, **environment):
     """Its log goes to this process's stderr, where pytest captures it."""
     with subprocess.Popen(
-        [sys.executable, "-c", "from infra.cli import main; main()", *arguments],
+        [sys.executable, "-c", "from infra.cli.main import main; main()", *arguments],
         cwd=ROOT,
         env={**os.environ, **environment},
         stdout=subprocess.PIPE,

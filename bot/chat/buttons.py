@@ -1,0 +1,99 @@
+"""What a button carries. None of it is secret, and none of it is trusted."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.chat.ids import TableId
+
+
+class Verb(StrEnum):
+    JOIN = "j"
+    LEAVE = "l"
+    ADD_COMPUTER = "c"
+    REMOVE_COMPUTER = "u"
+    LEVEL = "b"
+    HINTS = "y"
+    MENU = "o"
+    PRESET = "e"
+    SWITCH = "w"
+    PACE = "t"
+    DEAL = "d"
+    NEXT_DEAL = "n"
+    REMATCH = "a"
+    HAND = "h"
+    PEEK = "k"
+    RULES = "r"
+    PAUSE = "z"
+    RESUME = "g"
+    REMOVE = "x"
+    RECORD = "q"
+    LANGUAGE = "s"
+    MOVE = "m"
+    SHORTCUT = "M"
+    MOVE_AHEAD = "f"
+    PICK = "p"
+    FOLD = "v"
+    HINT = "i"
+
+
+IN_A_HAND = frozenset({Verb.MOVE, Verb.SHORTCUT, Verb.MOVE_AHEAD, Verb.PICK, Verb.FOLD, Verb.HINT})
+
+
+@dataclass(frozen=True)
+class Press:
+    table: TableId
+    verb: Verb
+    stamp: int = 0
+    """The table's counter when what the button acts on began: a sitting, a result, a hand or a move."""
+    seat: int | None = None
+    """Whose hand the button is in."""
+    detail: str = ""
+
+    def __str__(self) -> str:
+        seat = "" if self.seat is None else self.seat
+        return f"{self.table}|{self.verb}|{self.stamp}|{seat}|{self.detail}"
+
+    @classmethod
+    def parse(cls, data: str) -> "Press | None":
+        match = _PRESS.fullmatch(data)
+        if not match or not (table := TableId.parse(match[1])):
+            return None
+        return cls(table, Verb(match[2]), int(match[3]), int(match[4]) if match[4] else None, match[5])
+
+
+_PRESS = re.compile(rf"([-0-9_]+)\|([{''.join(Verb)}])\|([0-9]{{1,12}})\|([0-9]?)\|([-a-z0-9_ /]{{0,40}})")
+_HAND_LINK = "hand"
+
+
+def hand_link(bot: str, table: TableId) -> str:
+    return f"https://t.me/{bot}?start={_HAND_LINK}{table}"
+
+
+def linked_table(start: str) -> TableId | None:
+    """The table that a `/start` argument asks for a hand at."""
+    return TableId.parse(start.removeprefix(_HAND_LINK)) if start.startswith(_HAND_LINK) else None
+
+
+def move_detail(move: object, hand: Sequence[object]) -> str:
+    """`play 3S 3H` as `play/5`: the cards become a bit mask of their places in the hand."""
+    cards: list[str | None] = [str(card) for card in hand]
+    words, mask = [], 0
+    for word in str(move).split():
+        if word in cards:
+            place = cards.index(word)
+            cards[place] = None
+            mask |= 1 << place
+        else:
+            words.append(word)
+    return f"{' '.join(words)}/{mask}"
+
+
+def move_text(detail: str, hand: Sequence[object]) -> str:
+    """The inverse of `move_detail`, or `ValueError`."""
+    words, _slash, digits = detail.partition("/")
+    mask = int(digits)
+    if not 0 <= mask < 1 << len(hand):
+        raise ValueError("no such place in the hand")
+    return " ".join([words, *(str(card) for place, card in enumerate(hand) if mask >> place & 1)])

@@ -1,0 +1,151 @@
+"""The calls that bring a chat up to date, and what can come of one."""
+
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from bot.chat.ids import Address
+from bot.chat.podium import Podium
+from bot.chat.screens.screen import PrivateScreen, PublicScreen
+from bot.standings.results import DealResult
+from bot.table.state import Ticket
+
+
+@dataclass(frozen=True)
+class Post:
+    slot: str
+    edition: int
+    chat: int
+    topic: int
+    screen: PublicScreen
+    may_lag: bool = False
+    notifies: bool = False
+
+
+@dataclass(frozen=True)
+class Edit:
+    slot: str
+    address: Address
+    screen: PublicScreen
+    may_lag: bool = False
+
+
+@dataclass(frozen=True)
+class OpenHand:
+    """An ephemeral message with no cards in it, which would be harmless if it came out public."""
+
+    slot: str
+    edition: int
+    chat: int
+    topic: int
+    owner: int
+    ticket: Ticket
+    screen: PublicScreen
+
+
+@dataclass(frozen=True)
+class PostHand:
+    """To the private chat of the screen's owner."""
+
+    slot: str
+    edition: int
+    ticket: Ticket
+    screen: PrivateScreen = field(repr=False)
+
+
+@dataclass(frozen=True)
+class EditHand:
+    slot: str
+    address: Address
+    screen: PrivateScreen = field(repr=False)
+
+    def __post_init__(self) -> None:
+        if self.screen.owner not in (self.address.receiver, self.address.chat):
+            raise ValueError("a hand may go only where its owner alone sees it")
+
+
+@dataclass(frozen=True)
+class Delete:
+    address: Address
+
+
+@dataclass(frozen=True)
+class PostPicture:
+    chat: int
+    topic: int
+    podium: Podium
+
+
+@dataclass(frozen=True)
+class File:
+    """Count a result in the standings, and keep its record."""
+
+    result: DealResult
+
+
+@dataclass(frozen=True)
+class FindWaiting:
+    """Ask the chat's book who wants to be called to this sitting."""
+
+    sitting: int
+
+
+ChatCall: TypeAlias = Post | Edit | OpenHand | PostHand | EditHand | Delete | PostPicture
+BookCall: TypeAlias = File | FindWaiting
+Call: TypeAlias = ChatCall | BookCall
+
+EPHEMERAL = "ephemeral"
+BOOKS = "books"
+
+
+def chat_of(call: Call) -> int | None:
+    if isinstance(call, BookCall):
+        return None
+    if isinstance(call, PostHand):
+        return call.screen.owner
+    return call.chat if isinstance(call, Post | OpenHand | PostPicture) else call.address.chat
+
+
+def lane_of(call: Call) -> str:
+    """Ephemeral messages have a lane of their own, as they may not count toward the group's limit."""
+    if isinstance(call, OpenHand) or (isinstance(call, Edit | EditHand | Delete) and call.address.receiver):
+        return EPHEMERAL
+    return str(chat_of(call) or BOOKS)
+
+
+@dataclass(frozen=True)
+class Done:
+    address: Address | None = None
+    """Of a new message."""
+    waiting: tuple[tuple[int, str], ...] = ()
+    """The ids and names that `FindWaiting` found."""
+
+
+@dataclass(frozen=True)
+class Refused:
+    """This call will never work: its message is gone, say, or its ticket is too old."""
+
+    litter: Address | None = None
+    """A message that came out public when it should not have."""
+
+
+@dataclass(frozen=True)
+class Shut:
+    """The bot may not speak in that chat."""
+
+
+@dataclass(frozen=True)
+class Limited:
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Failed:
+    """The call may or may not have worked."""
+
+
+@dataclass(frozen=True)
+class Migrated:
+    chat: int
+
+
+Outcome: TypeAlias = Done | Refused | Shut | Limited | Failed | Migrated

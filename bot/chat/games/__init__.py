@@ -1,0 +1,43 @@
+"""Each game's screens, and the commands that open it. A game is imported when it is first needed."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from bot.chat.games.contract import AnyScreens
+from engine.lazy import Lazy
+
+
+def _thirteen() -> AnyScreens:
+    from bot.chat.games.thirteen.screens import ThirteenScreens
+
+    return ThirteenScreens()
+
+
+def _ramee() -> AnyScreens:
+    from bot.chat.games.ramee.screens import RameeScreens
+
+    return RameeScreens()
+
+
+def _house() -> AnyScreens:
+    from bot.chat.games.house.screens import HouseScreens
+
+    return HouseScreens()
+
+
+SCREENS: Mapping[str, AnyScreens] = Lazy({"thirteen": _thirteen, "ramee": _ramee, "house": _house})
+
+
+class Opens(NamedTuple):
+    game: str
+    preset: str | None = None
+    """None is whatever the table played last."""
+
+
+GAME_COMMANDS = {
+    "thirteen": Opens("thirteen"),
+    "tienlen": Opens("thirteen", "southern"),
+    "ramee": Opens("ramee"),
+    "rummy": Opens("ramee", "points"),
+    "house": Opens("house"),
+}

@@ -1,0 +1,187 @@
+"""What a game supplies for its screens. It is given views, never a state.
+
+`names` are the players by seat, ready to go into a message.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeAlias
+
+from bot.chat.screens.screen import Style, fitted
+from bot.chat.words import _, plain
+from bot.standings.results import Feats
+from engine.game import Move, Rules, Setting, View
+
+Names: TypeAlias = Sequence[str]
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A button that makes the move that it names."""
+
+    label: str
+    move: object
+    style: Style = ""
+
+
+@dataclass(frozen=True)
+class Shortcut:
+    """A button that makes all the moves of `GameScreens.shortcut`."""
+
+    label: str
+
+
+@dataclass(frozen=True)
+class EarlyOffer:
+    """A button that chooses a move ahead of one's turn, or with `None` takes it back."""
+
+    label: str
+    move: object | None
+
+
+@dataclass(frozen=True)
+class Pick:
+    """A button that picks or puts back the card at this place in the hand, or with `None` puts all back."""
+
+    label: str
+    place: int | None
+
+
+@dataclass(frozen=True)
+class Fold:
+    """A button that shows or hides moves which are rare, or too grave for one tap."""
+
+    label: str
+    unfold: bool
+
+
+@dataclass(frozen=True)
+class Hint:
+    """Shared code adds this button, where the table gives hints."""
+
+    label: str
+
+
+Key: TypeAlias = Offer | Shortcut | EarlyOffer | Pick | Fold | Hint
+
+
+def offer_rows(offers: Sequence[Offer]) -> list[list[Offer]]:
+    return fitted(offers, lambda offer: plain(offer.label), most=3)
+
+
+@dataclass(frozen=True)
+class Choosing:
+    """What a player has chosen so far, short of moving."""
+
+    picked: Sequence[int] = ()
+    ahead: bool = False
+    unfolded: bool = False
+
+
+@dataclass(frozen=True)
+class HandLayout:
+    text: str
+    rows: Sequence[Sequence[Key]] = ()
+
+
+class GameScreens(ABC, Generic[Rules, Move, View]):
+    # Before the deal
+
+    @abstractmethod
+    def title(self) -> str: ...
+
+    @abstractmethod
+    def pitch(self, command: str) -> str:
+        """What the command deals, in one short line."""
+
+    @abstractmethod
+    def switch_label(self, switch: str, value: Setting) -> str: ...
+
+    @abstractmethod
+    def summary(self, rules: Rules, seats: int) -> str:
+        """What a table of this size will get, for the lobby."""
+
+    @abstractmethod
+    def rules_page(self, rules: Rules, seats: int) -> str: ...
+
+    @abstractmethod
+    def match_goal(self, rules: Rules) -> str:
+        """Such as `first to 10`. Empty for a match of one deal."""
+
+    # In public, from an onlooker's view
+
+    @abstractmethod
+    def seat_note(self, view: View, seat: int) -> str: ...
+
+    @abstractmethod
+    def board(self, view: View, names: Names) -> str:
+        """What lies on the table, and the latest moves."""
+
+    @abstractmethod
+    def ending(self, view: View, names: Names) -> str:
+        """How the deal ended."""
+
+    @abstractmethod
+    def left_with(self, view: View, seat: int) -> str:
+        """What goes under a seat's score in the result."""
+
+    @abstractmethod
+    def winning_cards(self, view: View, seat: int) -> Sequence[Sequence[object]]:
+        """For the picture: that seat's plays, melds or sets in this deal."""
+
+    @abstractmethod
+    def feats(self, view: View, seat: int) -> Feats:
+        """For `/stats`."""
+
+    # In private, from the player's own view
+
+    @abstractmethod
+    def hand(self, view: View, names: Names, choosing: Choosing) -> HandLayout:
+        """Under 1,024 characters. A waiting player's must change only with their own cards."""
+
+    @abstractmethod
+    def card_label(self, card: Any) -> str: ...
+
+    def peek(self, view: View) -> str:
+        """The hand in a pop-up, in about 150 characters."""
+        return " ".join(map(self.card_label, view.hand))
+
+    @abstractmethod
+    def confirmation(self, move: Move, view: View, names: Names) -> str:
+        """For the player who has just made the move. The view is from after it."""
+
+    @abstractmethod
+    def refusal(self, reason: str, view: View) -> str:
+        """An `IllegalMove` reason in the game's own words."""
+
+    @abstractmethod
+    def move_label(self, move: Move, view: View, names: Names) -> str:
+        """For the button of a hinted move."""
+
+    @abstractmethod
+    def why(self, view: View, move: Move) -> str:
+        """A few true words in favour of a hinted move."""
+
+    def takes_thought(self, view: View) -> bool:
+        """Whether a hint could help the mover."""
+        return len(view.moves) > 1
+
+    def most_picks(self, view: View) -> int:
+        """One more pick puts the earliest back."""
+        return len(view.hand)
+
+    def early_refusal(self, view: View, move: Move) -> str:
+        """Why this move cannot be chosen ahead of one's turn. Empty if it can."""
+        return _("Wait for your turn.")
+
+    def shortcut(self, view: View) -> Sequence[Move]:
+        """Moves in a row that the mover may make with one tap."""
+        return ()
+
+    def unasked(self, view: View) -> Move | None:
+        """A move to make for the mover without asking."""
+        return None
+
+
+AnyScreens: TypeAlias = GameScreens[Any, Any, Any]

@@ -1,0 +1,161 @@
+"""A House Thirteen hand: one question at a time, each with a line that teaches it."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from random import Random
+
+from bot.chat.games.contract import Choosing, HandLayout, Key, Names, Offer, Pick, Shortcut, offer_rows
+from bot.chat.games.house.cards import face, faces
+from bot.chat.games.house.story import face_name, news
+from bot.chat.screens.screen import Style, even_rows
+from bot.chat.words import _, bold, count_cards, dotted, lines, ngettext, paragraphs, signed, unbroken
+from engine.house import (
+    DEVIL,
+    DONE,
+    ROLL,
+    TAKE,
+    Card,
+    House,
+    Move,
+    View,
+    has_another_set,
+    one_short,
+    ranked_sets,
+    set_points,
+    spare_cards,
+)
+
+MOST_OFFERS = 3
+MOST_HINTS = 4
+
+
+def hand_layout(view: View, names: Names, choosing: Choosing) -> HandLayout:
+    if not view.hand:
+        return HandLayout(lines(*news(view, names), _("You have escaped the house. The others play on.")))
+    cards = even_rows([Pick(face(card), place) for place, card in enumerate(view.hand)])
+    if view.to_move != view.seat:
+        return HandLayout(paragraphs(lines(bold(_("Your hand")), *news(view, names)), _holding(view)), cards)
+    picked = [view.hand[place] for place in choosing.picked]
+    question, offers = _question(view, names, picked)
+    clear: list[list[Key]] = [[Pick(_("Clear"), None)]] if picked else []
+    text = paragraphs(lines(bold(_("Your turn")), *news(view, names)), _holding(view), question)
+    # Face-down cards lie where the next screen has the hand, so a double tap on one is only a pick.
+    return HandLayout(text, [*cards, *offers] if view.question == "draw" else [*clear, *offers, *cards])
+
+
+def grouped(hand: Sequence[Card]) -> str:
+    groups = groupby(
+        hand, lambda card: (card.kind in ("ghost", "resource"), card.kind == "devil", card.number)
+    )
+    return dotted(*(unbroken(faces(cards)) for _key, cards in groups))
+
+
+def _holding(view: View) -> str:
+    assert view.seat is not None
+    score = _("{points} of {target} points").format(points=view.points[view.seat], target=view.rules.target)
+    hints = [
+        _("{held} needs {card} for {points}").format(
+            held=faces(held), card=face(missing), points=signed(set_points((*held, missing), view.rules))
+        )
+        for _kind, held, missing in one_short(view.hand)
+    ]
+    return lines(
+        grouped(view.hand),
+        *hints[:MOST_HINTS],
+        _("{n} more sets are one card short.").format(n=len(hints) - MOST_HINTS)
+        if hints[MOST_HINTS + 1 :]
+        else lines(*hints[MOST_HINTS:]),
+        dotted(count_cards(len(view.hand)), score),
+        _("😈 You hold the Devil. Whoever is left with it loses.") if DEVIL in view.hand else "",
+    )
+
+
+def _question(view: View, names: Names, picked: Sequence[Card]) -> tuple[str, Sequence[Sequence[Key]]]:
+    rolled = _("You rolled 🎲 {face}.").format(face=bold(face_name(view.face))) if view.face else ""
+    match view.question:
+        case "draw":
+            assert view.previous is not None
+            ask = _("Pick one of {name}'s face-down cards.").format(name=names[view.previous])
+            both = [[Shortcut(_("Draw both from the top"))]] if view.draws_left > 1 else []
+            return lines(rolled, bold(ask)), [*even_rows(_offers(view.moves, view, names, "primary")), *both]
+        case "give":
+            assert view.next is not None
+            ask = _("Give {name} a card. Tap any card to offer it.").format(name=names[view.next])
+            gifts = [Move("give", cards=(card,)) for card in picked[-1:] or spare_cards(view)[:MOST_OFFERS]]
+            return lines(rolled, bold(ask)), offer_rows(_offers(gifts, view, names))
+        case "curse" | "trade":
+            ask = _("Who gets the Devil?") if view.question == "curse" else _("Swap hands with whom?")
+            return lines(rolled, bold(ask)), offer_rows(_offers(view.moves, view, names))
+    return _lay_or_not(view, names, rolled, picked)
+
+
+def move_label(move: Move, view: View, names: Names) -> str:
+    if move.verb == "give":
+        return _("Give {card}").format(card=faces(move.cards))
+    if move.cards:
+        label = _("Lay {cards} {points}") if move.verb == "lay" else _("Lay {cards} {points}, and more")
+        return label.format(cards=faces(move.cards), points=signed(set_points(move.cards, view.rules)))
+    if move.number is None:
+        return {ROLL: _("🎲 Roll"), TAKE: _("Take from the deck"), DONE: _("Finish my turn")}[move]
+    if move.verb == "draw":
+        return f"❓{move.number + 1}"
+    if move.verb == "curse":
+        return _("😈 to {name}").format(name=names[move.number])
+    return f"{names[move.number]}: {count_cards(view.counts[move.number])}"
+
+
+def _offers(moves: Iterable[Move], view: View, names: Names, style: Style = "") -> list[Offer]:
+    return [Offer(move_label(move, view, names), move, style) for move in moves]
+
+
+def _lay_or_not(
+    view: View, names: Names, rolled: str, picked: Sequence[Card]
+) -> tuple[str, Sequence[Sequence[Key]]]:
+    sets = [cards for cards in ranked_sets(view) if Counter(picked) <= Counter(cards)]
+    lays = [move for cards in sets[:MOST_OFFERS] for move in _lays(view, cards, len(cards) == len(picked))]
+    if sets:
+        ask = (
+            _("Lay a set, or roll the die.")
+            if view.question == "act"
+            else _("Lay a set, or finish your turn.")
+        )
+        ask = lines(bold(ask), _("Tap cards to find other sets.") if sets[MOST_OFFERS:] else "")
+    elif picked:
+        ask = _("No set that you may lay holds {cards}.").format(cards=faces(picked))
+    else:
+        ask = bold(_("No set to lay, so roll the die.") if view.question == "act" else _("No set to lay."))
+    after_roll = _("You may lay only sets that hold a card from this roll.") if view.face else ""
+    rest = _offers((move for move in (ROLL, TAKE, DONE) if move in view.moves), view, names, "primary")
+    rows: list[Sequence[Key]] = [*offer_rows(_offers(lays, view, names)), rest]
+    if not picked and (in_a_row := every_set(view)):
+        points = signed(sum(set_points(move.cards, view.rules) for move in in_a_row))
+        label = ngettext("Lay all {n} set {points}", "Lay all {n} sets {points}", len(in_a_row))
+        rows.insert(0, [Shortcut(label.format(n=len(in_a_row), points=points))])
+        listed = dotted(*(unbroken(faces(move.cards)) for move in in_a_row))
+        ask = lines(_("All your sets: {sets}").format(sets=listed), ask)
+    return lines(rolled, after_roll, ask), rows
+
+
+def every_set(view: View) -> list[Move]:
+    """The best set, then the best of what is left, and so on. Empty unless there are several."""
+    seat, sets = view.seat, ranked_sets(view)
+    if seat is None or seat != view.to_move or not sets or not has_another_set(view, sets[0]):
+        return []
+    # Laying touches no other hand, so any state that fits the view tells how it will go.
+    house, laid = House(), []
+    state = house.imagine(view, Random(0))
+    while has_another_set(view, sets[0]):
+        laid.append(Move("lay more", cards=sets[0]))
+        state = house.apply(state, seat, laid[-1])
+        view = house.view(state, seat)
+        sets = ranked_sets(view)
+    return [*laid, Move("lay", cards=sets[0])]
+
+
+def _lays(view: View, cards: tuple[Card, ...], both_ways: bool) -> list[Move]:
+    """The player is asked again only if they choose to be, so the question gives nothing away."""
+    last, more = Move("lay", cards=cards), Move("lay more", cards=cards)
+    if not has_another_set(view, cards):
+        return [last]
+    return [more, last] if both_ways else [more]

@@ -1,0 +1,109 @@
+"""House Thirteen's screens."""
+
+from collections.abc import Sequence
+
+from bot.chat.games.contract import Choosing, GameScreens, HandLayout, Names
+from bot.chat.games.house import hints
+from bot.chat.games.house.cards import face
+from bot.chat.games.house.hand import every_set, hand_layout, move_label
+from bot.chat.games.house.rules import rules_page
+from bot.chat.games.house.story import face_name, last_round, told
+from bot.chat.words import _, count_cards, count_points, dotted, lines, quote, signed
+from bot.standings.results import Feats
+from engine.game import Setting
+from engine.house import DONE, ROLL, Card, Move, Rules, View
+
+LARGEST_SET = 5
+
+
+class HouseScreens(GameScreens[Rules, Move, View]):
+    def title(self) -> str:
+        return _("House Thirteen")
+
+    def pitch(self, command: str) -> str:
+        return _("House Thirteen: lay sets, dodge the Devil")
+
+    def switch_label(self, switch: str, value: Setting) -> str:
+        if switch == "target":
+            return _("Escape at {n} points").format(n=value)
+        return _("Three different fragments: {points}").format(points=signed(int(value or 0)))
+
+    def summary(self, rules: Rules, seats: int) -> str:
+        text = _(
+            "4 to 6 players are shut in a haunted house. Lay your cards in sets: an empty hand, "
+            "or {n} points, gets you out. Whoever is left with the Devil 😈 loses."
+        )
+        return text.format(n=rules.target)
+
+    def rules_page(self, rules: Rules, seats: int) -> str:
+        return rules_page(rules)
+
+    def match_goal(self, rules: Rules) -> str:
+        return ""
+
+    def seat_note(self, view: View, seat: int) -> str:
+        gone = [who for who, _how in view.left]
+        held = (
+            _("out, place {n}").format(n=gone.index(seat) + 1)
+            if seat in gone
+            else count_cards(view.counts[seat])
+        )
+        return dotted(held, count_points(view.points[seat]))
+
+    def board(self, view: View, names: Names) -> str:
+        goal = _("Out with no cards, or at {n} points").format(n=view.rules.target)
+        deck = _("Deck: {n}").format(n=view.deck) if view.deck else ""
+        return lines(quote(last_round(view, names)), dotted(goal, deck))
+
+    def ending(self, view: View, names: Names) -> str:
+        assert view.loser is not None
+        return _("{name} is left in the house with the Devil 😈").format(name=names[view.loser])
+
+    def left_with(self, view: View, seat: int) -> str:
+        ways = {"empty": _("↳ escaped with an empty hand"), "points": _("↳ escaped on points")}
+        stayed = _("↳ kept the Devil") if seat == view.loser else _("↳ survived")
+        return ways.get(dict(view.left).get(seat, ""), stayed)
+
+    def winning_cards(self, view: View, seat: int) -> Sequence[Sequence[Card]]:
+        return [event.cards for event in view.history if event.verb == "lay" and event.seat == seat]
+
+    def feats(self, view: View, seat: int) -> Feats:
+        return Feats(best=signed(view.points[seat]), merit=view.points[seat])
+
+    def hand(self, view: View, names: Names, choosing: Choosing) -> HandLayout:
+        return hand_layout(view, names, choosing)
+
+    def card_label(self, card: Card) -> str:
+        return face(card)
+
+    def peek(self, view: View) -> str:
+        return "".join(map(face, view.hand)) if len(view.hand) > 40 else super().peek(view)
+
+    def most_picks(self, view: View) -> int:
+        return 1 if view.question == "give" and view.to_move == view.seat else LARGEST_SET
+
+    def confirmation(self, move: Move, view: View, names: Names) -> str:
+        if move == DONE:
+            return ""
+        if move == ROLL:
+            roll = next(event for event in reversed(view.history) if event.verb == "roll")
+            return _("You rolled 🎲 {face}.").format(face=face_name(roll.face))
+        return told(next(event for event in reversed(view.history) if event.verb != "leave"), view, names)
+
+    def move_label(self, move: Move, view: View, names: Names) -> str:
+        return move_label(move, view, names)
+
+    def why(self, view: View, move: Move) -> str:
+        return hints.why(view, move)
+
+    def takes_thought(self, view: View) -> bool:
+        return view.question != "draw" and super().takes_thought(view)
+
+    def refusal(self, reason: str, view: View) -> str:
+        return _("You cannot play that now.")
+
+    def shortcut(self, view: View) -> Sequence[Move]:
+        return [view.moves[0]] * view.draws_left if view.draws_left > 1 and view.moves else every_set(view)
+
+    def unasked(self, view: View) -> Move | None:
+        return view.moves[0] if view.is_forced else None

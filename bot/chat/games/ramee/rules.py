@@ -1,0 +1,66 @@
+"""The rules in force at a table of Ramee, with examples."""
+
+from bot.chat.words import _, bold, count_cards, lines, ngettext, paragraphs
+from engine.ramee import Rules
+from engine.ramee.rules import hand_size, packs
+
+
+def table_gets(rules: Rules, seats: int) -> str:
+    n = packs(rules, seats)
+    return _("{seats} players: {cards}, {packs}").format(
+        seats=seats,
+        cards=count_cards(hand_size(rules, seats)),
+        packs=ngettext("{n} pack", "{n} packs", n).format(n=n),
+    )
+
+
+def rules_page(rules: Rules, seats: int) -> str:
+    return paragraphs(
+        lines(_("Put your whole hand into melds, then declare."), table_gets(rules, seats)),
+        lines(
+            bold(_("Turns")),
+            _("Draw from the stock or take the open card, then discard one."),
+            "" if rules.may_take_jokers else _("A discarded joker cannot be taken."),
+            _drops(rules),
+        ),
+        lines(bold(_("Melds")), *_melds(rules)),
+        lines(bold(_("Winning")), *_winning(rules)),
+    )
+
+
+def _drops(rules: Rules) -> str:
+    if not rules.drop_costs:
+        return ""
+    text = _("Before you draw you may drop out: for {first} on your first turn, or {later} after it.")
+    return text.format(first=rules.drop_costs[0], later=rules.drop_costs[1])
+
+
+def _melds(rules: Rules) -> list[str]:
+    return [
+        _("Run: 3 or more of a suit in a row, with the ace high or low: A♠ 2♠ 3♠"),
+        _("Set: 3 or 4 of a rank, in different suits: K♠ K♦ K♥")
+        if rules.strict_sets
+        else _("Set: 3 or more of a rank: K♠ K♦ K♥"),
+        _("One rank is cut as jokers ★. Those and JK stand for any card: 5♥ JK★ 7♥"),
+        _("A meld may hold any number of jokers.") if rules.many_jokers else _("A meld may hold one joker."),
+    ]
+
+
+def _winning(rules: Rules) -> list[str]:
+    return [
+        _("To declare you need two runs, one of them with no joker.")
+        if rules.runs_needed > 1
+        else _("To declare you need one run with no joker."),
+        _("Losers pay the winner for cards outside melds: 10 for A, K, Q and J, and the rest their pips."),
+        _("A joker counts {n}.").format(n=rules.joker_points),
+        _("With no pure run every card counts, and with no second run all but the pure run do.")
+        if rules.melds_need_runs
+        else "",
+        _("Nobody loses more than {n}.").format(n=rules.cap) if rules.cap else "",
+        _("I arrange your hand, and offer Declare when it is complete.")
+        if rules.assist
+        else _("A wrong declaration costs {n}.").format(n=rules.wrong_declaration),
+        _("The highest total after {n} deals wins the match.").format(n=rules.deals)
+        if rules.deals > 1
+        else "",
+    ]

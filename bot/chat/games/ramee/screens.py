@@ -1,0 +1,137 @@
+"""Ramee's screens."""
+
+from collections.abc import Sequence
+
+from bot.chat.games.cards import face, faces
+from bot.chat.games.contract import Choosing, GameScreens, HandLayout, Names
+from bot.chat.games.ramee import hints
+from bot.chat.games.ramee.hand import hand_layout, move_label, piles_line, taken_by
+from bot.chat.games.ramee.layout import jokers_line, laid_out, marked
+from bot.chat.games.ramee.rules import rules_page, table_gets
+from bot.chat.words import _, dotted, lines, ngettext, quote, signed
+from bot.standings.results import Feats
+from engine.cards import Card
+from engine.game import Setting
+from engine.ramee import DRAW_OPEN, DROP, Move, Rules, View, arrange
+
+TURNS_LISTED = 4
+
+
+class RameeScreens(GameScreens[Rules, Move, View]):
+    def title(self) -> str:
+        return _("Ramee")
+
+    def pitch(self, command: str) -> str:
+        if command == "rummy":
+            return _("Points rummy, with 13 cards")
+        return _("Ramee: make runs and sets, then declare")
+
+    def switch_label(self, switch: str, value: Setting) -> str:
+        if switch == "assist":
+            return _("Assistance: on") if value else _("Assistance: off")
+        return _("Match: one deal") if value == 1 else _("Match: {n} deals").format(n=value)
+
+    def summary(self, rules: Rules, seats: int) -> str:
+        return dotted(
+            table_gets(rules, seats), self.match_goal(rules), "" if rules.assist else _("no assistance")
+        )
+
+    def rules_page(self, rules: Rules, seats: int) -> str:
+        return rules_page(rules, seats)
+
+    def match_goal(self, rules: Rules) -> str:
+        return ngettext("{n} deal", "{n} deals", rules.deals).format(n=rules.deals) if rules.deals > 1 else ""
+
+    def seat_note(self, view: View, seat: int) -> str:
+        if view.out[seat]:
+            return _("dropped") if view.out[seat] == "dropped" else _("declared wrongly")
+        taken = taken_by(view, seat)
+        return _("took {cards}").format(cards=faces(taken)) if taken else ""
+
+    def board(self, view: View, names: Names) -> str:
+        shown = (
+            _("{name} showed {cards}").format(name=names[seat], cards=faces(cards))
+            for seat, cards in enumerate(view.shown)
+            if cards
+        )
+        return lines(quote(_latest_turns(view, names)), *shown, jokers_line(view), piles_line(view))
+
+    def ending(self, view: View, names: Names) -> str:
+        if view.winner is None:
+            how = _("Nobody declared in time, so the deal is void.")
+        elif sum(not out for out in view.out) == 1:
+            how = _("{name} is the last player in.").format(name=names[view.winner])
+        else:
+            how = _("{name} declared.").format(name=names[view.winner])
+        return lines(how, jokers_line(view))
+
+    def left_with(self, view: View, seat: int) -> str:
+        why = self.seat_note(view, seat) if view.out[seat] else ""
+        return quote(filter(None, [why, laid_out(view.shown[seat], view) if view.shown[seat] else ""]))
+
+    def winning_cards(self, view: View, seat: int) -> Sequence[Sequence[Card]]:
+        return [meld.cards for meld in arrange(view.shown[seat], view.wild, view.rules).melds]
+
+    def feats(self, view: View, seat: int) -> Feats:
+        if seat != view.winner:
+            return Feats()
+        losers = (cards for other, cards in enumerate(view.shown) if other != seat and not view.out[other])
+        won = sum(arrange(cards, view.wild, view.rules).points for cards in losers)
+        won += sum(view.penalties) * view.rules.winner_collects_penalties
+        return Feats(best=signed(won), merit=won)
+
+    def hand(self, view: View, names: Names, choosing: Choosing) -> HandLayout:
+        return hand_layout(view, names, choosing)
+
+    def card_label(self, card: Card) -> str:
+        return face(card)
+
+    def peek(self, view: View) -> str:
+        groups = [view.hand]
+        if view.rules.assist:
+            split = arrange(view.hand, view.wild, view.rules)
+            groups = [*(meld.cards for meld in split.melds), split.strays]
+        return " | ".join(" ".join(marked(card, view) for card in group) for group in groups if group)
+
+    def most_picks(self, view: View) -> int:
+        return 1
+
+    def confirmation(self, move: Move, view: View, names: Names) -> str:
+        if move == DROP:
+            return _("You dropped out.")
+        if move.card is None:
+            return _("You drew {card}").format(card=marked(view.drawn, view)) if view.drawn else ""
+        if move.verb == "discard":
+            return _("You discarded {card}").format(card=face(move.card))
+        if view.winner == view.seat:
+            return _("You declared, and it is good.")
+        return _("Your hand is not complete. That costs {n}.").format(n=view.rules.wrong_declaration)
+
+    def move_label(self, move: Move, view: View, names: Names) -> str:
+        return move_label(move, view)
+
+    def why(self, view: View, move: Move) -> str:
+        return hints.why(view, move)
+
+    def refusal(self, reason: str, view: View) -> str:
+        return {
+            "draw first": _("Draw a card first."),
+            "already drawn": _("You have drawn already. Now discard."),
+            "joker on the pile": _("A discarded joker cannot be taken."),
+            "no dropping": _("You cannot drop out now."),
+        }.get(reason, _("You cannot play that now."))
+
+
+def _latest_turns(view: View, names: Names) -> list[str]:
+    turns: list[str] = []
+    took = ""
+    for seat, verb, card in view.history[-2 * TURNS_LISTED - 1 :]:
+        if verb == DRAW_OPEN.verb and card:
+            took = _("took {cards}").format(cards=face(card))
+        elif verb == "discard" and card:
+            threw = _("discarded {card}").format(card=marked(card, view))
+            turns.append(f"{names[seat]}: {', '.join(filter(None, [took, threw]))}")
+            took = ""
+        else:
+            took = ""
+    return turns[-TURNS_LISTED:]

@@ -1,0 +1,77 @@
+"""The rules in force at a table of Thirteen, with examples."""
+
+from bot.chat.words import _, bold, lines, paragraphs
+from engine.thirteen import Rules
+
+ONE_PACK_SEATS = 4
+
+
+def scoring_name(scoring: str) -> str:
+    return {"winner": _("winner scores"), "places": _("3, 2, 1 by place"), "cards": _("pay per card")}[
+        scoring
+    ]
+
+
+def instant_hand(reason: str) -> str:
+    return {
+        "four 2s": _("four 2s"),
+        "3 to A": _("every rank from 3 to A"),
+        "3 to A and a 2": _("every rank from 3 to A and a 2"),
+        "six pairs": _("six pairs"),
+        "three triples": _("three triples"),
+    }[reason]
+
+
+def rules_page(rules: Rules, seats: int, passes_unasked: bool) -> str:
+    return paragraphs(
+        lines(
+            _("Be first to shed your 13 cards."),
+            _("Low to high: 3 4 5 6 7 8 9 10 J Q K A 2, and within a rank ♠ ♣ ♦ ♥."),
+            _("Two packs are used. An equal card does not beat.") if seats > ONE_PACK_SEATS else "",
+        ),
+        lines(
+            bold(_("Plays")),
+            _("Single, pair, triple or quad: 8♠ 8♥"),
+            _("Straight of 3 or more, no 2s: 4♣ 5♥ 6♠"),
+            _("Pair run of 3 pairs, no 2s: 5♠ 5♦ 6♣ 6♥ 7♠ 7♦")
+            if rules.longest_pair_run
+            else _("Pair run of 3 or more pairs, no 2s: 5♠ 5♦ 6♣ 6♥ 7♠ 7♦"),
+        ),
+        lines(
+            bold(_("Turns")),
+            _("The lowest card dealt opens, in a play that holds it."),
+            _("In later deals the last winner opens, with any play.") if rules.winner_opens else "",
+            _("Play the same shape and length with a higher top card, or pass: 4♠ 4♥ beats 4♣ 4♦."),
+            _("A pass lasts for the round. When all others have passed, you lead anything."),
+            _("If you have no play, I pass for you.") if passes_unasked else "",
+        ),
+        lines(bold(_("Bombs")), *_bombs(rules)),
+        lines(bold(_("Winning")), *_winning(rules)),
+    )
+
+
+def _bombs(rules: Rules) -> list[str]:
+    text = [_("A quad or a pair run beats one 2: 4♠ 4♣ 4♦ 4♥ beats 2♥, but not A♥.")]
+    if rules.quad_takes_two_twos:
+        text.append(_("A quad beats two 2s."))
+    if rules.pairs_take_many_twos:
+        text.append(_("A run of 4 or more pairs beats two 2s, and of 5 or more three 2s."))
+    if rules.bomb_ladder:
+        text.append(_("A bigger bomb beats a smaller: 3 pairs, then a quad, then 4, 5 and 6 pairs."))
+    return text
+
+
+def _winning(rules: Rules) -> list[str]:
+    text = [
+        {
+            "winner": _("The first out scores 1, and the deal ends."),
+            "places": _("The first three out score 3, 2 and 1. The last player left scores nothing."),
+            "cards": _("The first out collects 1 for each card that the others hold, and 3 for a 2."),
+        }[rules.scoring]
+    ]
+    if rules.target:
+        text.append(_("The first to {n} points wins the match.").format(n=rules.target))
+    if rules.instant_wins:
+        hands = "; ".join(map(instant_hand, rules.instant_hands))
+        text.append(_("You win at once if you are dealt: {hands}.").format(hands=hands))
+    return text

@@ -1,0 +1,258 @@
+"""Thirteen's screens."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.chat.games.cards import face, faces
+from bot.chat.games.contract import (
+    Choosing,
+    EarlyOffer,
+    GameScreens,
+    HandLayout,
+    Key,
+    Names,
+    Offer,
+    Pick,
+    offer_rows,
+)
+from bot.chat.games.thirteen import hints
+from bot.chat.games.thirteen.rules import instant_hand, rules_page, scoring_name
+from bot.chat.screens.screen import even_rows
+from bot.chat.words import _, bold, count_cards, dotted, lines, ngettext, quote, unbroken
+from bot.standings.results import Feats
+from engine.cards import Card
+from engine.game import Setting
+from engine.thirteen import PASS, Move, Rules, View, classify, objection, ranked, strength
+
+MOST_OFFERS = 4
+MOST_CARDS_NAMED = 9
+"""On one button. A longer play is named by its ends."""
+MOST_MOVES_LISTED = 8
+ASKS_TO_PASS_UP_TO = 4
+"""Players. A larger table would spend most of its time waiting for passes."""
+
+
+class ThirteenScreens(GameScreens[Rules, Move, View]):
+    def title(self) -> str:
+        return _("Thirteen")
+
+    def pitch(self, command: str) -> str:
+        if command == "tienlen":
+            return _("Tiến Lên, by the southern rules")
+        return _("Thirteen: be first to shed 13 cards")
+
+    def switch_label(self, switch: str, value: Setting) -> str:
+        if switch == "target":
+            return _("Match: first to {n}").format(n=value) if value else _("Match: one deal")
+        if switch == "scoring":
+            return _("Scoring: {scoring}").format(scoring=scoring_name(str(value)))
+        if switch == "instant_wins":
+            return _("Instant wins: on") if value else _("Instant wins: off")
+        if value is None:
+            return _("Forced passes: automatic at 5+")
+        return _("Forced passes: automatic") if value else _("Forced passes: by hand")
+
+    def summary(self, rules: Rules, seats: int) -> str:
+        fewest, most = rules.seats[0], rules.seats[-1]
+        players = _("{n} players") if fewest == most else _("{n} to {most} players")
+        return dotted(
+            players.format(n=fewest, most=most),
+            self.match_goal(rules) or _("one deal"),
+            scoring_name(rules.scoring),
+        )
+
+    def rules_page(self, rules: Rules, seats: int) -> str:
+        return rules_page(rules, seats, _passes_unasked(rules, seats))
+
+    def match_goal(self, rules: Rules) -> str:
+        return _("first to {n}").format(n=rules.target) if rules.target else ""
+
+    def seat_note(self, view: View, seat: int) -> str:
+        if seat in view.out:
+            return _("out, place {n}").format(n=view.out.index(seat) + 1)
+        return dotted(count_cards(view.counts[seat]), _("passed") if seat in view.passed else "")
+
+    def board(self, view: View, names: Names) -> str:
+        assert view.to_move is not None
+        if view.played_by is not None and view.to_beat:
+            now = _("To beat: {cards} ({name})").format(
+                cards=bold(faces(view.to_beat)), name=names[view.played_by]
+            )
+        else:
+            now = (_("{name} leads.") if view.history else _("{name} opens.")).format(
+                name=names[view.to_move]
+            )
+        return lines(quote(_latest_moves(view, names)), now)
+
+    def ending(self, view: View, names: Names) -> str:
+        if view.instant_win:
+            seat, reason = view.instant_win
+            return _("Instant win: {name} was dealt {hand}.").format(
+                name=names[seat], hand=instant_hand(reason)
+            )
+        seat, move = view.history[-1]
+        return _("Last play: {cards} ({name})").format(name=names[seat], cards=faces(move.cards))
+
+    def left_with(self, view: View, seat: int) -> str:
+        return _("↳ left with {cards}").format(cards=faces(view.shown[seat])) if view.shown[seat] else ""
+
+    def winning_cards(self, view: View, seat: int) -> Sequence[Sequence[Card]]:
+        plays = [move.cards for who, move in view.history if who == seat and move.cards]
+        return plays or [view.shown[seat]]
+
+    def feats(self, view: View, seat: int) -> Feats:
+        if view.instant_win and view.instant_win[0] == seat:
+            return Feats(best=faces(view.shown[seat]), merit=10_000)
+        plays = [move.cards for who, move in view.history if who == seat and move.cards]
+        bombs = [cards for cards in plays if (shape := classify(cards, view.rules)) and shape.is_bomb]
+        merits = {cards: 2000 * (cards in bombs) + 100 * len(cards) + strength(cards[-1]) for cards in plays}
+        best = max(merits, key=merits.__getitem__, default=())
+        return Feats(len(bombs), faces(best), merits.get(best, 0))
+
+    def hand(self, view: View, names: Names, choosing: Choosing) -> HandLayout:
+        if not view.hand:
+            return HandLayout(_("You are out of cards. The others play on."))
+        cards = even_rows([Pick(face(card), place) for place, card in enumerate(view.hand)])
+        clear: list[Key] = [Pick(_("Clear"), None)] if choosing.picked else []
+        if view.to_move != view.seat:
+            text = dotted(bold(_("Your hand")), count_cards(len(view.hand)))
+            if choosing.ahead:
+                text = lines(text, _("You will pass when your turn comes."))
+            early = EarlyOffer(_("Undo pass"), None) if choosing.ahead else EarlyOffer(_("Pass ahead"), PASS)
+            return HandLayout(text, [*cards, [early, *clear]])
+        picked = [view.hand[place] for place in sorted(choosing.picked)]
+        plays = _plays_holding(view, picked)
+        # A chat grows upward, so only the last row stays under the thumb. A leader's is kept too.
+        last_row = [Offer(_("Pass") if view.to_beat else _("You lead"), PASS), *clear]
+        text = lines(
+            bold(_("Your turn")),
+            _task(view, names),
+            self._advice(view, picked, plays),
+            _others(view, names),
+        )
+        return HandLayout(text, [*offer_rows(_offers(plays)), *cards, last_row])
+
+    def _advice(self, view: View, picked: Sequence[Card], plays: Sequence[Move]) -> str:
+        if plays:
+            return ""
+        if not any(move.cards for move in view.moves):
+            return _("Nothing in your hand beats it.")
+        return f"{faces(picked)}: {self.refusal(objection(view, tuple(picked)) or '', view)}"
+
+    def card_label(self, card: Card) -> str:
+        return face(card)
+
+    def confirmation(self, move: Move, view: View, names: Names) -> str:
+        return _("You played {cards}").format(cards=faces(move.cards)) if move.cards else _("You passed.")
+
+    def move_label(self, move: Move, view: View, names: Names) -> str:
+        return _play_label(move) if move.cards else _("Pass")
+
+    def why(self, view: View, move: Move) -> str:
+        return hints.why(view, move)
+
+    def refusal(self, reason: str, view: View) -> str:
+        match reason:
+            case "leader cannot pass":
+                return _("You lead, so you cannot pass. Choose a play.")
+            case "no shape":
+                return _("That is no pair, triple, quad, straight or pair run.")
+            case "needs the opening card" if view.opening_card:
+                return _("The first play must hold {card}.").format(card=face(view.opening_card))
+            case "wrong shape":
+                return _("You need the same shape as {play}.").format(play=_named(view.to_beat, view.rules))
+            case "too low":
+                return _("That does not beat {cards}.").format(cards=faces(view.to_beat))
+        return _("You cannot play that now.")
+
+    def early_refusal(self, view: View, move: Move) -> str:
+        if move != PASS or not view.hand:
+            return _("Wait for your turn.")
+        if view.seat in view.passed:
+            return _("You have passed already. You are back in when the next round starts.")
+        # Or a double tap on the pass that ends one round would pass the next as well.
+        return _("Nothing has been led yet.") if view.history and not view.to_beat else ""
+
+    def unasked(self, view: View) -> Move | None:
+        return PASS if _passes_unasked(view.rules, len(view.counts)) and list(view.moves) == [PASS] else None
+
+
+def _passes_unasked(rules: Rules, seats: int) -> bool:
+    return seats > ASKS_TO_PASS_UP_TO if rules.auto_pass is None else rules.auto_pass
+
+
+def _named(cards: Sequence[Card], rules: Rules) -> str:
+    shape = classify(tuple(cards), rules)
+    assert shape
+    return {
+        "single": _("single {cards}"),
+        "pair": _("pair {cards}"),
+        "triple": _("triple {cards}"),
+        "quad": _("quad {cards}"),
+        "straight": _("straight {cards}"),
+        "pair run": _("pair run {cards}"),
+    }[shape.kind].format(cards=bold(faces(cards)))
+
+
+def _latest_moves(view: View, names: Names) -> list[str]:
+    """This round's, and enough of the round before to show everyone's last move."""
+    count = min(MOST_MOVES_LISTED, max(len(names), len(view.history) - view.round_start))
+    listed: list[str] = []
+    for number, (seat, move) in list(enumerate(view.history))[-count:]:
+        if listed and number == view.round_start:
+            listed.append(_("– new round –"))
+        listed.append(f"{names[seat]}: {faces(move.cards) or _('passed')}")
+    return listed
+
+
+def _task(view: View, names: Names) -> str:
+    if view.played_by is not None and view.to_beat:
+        return _("Beat {name}'s {play}").format(
+            name=names[view.played_by], play=_named(view.to_beat, view.rules)
+        )
+    if view.opening_card:
+        return _("Open with a play that holds {card}").format(card=bold(face(view.opening_card)))
+    return _("Lead anything.")
+
+
+def _others(view: View, names: Names) -> str:
+    """In playing order, so that the hand is enough to play from."""
+    assert view.seat is not None
+    order = [(view.seat + step) % len(names) for step in range(1, len(names))]
+    notes = (
+        (_("{name} {n} (passed)") if seat in view.passed else "{name} {n}").format(
+            name=names[seat], n=view.counts[seat]
+        )
+        for seat in order
+        if view.counts[seat]
+    )
+    return _("Cards left: {counts}").format(counts=dotted(*map(unbroken, notes)))
+
+
+def _plays_holding(view: View, picked: Sequence[Card]) -> list[Move]:
+    """Exactly the picked cards come first, so every legal play can be reached."""
+    if not picked:
+        return ranked(view)
+    needed = Counter(picked)
+    plays = [move for move in ranked(view) if needed <= Counter(move.cards)]
+    return sorted(plays, key=lambda move: len(move.cards) != len(picked))
+
+
+def _offers(plays: Sequence[Move]) -> list[Offer]:
+    offers: dict[str, Offer] = {}
+    for move in plays:
+        label = _play_label(move)
+        offers.setdefault(label, Offer(label, move, "" if offers else "success"))
+        if len(offers) == MOST_OFFERS:
+            break
+    return list(offers.values())
+
+
+def _play_label(move: Move) -> str:
+    cards = move.cards
+    if len(cards) <= MOST_CARDS_NAMED:
+        return _("Play {cards}").format(cards=faces(cards))
+    if cards[0].rank == cards[1].rank:
+        label = ngettext("Play {n} pair, {low} to {top}", "Play {n} pairs, {low} to {top}", len(cards) // 2)
+        return label.format(n=len(cards) // 2, low=face(cards[0]), top=face(cards[-1]))
+    return _("Play straight {low} to {top}").format(low=face(cards[0]), top=face(cards[-1]))

@@ -1,0 +1,102 @@
+"""The greeting, the help and the rules in force."""
+
+from bot.chat.games import GAME_COMMANDS, SCREENS
+from bot.chat.ids import is_private
+from bot.chat.screens.lobby import USUAL_SEATS, pace_label, preset_name, seal_line
+from bot.chat.screens.screen import Button, PublicScreen
+from bot.chat.screens.table import my_hand_button
+from bot.chat.words import _, bold, dotted, lines, paragraphs
+from bot.table.state import Phase, Table
+from engine.game import AnyGame
+
+
+def command_text(name: str, chat: int, bot: str) -> str:
+    """In a group, a command without the bot's name may go to another bot."""
+    return f"/{name}" if is_private(chat) else f"/{name}@{bot}"
+
+
+def add_to_group_link(bot: str) -> str:
+    return f"https://t.me/{bot}?startgroup=play"
+
+
+def table_commands() -> dict[str, str]:
+    return {
+        "hand": _("Open my hand"),
+        "table": _("Bring the table to the bottom"),
+        "rules": _("The rules at this table"),
+        "join": _("Take a seat, now or at the next deal"),
+        "leave": _("Give up my seat"),
+        "pause": _("Pause the game"),
+        "resume": _("Go on with a paused game"),
+        "remove": _("Remove a player (host or admin)"),
+        "end": _("End the game"),
+        "top": _("This group's standings"),
+        "stats": _("My own record"),
+        "nextgame": _("Mention me when a table next opens"),
+        "language": _("Change the language"),
+        "help": _("How this works"),
+    }
+
+
+def command_menu(in_private: bool) -> dict[str, str]:
+    games = {command: SCREENS[opens.game].pitch(command) for command, opens in GAME_COMMANDS.items()}
+    among_people = ("join", "leave", "pause", "resume", "remove", "top", "nextgame") if in_private else ()
+    return games | {name: text for name, text in table_commands().items() if name not in among_people}
+
+
+def description() -> str:
+    return _("Card games for your group chat. Everyone sees only their own hand, and a move is one tap.")
+
+
+def greeting(chat: int, bot: str) -> PublicScreen:
+    first, help_ = (command_text(name, chat, bot) for name in (next(iter(GAME_COMMANDS)), "help"))
+    return PublicScreen(
+        lines(
+            _("I deal cards here, and everyone sees only their own hand."),
+            _("Send {game} to open a table, or {help} for more.").format(game=first, help=help_),
+        )
+    )
+
+
+def not_allowed(chat: int) -> str:
+    return _("This bot is private. Its owner can let this chat play by adding {id} to ALLOWED_CHATS.").format(
+        id=chat
+    )
+
+
+def unreadable(is_newer: bool) -> str:
+    if is_newer:
+        return _("This table was saved by a newer version of the bot. Ask the bot's owner to upgrade it.")
+    return _("This table's saved game is damaged, and I have left it as it is. Please tell the bot's owner.")
+
+
+def help_page(chat: int, bot: str) -> PublicScreen:
+    entries = {
+        name: f"{command_text(name, chat, bot)} – {text}"
+        for name, text in command_menu(is_private(chat)).items()
+    }
+    if is_private(chat):
+        start = _("Tap a game to play against computers, or add me to a group to play with friends.")
+    else:
+        start = _("Tap a game to open a table. Friends tap Join, and you tap Deal.")
+    # A chat opens at its end, so that is where a newcomer's first step goes.
+    text = paragraphs(
+        bold(description()),
+        lines(*(entry for name, entry in entries.items() if name not in GAME_COMMANDS)),
+        _("On your turn, tap a ready-made move. Tapping a card only picks it, to find other moves."),
+        _("In no hurry? Choose the untimed pace under Rules in the lobby."),
+        lines(bold(start), *(entry for name, entry in entries.items() if name in GAME_COMMANDS)),
+    )
+    return PublicScreen(text, [[Button(_("Add me to a group"), url=add_to_group_link(bot))]])
+
+
+def rules_page(table: Table, game: AnyGame) -> PublicScreen:
+    screens, rules = SCREENS[game.name], table.rules_of(game)
+    counts = game.seat_counts(rules)
+    seats = len(table.seats) if table.phase is not Phase.IDLE and game is table.game else USUAL_SEATS
+    title = dotted(bold(screens.title()), preset_name(table, game))
+    page = screens.rules_page(rules, min(max(seats, counts[0]), counts[-1]))
+    sealed = seal_line(table.deal.seed) if table.deal and table.mover else ""
+    # The page pushes the hand out of sight, so it carries the way back.
+    rows = [[my_hand_button(table)]] if table.phase is Phase.PLAYING else []
+    return PublicScreen(paragraphs(title, page, pace_label(table.pace), sealed), rows)

@@ -1,0 +1,72 @@
+"""`/top` and `/stats`."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.chat import names
+from bot.chat.games import SCREENS
+from bot.chat.screens.screen import PublicScreen
+from bot.chat.words import _, bold, code, dotted, lines, paragraphs
+from bot.standings.book import Book, Member, Tally, month_of, together
+from bot.standings.results import Feats
+
+RANKS_SHOWN = 8
+
+
+def top_page(book: Book, now: float) -> PublicScreen:
+    sections = []
+    for game, screens in SCREENS.items():
+        careers = [(member, member.games[game]) for member in book.members if game in member.games]
+        month = _ranking((member, career.this_month) for member, career in careers)
+        if ever := _ranking((member, career.all_time) for member, career in careers):
+            if not month or book.month != month_of(now):
+                month = _("No matches yet.")
+            title = bold(screens.title())
+            sections += [
+                lines(dotted(title, _("this month")), month),
+                lines(dotted(title, _("all time")), ever),
+            ]
+    return PublicScreen(paragraphs(*sections) or _("No match between people has been finished here yet."))
+
+
+def _ranking(tallies: Iterable[tuple[Member, Tally]]) -> str:
+    ranked = sorted((pair for pair in tallies if pair[1].played), key=lambda pair: -pair[1].rating)
+    shown: list[str] = []
+    rows = []
+    for rank, (member, tally) in enumerate(ranked[:RANKS_SHOWN], 1):
+        shown.append(names.distinct(member.name, shown))
+        won = _("won {won} of {played}").format(won=tally.won, played=tally.played)
+        rows.append(dotted(f"{rank}. {names.written(shown[-1])}", bold(str(tally.rating)), won))
+    return lines(*rows)
+
+
+def stats_page(name: str, memberships: Sequence[Member]) -> PublicScreen:
+    """One person's record, added up over the chats given."""
+    sections = []
+    for game, screens in SCREENS.items():
+        careers = [member.games[game] for member in memberships if game in member.games]
+        for kind, tallies in (
+            (_("with people"), [career.all_time for career in careers]),
+            (_("alone"), [career.alone for career in careers]),
+        ):
+            if any(tally.played for tally in tallies):
+                sections.append(lines(dotted(bold(screens.title()), kind), *_figures(tallies)))
+    # As code, because a tap on a command would send it.
+    erase = _("To erase your records in every chat, send {command}.").format(command=code("/forget"))
+    body = paragraphs(*sections) or _("No finished match yet.")
+    return PublicScreen(paragraphs(bold(names.written(name)), body, erase))
+
+
+def _figures(tallies: Sequence[Tally]) -> list[str]:
+    feats = Feats()
+    for tally in tallies:
+        feats = together(feats, tally.feats)
+    record = _("Played {played} · won {won} · streak {streak}").format(
+        played=sum(tally.played for tally in tallies),
+        won=sum(tally.won for tally in tallies),
+        streak=max(tally.streak for tally in tallies),
+    )
+    return [
+        record,
+        _("Bombs: {n}").format(n=feats.bombs) if feats.bombs else "",
+        _("Best hand: {best}").format(best=feats.best) if feats.best else "",
+    ]

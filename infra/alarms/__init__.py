@@ -1,0 +1,1 @@
+"""Alarms, which wake a table later: on SQS, or in SQLite."""

@@ -1,0 +1,1 @@
+"""What running on AWS needs: its clients, the bot's secrets, and a quick cold start."""

@@ -1,0 +1,100 @@
+"""Clients for the AWS services that the bot uses, and its secrets."""
+
+import json
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, TypeVar
+
+import boto3
+from botocore.client import BaseClient
+from botocore.config import Config
+from botocore.exceptions import BotoCoreError, ClientError
+from botocore.httpsession import get_cert_path
+from botocore.parsers import ResponseParserError
+
+from infra.aws.tls import shared_context
+
+if TYPE_CHECKING:
+    from mypy_boto3_dynamodb import DynamoDBClient
+    from mypy_boto3_sqs import SQSClient
+    from mypy_boto3_ssm import SSMClient
+
+Client = TypeVar("Client", bound=BaseClient)
+
+SERVICES = ("dynamodb", "sqs", "ssm")
+"""The Lambda zip holds the models of these alone."""
+
+# A call that hangs gives up in about 4 s (two tries, and up to 1 s between them),
+# so the four calls of a tap fit into the Lambda's 20.
+_CONFIG = Config(
+    connect_timeout=1,
+    read_timeout=1.5,
+    retries={"mode": "standard", "total_max_attempts": 2},
+    tcp_keepalive=True,
+    parameter_validation=False,  # mypy has done it
+)
+
+# Clients are thread-safe, but the session that makes them is not.
+_session_lock = threading.Lock()
+
+
+class SecretsError(Exception):
+    """The secrets could not be read."""
+
+
+def dynamodb() -> "DynamoDBClient":
+    with _making_client():
+        return _sharing_tls(boto3.client("dynamodb", config=_CONFIG))
+
+
+def sqs() -> "SQSClient":
+    with _making_client():
+        return _sharing_tls(boto3.client("sqs", config=_CONFIG))
+
+
+def ssm() -> "SSMClient":
+    with _making_client():
+        return _sharing_tls(boto3.client("ssm", config=_CONFIG))
+
+
+@contextmanager
+def _making_client() -> Iterator[None]:
+    # At DEBUG, botocore logs whole requests and replies: hands, seeds and the token.
+    logging.getLogger("botocore").setLevel(logging.WARNING)
+    with _session_lock:
+        yield
+
+
+def _sharing_tls(client: Client) -> Client:
+    """botocore has no setting for the context. Should these private names change, it keeps its own."""
+    with suppress(AttributeError):
+        session = client._endpoint.http_session  # type: ignore[attr-defined]
+        session._manager.connection_pool_kw["ssl_context"] = shared_context(get_cert_path(session._verify))
+    return client
+
+
+@contextmanager
+def failing_as(ours: type[Exception], action: str) -> Iterator[None]:
+    """Turn boto's errors into `ours`, keeping only their kind: their text may quote the request."""
+    try:
+        yield
+    except ClientError as error:
+        raise ours(f"{action} failed: {error.response.get('Error', {}).get('Code')}") from None
+    except (BotoCoreError, ResponseParserError) as error:
+        raise ours(f"{action} failed: {type(error).__name__}") from None
+
+
+def read_secrets(name: str) -> tuple[str, str]:
+    """The bot's token and its webhook secret, from the SSM parameter `name`."""
+    with failing_as(SecretsError, f"Reading the SSM parameter {name}"):
+        text = ssm().get_parameter(Name=name, WithDecryption=True)["Parameter"]["Value"]
+    try:
+        secrets = json.loads(text)
+    except ValueError:
+        secrets = None
+    match secrets:
+        case {"token": str(token), "webhook_secret": str(webhook_secret)} if token and webhook_secret:
+            return token, webhook_secret
+    raise SecretsError(f'The SSM parameter {name} must hold {{"token": "…", "webhook_secret": "…"}}')

@@ -1,0 +1,118 @@
+"""The `thirteen` command."""
+
+import asyncio
+import errno
+import logging
+import os
+import signal
+from collections.abc import Coroutine
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from infra import logs, polling
+from infra.alarms.alarm import AlarmError
+from infra.cli.records import replay_command, verify_command
+from infra.deploy.commands import COMMANDS
+from infra.sandbox.server import sandboxed, serve_page
+from infra.settings import Settings, SettingsError
+from infra.storage.store import StoreError
+
+port_option = click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8013,
+    show_default=True,
+    help="The sandbox page's port, on loopback; 0 picks a free one.",
+)
+rate_limit_option = click.option(
+    "--rate-limit", is_flag=True, help="Hold the sandbox's group to Telegram's 20 messages a minute."
+)
+take_over_option = click.option(
+    "--take-over", is_flag=True, help="Remove the bot's webhook, if it has one, in order to poll."
+)
+
+
+@click.group(commands=COMMANDS)
+@click.version_option(package_name="thirteen")
+def main() -> None:
+    """A Telegram bot that deals card games in group chats."""
+    terminal = logging.StreamHandler()
+    terminal.setLevel(logging.WARNING)  # a line for each tap would bury the link that we print
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", handlers=[terminal])
+    logs.set_up()
+
+
+main.add_command(verify_command)
+main.add_command(replay_command)
+
+
+@main.command()
+@port_option
+@rate_limit_option
+def sandbox(port: int, rate_limit: bool) -> None:
+    """Play in the browser, with no accounts."""
+    with sandboxed(rate_limit=rate_limit) as (room, settings):
+        try:
+            _until_stopped(serve_page(room, settings, port, click.echo))
+        except OSError as error:
+            problem = {errno.EADDRINUSE: "is in use", errno.EACCES: "is not ours to use"}.get(
+                error.errno or 0
+            )
+            if problem is None:
+                raise
+            raise click.ClickException(f"Port {port} {problem}. Choose another with --port.") from None
+
+
+@main.command()
+@take_over_option
+def poll(take_over: bool) -> None:
+    """Serve Telegram from this machine, by long polling.
+
+    Needs TELEGRAM_BOT_TOKEN. Games are kept in SQLite at SQLITE_PATH, or else in your app-data folder.
+    """
+    if not _has_token():
+        raise click.ClickException("Set TELEGRAM_BOT_TOKEN to the token that @BotFather gave you.")
+    try:
+        settings = Settings.from_env()
+        path = settings.sqlite_path or str(Path(click.get_app_dir("thirteen"), "thirteen.sqlite3"))
+        _until_stopped(
+            polling.poll(replace(settings, sqlite_path=path), take_over=take_over, tell=click.echo)
+        )
+    except (polling.CannotPoll, SettingsError, StoreError, AlarmError) as error:
+        raise click.ClickException(str(error)) from None
+
+
+@main.command()
+@port_option
+@rate_limit_option
+@take_over_option
+@click.pass_context
+def run(context: click.Context, port: int, rate_limit: bool, take_over: bool) -> None:
+    """Poll if TELEGRAM_BOT_TOKEN is set, else open the sandbox."""
+    if _has_token():
+        context.invoke(poll, take_over=take_over)
+    else:
+        context.invoke(sandbox, port=port, rate_limit=rate_limit)
+
+
+def _has_token() -> bool:
+    return bool(os.environ.get("TELEGRAM_BOT_TOKEN", "").strip())
+
+
+def _until_stopped(service: Coroutine[None, None, None]) -> None:
+    """Run until Ctrl-C or SIGTERM. Work that is already in a thread is allowed to finish."""
+
+    async def supervise() -> None:
+        task = asyncio.create_task(service)
+        # Windows has no such handlers; there, asyncio.run turns Ctrl-C into the same cancellation.
+        with suppress(NotImplementedError):
+            for stop in (signal.SIGINT, signal.SIGTERM):
+                asyncio.get_running_loop().add_signal_handler(stop, task.cancel)
+        await task
+
+    with suppress(asyncio.CancelledError, KeyboardInterrupt):
+        asyncio.run(supervise())
+    click.echo("Stopped.")

@@ -1,0 +1,75 @@
+"""One line of JSON for each update and alarm: what it was, how it ended and where its time went.
+
+It holds no id, name or text of anybody's.
+"""
+
+import json
+import logging
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from bot.chat.inputs import Command, Input, Tap
+from infra.storage.store import Item, Key, Store
+
+log = logging.getLogger(__name__)
+log.setLevel(logging.INFO)
+
+_spent: ContextVar[Counter[str]] = ContextVar("spent")
+
+
+def _kind(event: Input | None) -> str:
+    if isinstance(event, Command):
+        return f"/{event.name}"
+    if isinstance(event, Tap) and event.press:
+        return event.press.verb.name.lower()
+    return type(event).__name__ if event else "ignored"
+
+
+@contextmanager
+def entry(event: Input | None) -> Iterator[None]:
+    spent: Counter[str] = Counter()
+    token, began, outcome = _spent.set(spent), time.perf_counter_ns(), "ok"
+    try:
+        yield
+    except Exception as error:
+        outcome = type(error).__name__
+        raise
+    finally:
+        _spent.reset(token)
+        spent["ms"] = time.perf_counter_ns() - began
+        figures = {name: round(n / 1e6, 1) if name.endswith("ms") else n for name, n in sorted(spent.items())}
+        log.info("%s", json.dumps({"input": _kind(event), "outcome": outcome, **figures}))
+
+
+def count(what: str) -> None:
+    _spent.get(Counter())[what] += 1
+
+
+@contextmanager
+def timed(what: str) -> Iterator[None]:
+    spent, began = _spent.get(Counter()), time.perf_counter_ns()
+    try:
+        yield
+    finally:
+        spent[f"{what}_calls"] += 1
+        spent[f"{what}_ms"] += time.perf_counter_ns() - began
+
+
+class TimedStore:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def get(self, key: Key) -> Item | None:
+        with timed("read"):
+            return self._store.get(key)
+
+    def put(self, key: Key, item: Item) -> None:
+        with timed("write"):
+            self._store.put(key, item)
+
+    def keys(self, pk: str, prefix: str) -> list[Key]:
+        with timed("read"):
+            return self._store.keys(pk, prefix)

@@ -1,0 +1,1 @@
+"""Where tables, standings and records are kept, and in what format."""

@@ -1,0 +1,90 @@
+"""The SQLite file that holds both the store and the alarms. Threads and processes may share it."""
+
+import sqlite3
+import threading
+import time
+import weakref
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+_LOCK_TIMEOUT = 10
+
+_SCHEMA = """
+PRAGMA journal_mode = WAL;
+PRAGMA synchronous = NORMAL;
+
+CREATE TABLE IF NOT EXISTS items (
+    pk TEXT NOT NULL,
+    sk TEXT NOT NULL,
+    body BLOB NOT NULL,
+    version INTEGER NOT NULL,
+    expires INTEGER,
+    PRIMARY KEY (pk, sk)
+);
+
+CREATE TABLE IF NOT EXISTS alarms (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,  -- never reused, so a slow ringer cannot delete a newer alarm
+    table_key TEXT NOT NULL,
+    due REAL NOT NULL,
+    next_ring REAL NOT NULL,
+    rings INTEGER NOT NULL DEFAULT 0
+);
+CREATE INDEX IF NOT EXISTS alarms_by_next_ring ON alarms (next_ring);
+"""
+
+
+class SqliteFile:
+    """One connection, on which each statement is its own transaction and fails as `failure`."""
+
+    def __init__(self, path: Path, failure: type[Exception]) -> None:
+        self._failure = failure
+        self._lock = threading.Lock()
+        try:
+            _make_private_file(path)
+            self._connection = sqlite3.connect(
+                path, timeout=_LOCK_TIMEOUT, isolation_level=None, check_same_thread=False
+            )
+            weakref.finalize(self, self._connection.close).atexit = False
+            self._set_up()
+        except (OSError, sqlite3.Error) as error:
+            raise failure(f"Cannot open {path}: {error}") from None
+
+    def _set_up(self) -> None:
+        # When several connections turn WAL on at once, SQLite fails some of them without waiting.
+        give_up = time.monotonic() + _LOCK_TIMEOUT
+        while True:
+            try:
+                self._connection.executescript(_SCHEMA)
+                return
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > give_up:
+                    raise
+                time.sleep(0.01)
+
+    def read(self, sql: str, *values: object) -> list[Any]:
+        return self._run(sql, values)[0]
+
+    def write(self, sql: str, *values: object) -> bool:
+        """Whether any row changed."""
+        return self._run(sql, values)[1] > 0
+
+    def _run(self, sql: str, values: tuple[object, ...]) -> tuple[list[Any], int]:
+        try:
+            with self._lock:
+                cursor = self._connection.execute(sql, values)
+                return cursor.fetchall(), cursor.rowcount
+        except sqlite3.Error as error:
+            # Not its text, which quotes a value that cannot be decoded.
+            kind = getattr(error, "sqlite_errorname", type(error).__name__)
+            raise self._failure(f"SQLite failed: {kind}") from None
+
+
+def _make_private_file(path: Path) -> None:
+    """It will hold hands. SQLite gives its side files the same mode."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    # An existing file is not opened: closing it would drop this process's SQLite locks.
+    with suppress(FileExistsError):
+        path.touch(mode=0o600, exist_ok=False)
+    if path.is_file():
+        path.chmod(0o600)

@@ -1,0 +1,1 @@
+"""Telegram's Bot API: reading its updates and making our calls."""

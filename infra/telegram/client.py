@@ -1,0 +1,229 @@
+"""Our calls to Telegram, made with python-telegram-bot's `Bot`."""
+
+import asyncio
+import logging
+import threading
+from collections.abc import Coroutine
+from functools import cache
+from typing import Any, TypeVar
+
+import httpx
+from telegram import Bot
+from telegram.constants import CallbackQueryLimit, ChatMemberStatus, ParseMode
+from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken, RetryAfter, TelegramError
+from telegram.request import BaseRequest, HTTPXRequest
+
+from bot.chat.actions.moment import TextFile
+from bot.chat.delivery.calls import (
+    ChatCall,
+    Delete,
+    Done,
+    Edit,
+    EditHand,
+    Failed,
+    Limited,
+    Migrated,
+    OpenHand,
+    Outcome,
+    Post,
+    PostHand,
+    PostPicture,
+    Refused,
+    Shut,
+)
+from bot.chat.ids import Address, is_private
+from bot.chat.inputs import Tap
+from bot.chat.screens.screen import Button, PrivateScreen, PublicScreen
+from bot.table.state import Ticket
+from infra import logs, metrics
+from infra.aws.cold_start import on_lambda
+from infra.telegram import ephemeral, uploads
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+CALL_SECONDS = 4
+IDLE_SECONDS = 120
+"""How long an idle connection is kept. With httpx's 5, most taps would shake hands again."""
+_CANNOT_SPEAK = (
+    "thread not found",
+    "topic_closed",
+    "topic_deleted",
+    "not enough rights",
+    "have no rights",
+    "chat not found",
+    "chat_write_forbidden",
+    "chat_restricted",
+)
+
+
+@cache
+def _loop() -> asyncio.AbstractEventLoop:
+    """One loop for the life of the process, so that connections outlast an invocation."""
+    loop = asyncio.new_event_loop()
+    threading.Thread(target=loop.run_forever, name="telegram", daemon=True).start()
+    return loop
+
+
+def make_bot(token: str, api_url: str, request: BaseRequest | None = None) -> Bot:
+    request = request or _transport()
+    return Bot(token, base_url=f"{api_url}/bot", request=request, get_updates_request=request)
+
+
+def _transport() -> BaseRequest:
+    if on_lambda():
+        from infra.telegram.transport import Urllib3Request
+
+        return Urllib3Request(CALL_SECONDS, IDLE_SECONDS)
+    # Elsewhere the start matters little, and httpx follows the shell's proxy settings.
+    limits = httpx.Limits(max_connections=32, keepalive_expiry=IDLE_SECONDS)
+    return HTTPXRequest(httpx_kwargs={"limits": limits})
+
+
+class Telegram:
+    """Blocking, and safe to share between threads. A failed call is an outcome, never an exception."""
+
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
+        self._loop = _loop()
+
+    def make(self, call: ChatCall) -> Outcome:
+        if isinstance(call, PostPicture):
+            upload = uploads.picture(self._bot, call)
+            return self._outcome(upload) if upload else Refused()
+        return self._outcome(self._make(call))
+
+    def hand_over(self, tap: Tap, topic: int, file: TextFile) -> Outcome:
+        """To whoever tapped, or to the group if it cannot be sent to them alone."""
+        outcome = self._outcome(uploads.text_file(self._bot, tap, topic, file, not is_private(tap.chat)))
+        if isinstance(outcome, Refused):
+            return self._outcome(uploads.text_file(self._bot, tap, topic, file, False))
+        return outcome
+
+    def say(self, chat: int, topic: int, screen: PublicScreen) -> Outcome:
+        return self._outcome(self._post(chat, topic, screen, notifies=False))
+
+    def whisper(self, chat: int, topic: int, person: int, ticket: Ticket, screen: PublicScreen) -> Outcome:
+        """Takes only a public screen, since Telegram may show it to everybody after all."""
+        return self._outcome(ephemeral.send(self._bot, chat, topic, person, ticket, _content(screen)))
+
+    def answer(self, tap: str, text: str, alert: bool = False, url: str = "") -> Outcome:
+        async def answer() -> Outcome:
+            await self._bot.answer_callback_query(tap, _shortened(text) or None, alert or None, url or None)
+            return Done()
+
+        return self._outcome(answer())
+
+    def is_admin(self, chat: int, person: int) -> bool:
+        try:
+            member = self._run(self._bot.get_chat_member(chat, person))
+        except (TelegramError, TimeoutError, TypeError, KeyError):
+            return False
+        return member.status in (ChatMemberStatus.OWNER, ChatMemberStatus.ADMINISTRATOR)
+
+    def username(self) -> str:
+        return self._run(self._bot.get_me()).username or ""
+
+    async def _make(self, call: ChatCall) -> Outcome:
+        match call:
+            case Post():
+                return await self._post(call.chat, call.topic, call.screen, call.notifies)
+            case PostHand():
+                return await self._post(call.screen.owner, 0, call.screen, notifies=True)
+            case OpenHand():
+                content = _content(call.screen)
+                return await ephemeral.send(
+                    self._bot, call.chat, call.topic, call.owner, call.ticket, content
+                )
+            case Edit() | EditHand() if call.address.receiver:
+                await ephemeral.edit(self._bot, call.address, _content(call.screen))
+            case Edit() | EditHand():
+                await self._bot.edit_message_text(
+                    chat_id=call.address.chat, message_id=call.address.message, **_content(call.screen)
+                )
+            case Delete() if call.address.receiver:
+                await ephemeral.delete(self._bot, call.address)
+            case Delete():
+                await self._delete(call.address)
+        return Done()
+
+    async def _delete(self, address: Address) -> None:
+        try:
+            await self._bot.delete_message(address.chat, address.message)
+        except BadRequest as error:
+            if "not found" in error.message.casefold():
+                raise
+            # After 48 hours a message has to stay, but its buttons need not.
+            await self._bot.edit_message_reply_markup(address.chat, address.message)
+
+    async def _post(
+        self, chat: int, topic: int, screen: PublicScreen | PrivateScreen, notifies: bool
+    ) -> Outcome:
+        message = await self._bot.send_message(
+            chat, message_thread_id=topic or None, disable_notification=not notifies, **_content(screen)
+        )
+        return Done(Address(chat, message.message_id))
+
+    def _run(self, call: Coroutine[Any, Any, T]) -> T:
+        with metrics.timed("telegram"):
+            return asyncio.run_coroutine_threadsafe(asyncio.wait_for(call, CALL_SECONDS), self._loop).result()
+
+    def _outcome(self, call: Coroutine[Any, Any, Outcome]) -> Outcome:
+        try:
+            return self._run(call)
+        except (TelegramError, TimeoutError) as error:
+            outcome = _outcome_of(error)
+            if not isinstance(outcome, Done):
+                metrics.count(f"telegram_{type(outcome).__name__.lower()}")
+                _log_refusal(error)
+            return outcome
+        except Exception as error:
+            # Such as a reply that the library cannot read. The lease must still be given back.
+            logs.failure(log, "A call to Telegram went wrong", error)
+            return Failed()
+
+
+def _log_refusal(error: Exception) -> None:
+    # Only a 400's text is Telegram's own. Others can quote the URL, and so the token.
+    cause = error.message if isinstance(error, BadRequest) else type(error).__name__
+    is_our_fault = "can't parse" in cause.casefold() or "unauthorized" in str(error).casefold()
+    log.log(logging.ERROR if is_our_fault else logging.WARNING, "Telegram did not take a call: %r", cause)
+
+
+def _outcome_of(error: Exception) -> Outcome:
+    text = str(error).casefold()
+    match error:
+        case RetryAfter():
+            # The public property warns of a coming change of type.
+            return Limited(error._retry_after.total_seconds())
+        case ChatMigrated():
+            return Migrated(error.new_chat_id)
+        case Forbidden():
+            return Shut()
+        case BadRequest() if "not modified" in text:
+            return Done()
+        case BadRequest():
+            return Shut() if any(phrase in text for phrase in _CANNOT_SPEAK) else Refused()
+        case InvalidToken() if "not found" in text:
+            return Refused()  # a 404: this server lacks the method
+    return Failed()
+
+
+def _content(screen: PublicScreen | PrivateScreen) -> dict[str, Any]:
+    content: dict[str, Any] = {"text": screen.text, "parse_mode": ParseMode.HTML}
+    if screen.rows:
+        # As JSON, since building the library's objects and taking them apart is a tenth of a move.
+        content["reply_markup"] = {"inline_keyboard": [[_key(key) for key in row] for row in screen.rows]}
+    return content
+
+
+def _key(key: Button) -> dict[str, str]:
+    optional = {"url": key.url, "callback_data": key.data, "style": key.style}
+    return {"text": key.label} | {name: value for name, value in optional.items() if value}
+
+
+def _shortened(text: str) -> str:
+    """Telegram counts in UTF-16."""
+    most = CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH
+    units = text.encode("utf-16-le")
+    return text if len(units) <= 2 * most else units[: 2 * most - 2].decode("utf-16-le", "ignore") + "…"

@@ -1,0 +1,49 @@
+"""Ephemeral messages, which one member of a group sees. python-telegram-bot does not know them yet."""
+
+from typing import Any
+
+from telegram import Bot
+
+from bot.chat.delivery.calls import Done, Outcome, Refused
+from bot.chat.ids import Address
+from bot.table.state import Ticket
+
+
+def only_for(person: int, ticket: Ticket) -> dict[str, Any]:
+    """The parameters that make a new message ephemeral."""
+    if ticket.tap:
+        return {"ephemeral_message_parameters": {"receiver_user_id": person, "callback_query_id": ticket.tap}}
+    return {
+        "ephemeral_message_parameters": {"receiver_user_id": person},
+        "reply_parameters": {"ephemeral_message_id": ticket.command},
+    }
+
+
+async def send(
+    bot: Bot, chat: int, topic: int, person: int, ticket: Ticket, content: dict[str, Any]
+) -> Outcome:
+    extra = only_for(person, ticket)
+    message = await bot.send_message(
+        chat, message_thread_id=topic or None, protect_content=True, api_kwargs=extra, **content
+    )
+    number, receiver = message.api_kwargs.get("ephemeral_message_id"), message.api_kwargs.get("receiver_user")
+    if message.message_id == 0 and isinstance(number, int) and receiver and receiver["id"] == person:
+        return Done(Address(chat, number, person))
+    # A server that does not know the parameter ignores it, and sends an ordinary message.
+    return Refused(litter=Address(chat, message.message_id) if message.message_id else None)
+
+
+async def edit(bot: Bot, address: Address, content: dict[str, Any]) -> None:
+    await bot.do_api_request("editEphemeralMessageText", _target(address) | content)
+
+
+async def delete(bot: Bot, address: Address) -> None:
+    await bot.do_api_request("deleteEphemeralMessage", _target(address))
+
+
+def _target(address: Address) -> dict[str, Any]:
+    return {
+        "chat_id": address.chat,
+        "receiver_user_id": address.receiver,
+        "ephemeral_message_id": address.message,
+    }

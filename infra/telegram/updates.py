@@ -1,0 +1,141 @@
+"""Step 1: a Telegram update, read into one of our inputs."""
+
+import re
+from typing import Any, TypeVar
+
+from bot.chat.buttons import Press
+from bot.chat.ids import Address, is_private
+from bot.chat.inputs import BotStatus, ChatMoved, Command, MemberLeft, Sender, Tap, Update
+from bot.chat.respond import COMMANDS
+from bot.chat.words import known_language
+from infra import standings_commands as clerk
+
+T = TypeVar("T")
+
+ALLOWED_UPDATES = ("message", "callback_query", "my_chat_member", "chat_member")
+_STAND_INS = {1087968824, 136817688, 777000}
+"""The users that Telegram shows for an anonymous admin, a channel and a forwarded channel post."""
+_COMMAND = re.compile(r"\s*/(\w+)(?:@(\w+))?(?:\s+(.*))?", re.DOTALL)
+
+
+class NotAnUpdate(Exception):
+    pass
+
+
+class _Unusable(Exception):
+    """A field is missing, or is not what Telegram says it is."""
+
+
+def update_number(update: object) -> int:
+    try:
+        return _get(update, int, "update_id")
+    except _Unusable:
+        raise NotAnUpdate from None
+
+
+def read_update(update: Any, bot: str) -> Update | None:
+    """None for an update that is no concern of ours."""
+    number = update_number(update)
+    try:
+        if "callback_query" in update:
+            return _tap(number, update["callback_query"])
+        if "message" in update:
+            return _message(number, update["message"], bot)
+        if "my_chat_member" in update:
+            return _bot_status(number, update["my_chat_member"])
+        if "chat_member" in update:
+            return _member_status(number, update["chat_member"])
+    except _Unusable:
+        # Telegram would send it again for a day if it were refused, and hold up the chat meanwhile.
+        return None
+    return None
+
+
+def _get(source: object, kind: type[T], *path: str, default: T | None = None) -> T:
+    value: Any = source
+    for name in path:
+        value = value.get(name) if isinstance(value, dict) else None
+    if value is None and default is not None:
+        return default
+    if type(value) is not kind or (kind is int and abs(value) >= 1 << 53):  # type: ignore[arg-type]
+        raise _Unusable
+    return value
+
+
+def _chat(source: object) -> int:
+    chat = _get(source, int, "chat", "id")
+    if not chat or _get(source, str, "chat", "type", default="") == "channel":
+        raise _Unusable
+    return chat
+
+
+def _sender(source: object) -> Sender:
+    person = _get(source, int, "from", "id")
+    if person <= 0:
+        raise _Unusable
+    name = _get(source, str, "from", "first_name", default="")
+    return Sender(person, name, known_language(_get(source, str, "from", "language_code", default="")))
+
+
+def _topic(message: object) -> int:
+    # A plain reply has a thread id too.
+    is_topic = _get(message, bool, "is_topic_message", default=False)
+    return _get(message, int, "message_thread_id") if is_topic else 0
+
+
+def _tap(number: int, query: object) -> Tap:
+    message, sender = _get(query, dict, "message"), _sender(query)
+    if ephemeral := _get(message, int, "ephemeral_message_id", default=0):
+        address = Address(_chat(message), ephemeral, sender.id)
+    else:
+        address = Address(_chat(message), _get(message, int, "message_id"))
+    topic = _topic(message) if message.get("is_topic_message") else None
+    press = Press.parse(_get(query, str, "data", default=""))
+    return Tap(number, sender, _get(query, str, "id"), address, topic, press)
+
+
+def _message(number: int, message: object, bot: str) -> Update | None:
+    chat = _chat(message)
+    if new_chat := _get(message, int, "migrate_to_chat_id", default=0):
+        return ChatMoved(number, chat, new_chat)
+    if old_chat := _get(message, int, "migrate_from_chat_id", default=0):
+        return ChatMoved(number, old_chat, chat)
+    if member := _get(message, int, "left_chat_member", "id", default=0):
+        is_bot = _get(message, bool, "left_chat_member", "is_bot", default=False)
+        return None if is_bot else MemberLeft(number, chat, member)
+    text = _get(message, str, "text")
+    match = _COMMAND.fullmatch(text)
+    name, to, argument = match.groups("") if match else ("", "", "")
+    is_forwarded = bool(_get(message, str, "forward_origin", "type", default=""))
+    if is_forwarded or (to and to.casefold() != bot.casefold()):
+        return None
+    if name.casefold() not in (*COMMANDS, *clerk.COMMANDS):
+        if not is_private(chat):
+            return None
+        name, argument = "help", ""
+    sender = _sender(message)
+    as_chat = _get(message, int, "sender_chat", "id", default=0)
+    if as_chat or sender.id in _STAND_INS:
+        sender = Sender(0, is_admin=as_chat == chat)
+    ephemeral = _get(message, int, "ephemeral_message_id", default=0)
+    return Command(
+        number, sender, chat, _topic(message), name.casefold(), " ".join(argument.split()), ephemeral
+    )
+
+
+def _is_member(change: object, side: str) -> bool:
+    status = _get(change, str, side, "status")
+    return status not in ("left", "kicked") and _get(change, bool, side, "is_member", default=True)
+
+
+def _bot_status(number: int, change: object) -> BotStatus:
+    is_in = _is_member(change, "new_chat_member")
+    may_speak = is_in and _get(change, bool, "new_chat_member", "can_send_messages", default=True)
+    just_added = is_in and not _is_member(change, "old_chat_member")
+    return BotStatus(number, _sender(change), _chat(change), may_speak, just_added)
+
+
+def _member_status(number: int, change: object) -> MemberLeft | None:
+    if _is_member(change, "new_chat_member"):
+        return None
+    return MemberLeft(number, _chat(change), _get(change, int, "new_chat_member", "user", "id"))

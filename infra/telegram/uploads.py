@@ -1,0 +1,67 @@
+"""The two files that the bot sends: a match's picture, and a deal's record."""
+
+import logging
+import time
+from collections.abc import Coroutine
+from typing import TYPE_CHECKING, Any
+
+from telegram import Bot
+from telegram.constants import ParseMode
+
+from bot.chat.actions.moment import TextFile
+from bot.chat.delivery.calls import Done, Outcome, PostPicture
+from bot.chat.inputs import Tap
+from bot.chat.podium import Podium
+from bot.chat.screens.result import picture_caption
+from bot.table.state import Ticket
+from infra import logs
+from infra.telegram import ephemeral
+
+if TYPE_CHECKING:
+    from infra.picture import Picture
+
+log = logging.getLogger(__name__)
+
+
+def draw(podium: Podium) -> "Picture":
+    from infra import picture  # only a match's end pays for Pillow
+
+    return picture.draw(podium)
+
+
+def picture(bot: Bot, call: PostPicture) -> Coroutine[Any, Any, Outcome] | None:
+    """Draws it now, and gives the upload to be run. None if it cannot be drawn."""
+    try:
+        drawn = draw(call.podium)
+    except Exception as error:
+        logs.failure(log, "The picture could not be drawn", error)
+        return None
+
+    async def upload() -> Outcome:
+        await bot.send_photo(
+            call.chat,
+            drawn.png,
+            picture_caption(call.podium, drawn.undrawn) or None,
+            parse_mode=ParseMode.HTML,
+            filename="result.png",
+            message_thread_id=call.topic or None,
+            disable_notification=True,
+        )
+        return Done()
+
+    return upload()
+
+
+async def text_file(bot: Bot, tap: Tap, topic: int, file: TextFile, is_ephemeral: bool) -> Outcome:
+    only_for = ephemeral.only_for(tap.sender.id, Ticket(time.time(), tap.id)) if is_ephemeral else None
+    await bot.send_document(
+        tap.chat,
+        file.text.encode(),
+        file.caption,
+        parse_mode=ParseMode.HTML,
+        filename=file.name,
+        message_thread_id=topic or None,
+        disable_notification=True,
+        api_kwargs=only_for,
+    )
+    return Done()

@@ -1,0 +1,1 @@
+"""The HTTP requests and queue messages that reach the Lambda."""
