@@ -4,31 +4,13 @@ Public: `GAMES`, `IllegalMove`.
 """
 
 from collections.abc import Mapping
+from functools import partial
 
+from engine.folder import game_in
 from engine.game import AnyGame, IllegalMove
 from engine.lazy import Lazy
 
 __all__ = ["GAMES", "IllegalMove"]
 
 # A table plays one game, so a cold start imports only that one.
-
-
-def _thirteen() -> AnyGame:
-    from engine.thirteen import Thirteen
-
-    return Thirteen()
-
-
-def _ramee() -> AnyGame:
-    from engine.ramee import Ramee
-
-    return Ramee()
-
-
-def _house() -> AnyGame:
-    from engine.house import House
-
-    return House()
-
-
-GAMES: Mapping[str, AnyGame] = Lazy({"thirteen": _thirteen, "ramee": _ramee, "house": _house})
+GAMES: Mapping[str, AnyGame] = Lazy({name: partial(game_in, name) for name in ("thirteen", "ramee", "house")})

@@ -13,7 +13,7 @@ Setting: TypeAlias = bool | int | str | None
 
 
 class IllegalMove(Exception):
-    """`reason` is a short fixed phrase, such as `not your turn`. It never names a card."""
+    """A refused move. `reason` is a short fixed phrase, such as `not your turn`, and never names a card."""
 
     def __init__(self, reason: str) -> None:
         super().__init__(reason)
@@ -33,8 +33,28 @@ class Opening:
 FIRST_DEAL = Opening()
 
 
+@dataclass(frozen=True)
+class Feats:
+    """What one seat did in a finished deal that is worth remembering."""
+
+    bombs: int = 0
+    cards: str = ""
+    """The best play, as `3S 3H`, in a game that is remembered by its plays."""
+    points: int | None = None
+    """The best score, in a game that is remembered by its scores."""
+    merit: int = 0
+    """Orders the bests of one game: the higher, the better."""
+
+
+class GameState(Protocol):
+    """A deal of any game with all its secrets. Only `Game.view` shows its cards."""
+
+    @property
+    def rules(self) -> Any: ...
+
+
 class SeatView(Protocol):
-    """What every game's view has. A view is frozen, and compares by value."""
+    """What one seat may know of a deal, in any game. A view is frozen, and compares by value."""
 
     @property
     def seat(self) -> int | None:
@@ -59,7 +79,7 @@ View = TypeVar("View", bound=SeatView)
 
 
 class Game(Protocol[Rules, State, Move, View]):
-    """Rules, states, moves and views are immutable values.
+    """One card game, as functions of rules, states, moves and views, which are all immutable values.
 
     `str(move)` is one or more lower-case words, then any cards from the mover's hand.
     """
@@ -82,7 +102,16 @@ class Game(Protocol[Rules, State, Move, View]):
     def switched(self, rules: Rules, switch: str, value: Setting) -> Rules:
         """The rules after a table chooses that value, which may move another switch too."""
 
+    def dump_rules(self, rules: Rules) -> dict[str, Json]:
+        """Every option, as plain JSON values."""
+
+    def load_rules(self, dumped: Json) -> Rules:
+        """A lacking option takes its default. An unknown or unsound one is a `ValueError` or `TypeError`."""
+
     def seat_counts(self, rules: Rules) -> range: ...
+
+    def seats_in(self, rules: Rules, totals: Sequence[int], deals: int) -> Sequence[int]:
+        """The seats of a match that play its next deal, given the totals by seat after so many deals."""
 
     def deal(self, rules: Rules, seats: int, seed: bytes, opening: Opening = FIRST_DEAL) -> State: ...
 
@@ -104,6 +133,15 @@ class Game(Protocol[Rules, State, Move, View]):
     def safe_move(self, view: View) -> Move:
         """The move made for a player whose time is up."""
 
+    def forced_move(self, view: View) -> Move | None:
+        """A move to make for the mover without asking."""
+
+    def early_objection(self, view: View, move: Move) -> str | None:
+        """Why this move cannot be chosen ahead of one's turn, in a phrase like `IllegalMove`'s."""
+
+    def shortcut(self, view: View) -> Sequence[Move]:
+        """Several moves in a row that the mover may choose at once, if there are any."""
+
     def imagine(self, view: View, random: Random) -> State:
         """Some state that would give this view, with the hidden cards dealt at random."""
 
@@ -116,6 +154,12 @@ class Game(Protocol[Rules, State, Move, View]):
     def match_places(self, state: State, totals: Sequence[int], deals: int) -> Sequence[int] | None:
         """The final places if the match ends with this finished deal, which `totals` and `deals` count."""
 
+    def winning_cards(self, view: View, seat: int) -> Sequence[Sequence[Hashable]]:
+        """That seat's plays, melds or sets in a finished deal."""
+
+    def feats(self, view: View, seat: int) -> Feats:
+        """What the standings remember of that seat's finished deal."""
+
     def dump(self, state: State) -> Json: ...
 
     def load(self, dumped: Json) -> State: ...
@@ -124,7 +168,8 @@ class Game(Protocol[Rules, State, Move, View]):
         """The inverse of `str(move)`, or `ValueError`."""
 
 
-AnyGame: TypeAlias = Game[Any, Any, Any, Any]
+AnyGame: TypeAlias = Game[Any, GameState, Any, SeatView]
+"""A game of any kind, whose states still cannot pass for its views."""
 
 
 def places_by(merits: Sequence[float]) -> tuple[int, ...]:

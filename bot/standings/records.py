@@ -5,6 +5,7 @@ from bot.chat.names import COMPUTERS
 from bot.chat.words import _, code
 from bot.standings.book import Book
 from bot.standings.results import DealRecord
+from engine import GAMES
 
 
 def record_file(deal: DealRecord, stamp: int, book: Book) -> TextFile:
@@ -15,7 +16,7 @@ def record_file(deal: DealRecord, stamp: int, book: Book) -> TextFile:
     played = record.record_of(
         game=deal.game,
         preset=deal.preset,
-        switches=tuple(deal.switches.items()),
+        rules=GAMES[deal.game].load_rules(record.version1_rules(deal.game, deal.preset, deal.switches)),
         seats=len(deal.seats),
         opening=deal.opening,
         seed=bytes.fromhex(deal.seed),

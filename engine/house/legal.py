@@ -17,7 +17,7 @@ _ANSWERS = {
 }
 
 
-def moves(state: State) -> tuple[Move, ...]:
+def legal_moves(state: State) -> tuple[Move, ...]:
     if state.to_move is None or state.question is None:
         return ()
     hand = state.hands[state.to_move]

@@ -1,10 +1,10 @@
 """What can differ between two tables: the switches."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
 
 from engine.game import Setting
+from engine.options import at_least, check_options, with_switch
 
 SEATS = range(4, 7)
 
@@ -17,11 +17,11 @@ class Rules:
     """For three fragments of different objects: 1 or -1."""
 
     def __post_init__(self) -> None:
-        # Storage and records can hold anything, and 1.0 and True would both pass for 1.
-        if type(self.target) is not int or self.target < 1:
-            raise ValueError(f"target cannot be {self.target!r}")
-        if type(self.mixed_points) is not int or abs(self.mixed_points) != 1:
-            raise ValueError(f"mixed_points cannot be {self.mixed_points!r}")
+        check_options(
+            self,
+            target=at_least(1, self.target),
+            mixed_points=type(self.mixed_points) is int and abs(self.mixed_points) == 1,
+        )
 
 
 PRESETS: Mapping[str, Rules] = {"house": Rules()}
@@ -29,7 +29,8 @@ SWITCHES: Mapping[str, Sequence[Setting]] = {"target": (8, 13, 20), "mixed_point
 
 
 def switched(rules: Rules, switch: str, value: Setting) -> Rules:
-    if switch not in SWITCHES:
-        raise ValueError(f"{switch!r} is not a switch: choose from {', '.join(SWITCHES)}")
-    change: dict[str, Any] = {switch: value}
-    return replace(rules, **change)
+    return with_switch(rules, SWITCHES, switch, value)
+
+
+def seat_counts(rules: Rules) -> range:
+    return SEATS

@@ -2,7 +2,11 @@
 
 from collections.abc import Sequence
 
+from engine.game import Feats
+from engine.house.cards import Cards
+from engine.house.rules import Rules
 from engine.house.state import State
+from engine.house.view import View
 
 
 def scores(state: State) -> tuple[int, ...]:
@@ -20,3 +24,15 @@ def places(state: State) -> tuple[int, ...]:
 
 def match_places(state: State, totals: Sequence[int], deals: int) -> tuple[int, ...]:
     return places(state)
+
+
+def seats_in(rules: Rules, totals: Sequence[int], deals: int) -> range:
+    return range(len(totals))
+
+
+def winning_cards(view: View, seat: int) -> list[Cards]:
+    return [event.cards for event in view.history if event.verb == "lay" and event.seat == seat]
+
+
+def feats(view: View, seat: int) -> Feats:
+    return Feats(points=view.points[seat], merit=view.points[seat])

@@ -16,6 +16,7 @@ from engine.house.position import PLAYERS_AT_THE_END, Exit, Question
 from engine.house.rules import SEATS, Rules
 from engine.house.sets import set_points
 from engine.house.state import State
+from engine.options import dump_rules, load_rules
 from engine.seats import check_seat, check_table
 
 _LETTERS: Mapping[Verb, str] = {
@@ -38,7 +39,7 @@ def dump(state: State) -> Json:
     for event in state.history:
         turns[event.turn - 1].append(_dump_event(event))
     return {
-        "rules": {"target": state.rules.target, "mixed_points": f"{state.rules.mixed_points:+}"},
+        "rules": dump_rules(state.rules),
         "seed": state.seed.hex(),
         "to_move": state.to_move,
         "question": state.question,
@@ -54,7 +55,7 @@ def dump(state: State) -> Json:
 
 
 def load(dumped: Json) -> State:
-    rules = Rules(target=dumped["rules"]["target"], mixed_points=int(_text(dumped["rules"]["mixed_points"])))
+    rules = _load_rules(dumped["rules"])
     turns = list(map(_text, _list(dumped["turns"])))
     state = State(
         rules=rules,
@@ -80,6 +81,13 @@ def load(dumped: Json) -> State:
     _check_turn(state)
     _check_cards(state)
     return state
+
+
+def _load_rules(dumped: Json) -> Rules:
+    match dumped:
+        case {"mixed_points": "+1" | "-1" as text}:  # as the first release wrote it
+            dumped = dumped | {"mixed_points": int(text)}
+    return load_rules(Rules, dumped)
 
 
 def _check_seats(state: State) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields
 
 from engine.house.cards import Cards
 from engine.house.history import Event
-from engine.house.legal import is_forced, moves
+from engine.house.legal import is_forced, legal_moves
 from engine.house.move import Move
 from engine.house.position import Position
 from engine.house.state import State
@@ -37,7 +37,7 @@ def view(state: State, seat: int | None) -> View:
         **{field.name: getattr(state, field.name) for field in fields(Position)},
         seat=seat,
         hand=() if seat is None else state.hands[seat],
-        moves=moves(state) if is_asked else (),
+        moves=legal_moves(state) if is_asked else (),
         gained=state.gained if is_asked else (),
         is_forced=is_forced(state),
         counts=tuple(map(len, state.hands)),

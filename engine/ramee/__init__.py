@@ -4,10 +4,9 @@ Public: `is_meld`, `arrange`.
 """
 
 from engine.ramee.arrange import Arrangement, arrange, discards, winning_discards
-from engine.ramee.game import Ramee
+from engine.ramee.assist import suggested
 from engine.ramee.melds import Meld, is_joker, is_meld, points_of
 from engine.ramee.move import DRAW_OPEN, DRAW_STOCK, DROP, Move
-from engine.ramee.ranking import suggested
 from engine.ramee.rules import PRESETS, SWITCHES, Rules, cards_for, hand_size, packs, switched
 from engine.ramee.state import State
 from engine.ramee.view import View
@@ -21,7 +20,6 @@ __all__ = [
     "Arrangement",
     "Meld",
     "Move",
-    "Ramee",
     "Rules",
     "State",
     "View",

@@ -1,10 +1,10 @@
 """The split of a hand into melds and strays that loses the fewest points.
 
 Trying melds one after another is quick for most hands and far too slow for a few. So nothing is
-searched. `shapes` lists the melds that the hand could make, `melding` works out every part of the hand
-that falls wholly into them, and `parts` holds those millions of answers as the bits of one integer. The
-best split is then the part that holds the most points, and a discard only narrows the choice to the
-parts that leave that card out.
+searched. `shapes` lists the melds that the hand could make, `melding` works out every subset of the hand
+that falls wholly into them, and `subsets` holds those millions of answers as the bits of one integer. The
+best split is then the subset that holds the most points, and a discard only narrows the choice to the
+subsets that leave that card out.
 
 Players watch their melds, so ties are broken by an order in which the strays have no say: a split with
 the runs that a declaration needs, then the one that melds jokers, then low cards. Discarding a stray
@@ -22,8 +22,8 @@ from operator import itemgetter
 from engine.cards import Card, Rank
 from engine.ramee.melding import A_PURE_RUN, NO_RUNS, Melding, Need
 from engine.ramee.melds import Meld, points_of
-from engine.ramee.parts import has
 from engine.ramee.rules import Rules
+from engine.ramee.subsets import has
 
 MOST_CARDS = 22
 """Each card more would double the time and the memory."""
@@ -55,8 +55,8 @@ def discards(cards: Iterable[Card], wild: Rank | None, rules: Rules) -> dict[Car
     hand = _sorted_hand(cards)
     melding = Melding(hand, wild, rules)
     counting = melding.melded(_to_declare(rules) if rules.melds_need_runs else NO_RUNS)
-    in_melds = melding.parts.most_points_leaving(counting)
-    most_in_melds = melding.parts.dearest(counting)[0] if counting else 0
+    in_melds = melding.subsets.most_points_leaving(counting)
+    most_in_melds = melding.subsets.dearest(counting)[0] if counting else 0
     lone_runs = _pure_runs(melding, wild, rules) if rules.melds_need_runs else []
 
     def saved_without(card: Card) -> int:
@@ -85,14 +85,14 @@ def _arrange(hand: tuple[Card, ...], wild: Rank | None, rules: Rules) -> Arrange
 @lru_cache(maxsize=64)
 def _winning_discards(hand: tuple[Card, ...], wild: Rank | None, rules: Rules) -> tuple[Card, ...]:
     melding = Melding(hand, wild, rules)
-    parts = melding.parts
-    hopeless = [card for card in hand if card not in parts.unit]
+    subsets = melding.subsets
+    hopeless = [card for card in hand if card not in subsets.unit]
     if len(hopeless) > 1 or not any(shape.is_pure for shape in melding.shapes):
         return ()
     declarable = melding.melded(_to_declare(rules))
     if hopeless:
-        return tuple(hopeless) if has(declarable, parts.whole) else ()
-    return tuple(card for card in dict.fromkeys(hand) if has(declarable, parts.whole - parts.unit[card]))
+        return tuple(hopeless) if has(declarable, subsets.whole) else ()
+    return tuple(card for card in dict.fromkeys(hand) if has(declarable, subsets.whole - subsets.unit[card]))
 
 
 def _best_split(melding: Melding, wild: Rank | None, rules: Rules) -> tuple[list[Meld], list[Meld]]:
@@ -117,16 +117,16 @@ def _most_saved(
     melding: Melding, needs: Sequence[Need], leaving: Sequence[Card] = ()
 ) -> tuple[int, list[Meld]]:
     """The most points in melds under any of the needs, and those melds. The earlier need wins a tie."""
-    parts = melding.parts
+    subsets = melding.subsets
     options = []
     for need in dict.fromkeys(needs):
-        if family := parts.leaving(melding.melded(need), leaving):
-            saved, part = parts.dearest(family)
-            options.append((saved, part, need))
-            if part == parts.whole:
+        if family := subsets.leaving(melding.melded(need), leaving):
+            saved, subset = subsets.dearest(family)
+            options.append((saved, subset, need))
+            if subset == subsets.whole:
                 break
-    saved, part, need = max(options, key=itemgetter(0), default=(0, 0, NO_RUNS))
-    return saved, melding.melds(part, need)
+    saved, subset, need = max(options, key=itemgetter(0), default=(0, 0, NO_RUNS))
+    return saved, melding.melds(subset, need)
 
 
 def _pure_runs(melding: Melding, wild: Rank | None, rules: Rules) -> list[tuple[int, tuple[Card, ...]]]:

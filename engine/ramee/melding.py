@@ -1,7 +1,7 @@
-"""Which parts of a hand fall wholly into melds, and into which.
+"""Which subsets of a hand fall wholly into melds, and into which.
 
 The hand is taken in steps, a card at a time. Each step offers the shapes whose last card that is, and
-a part melds after a step if it did before, or is such a part with one of those shapes added. A step
+a subset melds after a step if it did before, or is such a subset with one of those shapes added. A step
 only touches the cards so far, so the last few steps are nearly all the work, whatever the cards are.
 """
 
@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from engine.cards import Card, Rank
 from engine.ramee.melds import SHORTEST, Kind, Meld, is_joker, points_of
-from engine.ramee.parts import ONLY_THE_EMPTY_PART, Family, Part, Parts, has
 from engine.ramee.rules import Rules
 from engine.ramee.shapes import LONGEST, Shape, shapes_in
+from engine.ramee.subsets import ONLY_THE_EMPTY_SUBSET, Family, Subset, Subsets, has
 
 
 class Need(NamedTuple):
@@ -52,29 +52,29 @@ class Melding:
         wanted = {card for shape in self.shapes for card in shape.naturals}
         # Jokers come first because any step may want them.
         cards = jokers + [card for card in hand if card in wanted and not is_joker(card, wild)]
-        self.parts = Parts(cards, lambda card: points_of(card, wild, rules))
+        self.subsets = Subsets(cards, lambda card: points_of(card, wild, rules))
         """Of the hand less the cards that no meld could hold."""
 
-        steps = _steps_by_last_card(self.shapes, self.parts)
+        steps = _steps_by_last_card(self.shapes, self.subsets)
         jokers_alone = [None] * (len(jokers) // SHORTEST)
         self._steps = [steps[last] for last in (*jokers_alone, *cards) if last in steps]
         self._families: dict[Need, list[Family]] = {}
 
     def melded(self, need: Need) -> Family:
-        """The parts that fall wholly into melds, with those runs among them."""
+        """The subsets that fall wholly into melds, with those runs among them."""
         return self._melded(len(self._steps), need)
 
-    def melds(self, part: Part, need: Need) -> list[Meld]:
+    def melds(self, subset: Subset, need: Need) -> list[Meld]:
         """A split of a member of `melded(need)`. It does not depend on the rest of the hand."""
         melds = []
         for step in reversed(range(len(self._steps))):
-            if not has(self._melded(step, need), part):
-                meld, part, need = next(self._ways_back(step, part, need))
+            if not has(self._melded(step, need), subset):
+                meld, subset, need = next(self._ways_back(step, subset, need))
                 melds.append(meld)
         return melds
 
     def _melded(self, steps: int, need: Need) -> Family:
-        families = self._families.setdefault(need, [ONLY_THE_EMPTY_PART if need == NO_RUNS else 0])
+        families = self._families.setdefault(need, [ONLY_THE_EMPTY_SUBSET if need == NO_RUNS else 0])
         while len(families) <= steps:
             families.append(families[-1] | self._gained(len(families) - 1, need))
         return families[steps]
@@ -86,37 +86,37 @@ class Melding:
         for (kind, is_pure), joker_counts in choices.items():
             if before := self._melded(step, need.after(kind, is_pure)):
                 for others, counts in joker_counts.items():
-                    added = self.parts.adding(before, others)
+                    added = self.subsets.adding(before, others)
                     for jokers in counts:
                         by_jokers[jokers] |= added
         gained = 0
         for family in reversed(by_jokers):
             gained = (self._adding_a_joker(gained) | family) if gained else family
-        return self.parts.adding(gained, [last]) if last else gained
+        return self.subsets.adding(gained, [last]) if last else gained
 
     def _adding_a_joker(self, family: Family) -> Family:
         added = 0
         for joker in self._jokers:
-            added |= self.parts.adding(family, [joker])
+            added |= self.subsets.adding(family, [joker])
         return added
 
-    def _ways_back(self, step: int, part: Part, need: Need) -> Iterator[tuple[Meld, Part, Need]]:
-        """Each meld that this step could have added, with the part and the need that came before it."""
+    def _ways_back(self, step: int, subset: Subset, need: Need) -> Iterator[tuple[Meld, Subset, Need]]:
+        """Each meld that this step could have added, with the subset and the need that came before it."""
         for shape in sorted(self._steps[step].shapes, key=_plainest_first):
-            if not self.parts.holds(part, shape.naturals):
+            if not self.subsets.holds(subset, shape.naturals):
                 continue
             still = need.after(shape.kind, shape.is_pure)
             for jokers in combinations_with_replacement(self._jokers, shape.jokers):
                 cards = shape.naturals + jokers
-                rest = part - self.parts.number(cards)
-                if self.parts.holds(part, cards) and has(self._melded(step, still), rest):
+                rest = subset - self.subsets.number(cards)
+                if self.subsets.holds(subset, cards) and has(self._melded(step, still), rest):
                     yield _filled(shape, jokers), rest, still
 
 
-def _steps_by_last_card(shapes: Sequence[Shape], parts: Parts) -> dict[Card | None, Step]:
+def _steps_by_last_card(shapes: Sequence[Shape], subsets: Subsets) -> dict[Card | None, Step]:
     steps: dict[Card | None, Step] = {}
     for shape in shapes:
-        others = sorted(shape.naturals, key=parts.unit.__getitem__)
+        others = sorted(shape.naturals, key=subsets.unit.__getitem__)
         last = others.pop() if others else None
         if last not in steps:
             steps[last] = Step(last, [], defaultdict(dict))

@@ -1,12 +1,12 @@
 """What can differ between two tables: the presets and the switches."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import ceil
-from typing import Any
 
 from engine.cards import JOKER, PACK, Card
 from engine.game import Setting
+from engine.options import at_least, check_options, with_switch
 
 LEAST_STOCK = 20
 
@@ -43,35 +43,19 @@ class Rules:
     """Hands are arranged, and only true declarations are offered."""
 
     def __post_init__(self) -> None:
-        # Rules also arrive from storage and from records, where no type checker has been.
-        flags = (
-            "always_13",
-            "many_jokers",
-            "strict_sets",
-            "melds_need_runs",
-            "winner_collects_penalties",
-            "may_take_jokers",
-            "assist",
-        )
         costs = self.drop_costs
-        sound = {flag: isinstance(getattr(self, flag), bool) for flag in flags} | {
-            "seats": 2 <= self.seats.start < self.seats.stop <= (7 if self.always_13 else 9),
-            "printed_jokers": _at_least(0, self.printed_jokers) and self.printed_jokers <= 2,
-            "runs_needed": _at_least(1, self.runs_needed) and self.runs_needed <= 2,
-            "joker_points": _at_least(0, self.joker_points),
-            "cap": self.cap is None or _at_least(1, self.cap),
-            "wrong_declaration": _at_least(0, self.wrong_declaration),
-            "drop_costs": costs is None
-            or (isinstance(costs, tuple) and len(costs) == 2 and all(_at_least(0, cost) for cost in costs)),
-            "deals": _at_least(1, self.deals),
-        }
-        for field, is_sound in sound.items():
-            if not is_sound:
-                raise ValueError(f"{field} cannot be {getattr(self, field)!r}")
-
-
-def _at_least(least: int, number: object) -> bool:
-    return type(number) is int and number >= least
+        check_options(
+            self,
+            seats=2 <= self.seats.start < self.seats.stop <= (7 if self.always_13 is True else 9),
+            printed_jokers=at_least(0, self.printed_jokers) and self.printed_jokers <= 2,
+            runs_needed=at_least(1, self.runs_needed) and self.runs_needed <= 2,
+            joker_points=at_least(0, self.joker_points),
+            cap=self.cap is None or at_least(1, self.cap),
+            wrong_declaration=at_least(0, self.wrong_declaration),
+            drop_costs=costs is None
+            or (isinstance(costs, tuple) and len(costs) == 2 and all(at_least(0, cost) for cost in costs)),
+            deals=at_least(1, self.deals),
+        )
 
 
 PRESETS: Mapping[str, Rules] = {
@@ -100,10 +84,11 @@ SWITCHES: Mapping[str, Sequence[Setting]] = {
 
 
 def switched(rules: Rules, switch: str, value: Setting) -> Rules:
-    if switch not in SWITCHES:
-        raise ValueError(f"{switch!r} is not a switch: choose from {', '.join(SWITCHES)}")
-    changes: dict[str, Any] = {switch: value}
-    return replace(rules, **changes)
+    return with_switch(rules, SWITCHES, switch, value)
+
+
+def seat_counts(rules: Rules) -> range:
+    return rules.seats
 
 
 def hand_size(rules: Rules, seats: int) -> int:

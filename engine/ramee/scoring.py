@@ -3,24 +3,17 @@
 from collections.abc import Sequence
 from math import inf
 
-from engine.game import places_by
+from engine.game import Feats, places_by
 from engine.ramee.arrange import arrange
+from engine.ramee.position import Cards, Position
+from engine.ramee.rules import Rules
 from engine.ramee.state import State
+from engine.ramee.view import View
 
 
 def scores(state: State) -> tuple[int, ...]:
     """Only penalties count until someone wins, so asking early tells nothing of the hands."""
-    points = [-penalty for penalty in state.penalties]
-    if state.winner is None:
-        return tuple(points)
-    if state.rules.winner_collects_penalties:
-        points[state.winner] += sum(state.penalties)
-    for seat, hand in enumerate(state.hands):
-        if seat != state.winner and not state.out[seat]:
-            loss = arrange(hand, state.wild, state.rules).points
-            points[seat] -= loss
-            points[state.winner] += loss
-    return tuple(points)
+    return _scores(state, state.hands)
 
 
 def places(state: State) -> tuple[int, ...]:
@@ -31,3 +24,32 @@ def places(state: State) -> tuple[int, ...]:
 def match_places(state: State, totals: Sequence[int], deals: int) -> tuple[int, ...] | None:
     is_decided = deals >= state.rules.deals and totals.count(max(totals)) == 1
     return places_by(totals) if is_decided else None
+
+
+def seats_in(rules: Rules, totals: Sequence[int], deals: int) -> range:
+    return range(len(totals))
+
+
+def winning_cards(view: View, seat: int) -> list[Cards]:
+    return [meld.cards for meld in arrange(view.shown[seat], view.wild, view.rules).melds]
+
+
+def feats(view: View, seat: int) -> Feats:
+    if seat != view.winner:
+        return Feats()
+    won = _scores(view, view.shown)[seat]
+    return Feats(points=won, merit=won)
+
+
+def _scores(position: Position, hands: Sequence[Cards]) -> tuple[int, ...]:
+    points = [-penalty for penalty in position.penalties]
+    if position.winner is None:
+        return tuple(points)
+    if position.rules.winner_collects_penalties:
+        points[position.winner] += sum(position.penalties)
+    for seat, hand in enumerate(hands):
+        if seat != position.winner and not position.out[seat]:
+            loss = arrange(hand, position.wild, position.rules).points
+            points[seat] -= loss
+            points[position.winner] += loss
+    return tuple(points)

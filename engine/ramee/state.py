@@ -1,22 +1,14 @@
-"""The course of a deal: the cut, each turn, and the ways in which it ends."""
+"""A deal of Ramee with all its hands and piles, and how one is dealt."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
-from typing import TypeVar
+from dataclasses import dataclass, field
 
-from engine.cards import Card, without
+from engine.cards import Card
 from engine.chance import shuffled
-from engine.game import FIRST_DEAL, IllegalMove, Opening
-from engine.ramee.arrange import arrange
-from engine.ramee.legal import drop_cost, legal_moves, refusal
-from engine.ramee.move import DRAW_STOCK, DROP, Move
-from engine.ramee.position import Cards, Event, Position, by_suit
+from engine.game import FIRST_DEAL, Opening
+from engine.ramee.position import Cards, Position, by_suit
 from engine.ramee.rules import Rules, cards_for, hand_size
-from engine.seats import check_table, clockwise
-
-T = TypeVar("T")
-
-MOST_ROUNDS = 60
+from engine.seats import check_table
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,85 +49,3 @@ def start(
         face_down=((),) * len(dealt),
         seed=seed,
     )
-
-
-def moves(state: State) -> tuple[Move, ...]:
-    return () if state.to_move is None else legal_moves(state, state.hands[state.to_move])
-
-
-def apply(state: State, seat: int, move: Move) -> State:
-    hand = () if state.to_move is None else state.hands[state.to_move]
-    if reason := refusal(state, seat, hand, move):
-        raise IllegalMove(reason)
-    if move == DROP:
-        return _put_out(_noted(state, Event(seat, move.verb)), seat, "dropped", drop_cost(state))
-    if move.card is None:
-        return _draw_stock(state, seat) if move == DRAW_STOCK else _draw_open(state, seat)
-    state = replace(state, hands=_with(state.hands, seat, without(hand, [move.card])), drawn=None)
-    return _discard(state, seat, move.card) if move.verb == "discard" else _declare(state, seat, move.card)
-
-
-def _draw_stock(state: State, seat: int) -> State:
-    taken = _take(replace(state, stock=state.stock[1:]), seat, state.stock[0])
-    return _noted(taken, Event(seat, "draw stock"))
-
-
-def _draw_open(state: State, seat: int) -> State:
-    pile, card = state.open_pile[:-1], state.open_pile[-1]
-    state = replace(state, open_pile=pile, first_card_remains=state.first_card_remains and bool(pile))
-    return _noted(_take(state, seat, card), Event(seat, "draw open", card))
-
-
-def _take(state: State, seat: int, card: Card) -> State:
-    return replace(state, hands=_with(state.hands, seat, by_suit((*state.hands[seat], card))), drawn=card)
-
-
-def _discard(state: State, seat: int, card: Card) -> State:
-    state = replace(state, open_pile=(*state.open_pile, card))
-    return _turn_after(seat, _noted(state, Event(seat, "discard", card)))
-
-
-def _declare(state: State, seat: int, card: Card) -> State:
-    state = _noted(replace(state, face_down=_with(state.face_down, seat, (card,))), Event(seat, "declare"))
-    if arrange(state.hands[seat], state.wild, state.rules).can_declare:
-        return replace(state, to_move=None, winner=seat)
-    return _put_out(state, seat, "wrong", state.rules.wrong_declaration)
-
-
-def _put_out(state: State, seat: int, how: str, penalty: int) -> State:
-    state = replace(state, out=_with(state.out, seat, how), penalties=_with(state.penalties, seat, penalty))
-    return _turn_after(seat, state)
-
-
-def _turn_after(mover: int, state: State) -> State:
-    order = clockwise(state.first, len(state.hands))
-    still_in = [seat for seat in order if not state.out[seat]]
-    if len(still_in) == 1:
-        return replace(state, to_move=None, winner=still_in[0])
-    if later := [seat for seat in still_in if order.index(seat) > order.index(mover)]:
-        return _stocked(replace(state, to_move=later[0]))
-    if state.round == MOST_ROUNDS:
-        return replace(state, to_move=None)
-    return _stocked(replace(state, to_move=still_in[0], round=state.round + 1))
-
-
-def _stocked(state: State) -> State:
-    if state.stock:
-        return state
-    buried, rebuilt_at = state.open_pile[:-1], (*state.rebuilt_at, len(state.history))
-    return replace(
-        state,
-        stock=tuple(shuffled(buried, state.seed, f"stock {len(rebuilt_at)}")),
-        open_pile=state.open_pile[-1:],
-        first_card_remains=False,
-        rebuilt_at=rebuilt_at,
-        rebuilt_from=buried,
-    )
-
-
-def _noted(state: State, event: Event) -> State:
-    return replace(state, history=(*state.history, event))
-
-
-def _with(by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
-    return (*by_seat[:seat], value, *by_seat[seat + 1 :])

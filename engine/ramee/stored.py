@@ -4,16 +4,17 @@ A deal can run to 960 moves and is loaded at every tap, so loading checks the pi
 """
 
 from collections import Counter
-from dataclasses import fields
 from functools import cache
 from itertools import chain
 from typing import TypeVar
 
 from engine.cards import cards_text, parse_cards
 from engine.game import Json, Opening
+from engine.options import dump_rules, load_rules
+from engine.ramee.play import MOST_ROUNDS
 from engine.ramee.position import Cards, Event, by_suit
 from engine.ramee.rules import Rules, cards_for, hand_size
-from engine.ramee.state import MOST_ROUNDS, State
+from engine.ramee.state import State
 from engine.seats import check_seat, check_table
 
 T = TypeVar("T")
@@ -24,7 +25,7 @@ _VERBS = {letter: verb for verb, letter in _LETTERS.items()}
 
 def dump(state: State) -> Json:
     return {
-        "rules": _dump_rules(state.rules),
+        "rules": dump_rules(state.rules),
         "seed": state.seed.hex(),
         "first": state.first,
         "to_move": state.to_move,
@@ -49,7 +50,7 @@ def load(dumped: Json) -> State:
     (cut,) = _load_cards(dumped["cut"])
     (drawn,) = (None,) if dumped["drawn"] is None else _load_cards(dumped["drawn"])
     state = State(
-        rules=_load_rules(dumped["rules"]),
+        rules=load_rules(Rules, dumped["rules"]),
         seed=bytes.fromhex(dumped["seed"]),
         first=dumped["first"],
         to_move=dumped["to_move"],
@@ -130,20 +131,3 @@ def _of_type(kind: type[T], dumped: Json) -> T:
     if type(dumped) is not kind:
         raise TypeError(f"a stored {type(dumped).__name__} should be of type {kind.__name__}")
     return dumped
-
-
-def _dump_rules(rules: Rules) -> Json:
-    return {field.name: getattr(rules, field.name) for field in fields(Rules)} | {
-        "seats": [rules.seats[0], rules.seats[-1]],
-        "drop_costs": rules.drop_costs and list(rules.drop_costs),
-    }
-
-
-def _load_rules(dumped: Json) -> Rules:
-    # By name, since a default must not stand in for a field that was lost.
-    values = {field.name: dumped[field.name] for field in fields(Rules)}
-    fewest, most = values["seats"]
-    values["seats"] = range(fewest, most + 1)
-    if values["drop_costs"] is not None:
-        values["drop_costs"] = tuple(values["drop_costs"])
-    return Rules(**values)

@@ -7,6 +7,18 @@ from engine.record.deal import Record, hands_in, record_of, replay
 from engine.record.lines import RecordError
 from engine.record.reading import read
 from engine.record.text import LARGEST, decode
+from engine.record.version1 import version1_rules
 from engine.record.writing import write
 
-__all__ = ["LARGEST", "Record", "RecordError", "decode", "hands_in", "read", "record_of", "replay", "write"]
+__all__ = [
+    "LARGEST",
+    "Record",
+    "RecordError",
+    "decode",
+    "hands_in",
+    "read",
+    "record_of",
+    "replay",
+    "version1_rules",
+    "write",
+]

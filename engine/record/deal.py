@@ -2,23 +2,24 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from engine import GAMES
-from engine.game import AnyGame, Opening, Setting
+from engine.game import AnyGame, GameState, Opening
 from engine.seal import mixed
 
-Switches: TypeAlias = tuple[tuple[str, Setting], ...]
 Hands: TypeAlias = tuple[tuple[str, ...], ...]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Record:
+    """A finished deal, with all that is needed to deal it and play it again."""
+
     game: str
     preset: str
-    switches: Switches
-    """Each with its final value. One that is left out is as the preset has it."""
+    """Only a label: the deal is played by `rules`."""
+    rules: Any
     seats: int
     opening: Opening
     seed: bytes
@@ -35,7 +36,7 @@ def record_of(
     *,
     game: str,
     preset: str,
-    switches: Switches,
+    rules: Any,
     seats: int,
     opening: Opening,
     seed: bytes,
@@ -44,8 +45,9 @@ def record_of(
 ) -> Record:
     """Play the deal to learn its hands, movers and scores. The moves must take it exactly to its end."""
     played = GAMES[game]
+    check_label(preset)
     check_taps(taps)
-    state = played.deal(rules_of(played, preset, switches), seats, mixed(seed, taps), opening)
+    state = played.deal(rules, seats, mixed(seed, taps), opening)
     hands = hands_in(played, state, seats)
     made = []
     for move in map(played.parse_move, moves):
@@ -58,7 +60,7 @@ def record_of(
     return Record(
         game=game,
         preset=preset,
-        switches=switches,
+        rules=rules,
         seats=seats,
         opening=opening,
         seed=seed,
@@ -69,23 +71,19 @@ def record_of(
     )
 
 
-def replay(record: Record) -> Iterator[Any]:
+def replay(record: Record) -> Iterator[GameState]:
     """The state as dealt, and then the state after each move."""
     game = GAMES[record.game]
-    rules = rules_of(game, record.preset, record.switches)
-    state = game.deal(rules, record.seats, mixed(record.seed, record.taps), record.opening)
+    state = game.deal(record.rules, record.seats, mixed(record.seed, record.taps), record.opening)
     yield state
     for seat, move in record.moves:
         state = game.apply(state, seat, game.parse_move(move))
         yield state
 
 
-def rules_of(game: AnyGame, preset: str, switches: Switches) -> Any:
-    for switch, _ in switches:
-        if switch not in game.switches:
-            raise ValueError(f"{switch!r} is not a switch: choose from {', '.join(game.switches)}")
-    # Not `game.switched`, which would let one switch move another from its final value.
-    return replace(game.presets[preset], **dict(switches))
+def check_label(preset: str) -> None:
+    if not re.fullmatch("[0-9a-z_-]{1,32}", preset):
+        raise ValueError(f"{preset!r} is not a preset's name, which is one short lower-case word")
 
 
 def check_taps(taps: Sequence[str]) -> None:
@@ -95,5 +93,5 @@ def check_taps(taps: Sequence[str]) -> None:
             raise ValueError(f"{tap!r} is not a tap's id, which has only digits and lower-case letters")
 
 
-def hands_in(game: AnyGame, state: Any, seats: int) -> Hands:
+def hands_in(game: AnyGame, state: GameState, seats: int) -> Hands:
     return tuple(tuple(map(str, game.view(state, seat).hand)) for seat in range(seats))

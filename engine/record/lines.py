@@ -45,7 +45,8 @@ class Lines:
         numbered = enumerate(map(plain_words, lines_of(text)), start=1)
         self._rest = ((number, words) for number, words in numbered if words)
         self._checksum = _Checksum()
-        self._number = 0
+        self.number = 0
+        """Of the next line, counted from 1."""
         self._advance()
 
     @property
@@ -82,10 +83,10 @@ class Lines:
             raise self.error("nothing may follow the checksum")
 
     def error(self, problem: str) -> RecordError:
-        return RecordError(self._number, problem)
+        return RecordError(self.number, problem)
 
     def _advance(self) -> None:
-        self._number, self._words = next(self._rest, (self._number + 1, []))
+        self.number, self._words = next(self._rest, (self.number + 1, []))
 
     def _value(self, key: str, words: list[str]) -> str:
         if not self._words:

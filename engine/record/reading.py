@@ -4,10 +4,13 @@ import re
 from typing import Any
 
 from engine import GAMES
-from engine.game import AnyGame, Opening
-from engine.record.deal import Hands, Record, Switches, check_taps, hands_in, rules_of
-from engine.record.lines import Lines
-from engine.record.settings import setting_from
+from engine.game import AnyGame, GameState, Json, Opening
+from engine.options import BadOption
+from engine.record.deal import Hands, Record, check_label, check_taps, hands_in
+from engine.record.lines import Lines, RecordError
+from engine.record.values import value_of
+from engine.record.version1 import PRESETS as VERSION1_PRESETS
+from engine.record.version1 import version1_rules
 from engine.record.writing import FORMAT, VERSION
 from engine.seal import mixed, seal
 
@@ -15,12 +18,10 @@ from engine.seal import mixed, seal
 def read(text: str) -> Record:
     """Play the deal as it is read, so that a `RecordError` names the first line that is wrong."""
     lines = Lines(text)
-    _check_version(lines)
-    name = _choice(lines, "game", *GAMES)
+    is_version1 = _version(lines) == "1"
+    name = _choice(lines, "game", *(VERSION1_PRESETS if is_version1 else GAMES))
     game = GAMES[name]
-    preset = _choice(lines, "preset", *game.presets)
-    switches = _switches(lines, game, preset)
-    rules = rules_of(game, preset, switches)
+    preset, rules = _preset_and_switches(lines, game) if is_version1 else _label_and_rules(lines, game)
     seats = int(_choice(lines, "seats", *game.seat_counts(rules)))
     opening = _opening(lines, seats)
     seed = _seed(lines)
@@ -37,7 +38,7 @@ def read(text: str) -> Record:
     return Record(
         game=name,
         preset=preset,
-        switches=switches,
+        rules=rules,
         seats=seats,
         opening=opening,
         seed=seed,
@@ -48,12 +49,13 @@ def read(text: str) -> Record:
     )
 
 
-def _check_version(lines: Lines) -> None:
+def _version(lines: Lines) -> str:
     if lines.next_key != FORMAT.split()[0]:
         raise lines.error(f"this is not a record, which begins '{FORMAT} {VERSION}'")
     with lines.take(FORMAT) as version:
-        if version != VERSION:
-            raise ValueError(f"this program reads version {VERSION} of the format, not {version!r}")
+        if version not in ("1", VERSION):
+            raise ValueError(f"this program reads versions 1 and {VERSION} of the format, not {version!r}")
+    return version
 
 
 def _choice(lines: Lines, key: str, *choices: object) -> str:
@@ -68,16 +70,39 @@ def _one_of(word: str, *choices: object) -> str:
     return word
 
 
-def _switches(lines: Lines, game: AnyGame, preset: str) -> Switches:
-    switches: Switches = ()
+def _label_and_rules(lines: Lines, game: AnyGame) -> tuple[str, Any]:
+    with lines.take("preset") as preset:
+        check_label(preset)
+    options: dict[str, Json] = {}
+    line_of = {}
+    while lines.next_key == "rule":
+        with lines.take("rule") as written:
+            line_of[_add_option(options, written)] = lines.number
+    # Loaded all together, since one option can limit another.
+    try:
+        return preset, game.load_rules(options)
+    except BadOption as error:
+        raise RecordError(line_of.get(error.option, lines.number), str(error)) from None
+
+
+def _preset_and_switches(lines: Lines, game: AnyGame) -> tuple[str, Any]:
+    preset = _choice(lines, "preset", *VERSION1_PRESETS[game.name])
+    switches: dict[str, Json] = {}
+    rules = game.load_rules(version1_rules(game.name, preset, switches))
     while lines.next_key == "switch":
         with lines.take("switch") as written:
-            switch, _, word = written.partition(" ")
-            if switch in dict(switches):
-                raise ValueError(f"{switch} is set twice")
-            switches += ((switch, setting_from(word)),)
-            rules_of(game, preset, switches)
-    return switches
+            _add_option(switches, written)
+            rules = game.load_rules(version1_rules(game.name, preset, switches))
+    return preset, rules
+
+
+def _add_option(options: dict[str, Json], written: str) -> str:
+    """Add the option that a line sets, and give its name."""
+    option, _, value = written.partition(" ")
+    if option in options:
+        raise ValueError(f"{option} is set twice")
+    options[option] = value_of(value)
+    return option
 
 
 def _opening(lines: Lines, seats: int) -> Opening:
@@ -107,7 +132,9 @@ def _check_hands(lines: Lines, hands: Hands) -> None:
                 raise ValueError(f"the seed and taps deal seat {seat} {' '.join(hand)}")
 
 
-def _play(lines: Lines, game: AnyGame, state: Any, seats: int) -> tuple[tuple[tuple[int, str], ...], Any]:
+def _play(
+    lines: Lines, game: AnyGame, state: GameState, seats: int
+) -> tuple[tuple[tuple[int, str], ...], GameState]:
     moves = []
     while (key := lines.next_key).isdecimal():
         with lines.take(key) as written:
@@ -117,7 +144,7 @@ def _play(lines: Lines, game: AnyGame, state: Any, seats: int) -> tuple[tuple[tu
     return tuple(moves), state
 
 
-def _scores(lines: Lines, game: AnyGame, state: Any) -> tuple[int, ...]:
+def _scores(lines: Lines, game: AnyGame, state: GameState) -> tuple[int, ...]:
     if (seat := game.to_move(state)) is not None:
         raise lines.error(f"the deal is not over: expected a move by seat {seat}")
     scores = tuple(game.scores(state))

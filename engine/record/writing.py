@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from engine import GAMES
 from engine.record.deal import Record
 from engine.record.lines import marked
-from engine.record.settings import word_for
+from engine.record.values import spelt
 from engine.seal import seal
 
 FORMAT = "thirteen record"
-VERSION = "1"
+VERSION = "2"
 
 _LONGEST_NAME = 64
 _JOINERS = "\u200c\u200d"  # not printable, but Indic scripts and emoji are spelt with them
@@ -16,15 +17,16 @@ _JOINERS = "\u200c\u200d"  # not printable, but Indic scripts and emoji are spel
 
 def write(record: Record, names: Sequence[str] = ()) -> str:
     """`names`, by seat, become comments, for which nothing vouches."""
+    rules = GAMES[record.game].dump_rules(record.rules)
     version, *rest = marked(
         [
             f"{FORMAT} {VERSION}",
             f"game {record.game}",
             f"preset {record.preset}",
-            *(f"switch {switch} {word_for(value)}" for switch, value in record.switches),
+            *(f"rule {option} {spelt(value)}" for option, value in rules.items()),
             f"seats {record.seats}",
             f"first {record.opening.first}",
-            f"last_winner {word_for(record.opening.last_winner)}",
+            f"last_winner {spelt(record.opening.last_winner)}",
             f"seal {seal(record.seed)}",
             f"seed {record.seed.hex()}",
             " ".join(["taps", *record.taps]),

@@ -3,10 +3,9 @@
 Public: `classify`, `beats`, `instant_win`.
 """
 
-from engine.thirteen.game import Thirteen
+from engine.thirteen.assist import fewest_plays, ranked
 from engine.thirteen.instant import instant_win
 from engine.thirteen.move import PASS, Move
-from engine.thirteen.ranking import fewest_plays, ranked
 from engine.thirteen.rules import Rules
 from engine.thirteen.shapes import Shape, beats, classify, strength
 from engine.thirteen.state import State
@@ -19,7 +18,6 @@ __all__ = [
     "Rules",
     "Shape",
     "State",
-    "Thirteen",
     "View",
     "beats",
     "classify",

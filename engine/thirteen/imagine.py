@@ -4,10 +4,11 @@ from itertools import islice
 from random import Random
 
 from engine.cards import Card, without
+from engine.thirteen.play import after
 from engine.thirteen.position import opening_winner
 from engine.thirteen.rules import cards_for
 from engine.thirteen.shapes import strength
-from engine.thirteen.state import State, after, start
+from engine.thirteen.state import State, start
 from engine.thirteen.view import View
 
 

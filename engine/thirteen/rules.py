@@ -1,13 +1,15 @@
 """What can differ between two tables: the presets and the switches."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass, field, replace
 
 from engine.cards import PACK, Card
 from engine.game import Setting
+from engine.options import at_least, check_options, with_switch
 
 HAND_SIZE = 13
+ASKS_TO_PASS_UP_TO = 4
+"""Players. A larger table would spend most of its time waiting for passes."""
 SCORINGS = ("winner", "places", "cards")
 INSTANT_HANDS = ("four 2s", "3 to A", "3 to A and a 2", "six pairs", "three triples")
 
@@ -24,7 +26,7 @@ class Rules:
     """Four or more pairs take two 2s, and five or more take three."""
     bomb_ladder: bool = False
     """A quad takes three pairs, four pairs take a quad, and a longer pair run takes a shorter."""
-    instant_hands: tuple[str, ...] = ("four 2s", "3 to A")
+    instant_hands: tuple[str, ...] = field(default=("four 2s", "3 to A"), metadata={"words": INSTANT_HANDS})
     winner_opens: bool = True
     """The last winner opens a later deal, with any play."""
 
@@ -36,23 +38,16 @@ class Rules:
     """Whether the table passes for a player with no play. None is only above four players."""
 
     def __post_init__(self) -> None:
-        # Rules also arrive from storage and from records, where no type checker has been.
-        flags = ("quad_takes_two_twos", "pairs_take_many_twos", "bomb_ladder", "winner_opens", "instant_wins")
-        sound = {flag: isinstance(getattr(self, flag), bool) for flag in flags} | {
-            "seats": 2 <= self.seats.start < self.seats.stop <= 9,
-            "longest_pair_run": _none_or_at_least(3, self.longest_pair_run),
-            "instant_hands": all(hand in INSTANT_HANDS for hand in self.instant_hands),
-            "target": _none_or_at_least(1, self.target),
-            "scoring": self.scoring in SCORINGS,
-            "auto_pass": isinstance(self.auto_pass, bool | None),
-        }
-        for field, is_sound in sound.items():
-            if not is_sound:
-                raise ValueError(f"{field} cannot be {getattr(self, field)!r}")
-
-
-def _none_or_at_least(least: int, number: object) -> bool:
-    return number is None or (type(number) is int and number >= least)
+        hands = self.instant_hands
+        check_options(
+            self,
+            seats=2 <= self.seats.start < self.seats.stop <= 9,
+            longest_pair_run=self.longest_pair_run is None or at_least(3, self.longest_pair_run),
+            instant_hands=isinstance(hands, tuple) and all(hand in INSTANT_HANDS for hand in hands),
+            target=self.target is None or at_least(1, self.target),
+            scoring=self.scoring in SCORINGS,
+            auto_pass=isinstance(self.auto_pass, bool | None),
+        )
 
 
 PRESETS: Mapping[str, Rules] = {
@@ -82,14 +77,24 @@ SWITCHES: Mapping[str, Sequence[Setting]] = {
 
 
 def switched(rules: Rules, switch: str, value: Setting) -> Rules:
-    if switch not in SWITCHES:
-        raise ValueError(f"{switch!r} is not a switch: choose from {', '.join(SWITCHES)}")
-    changes: dict[str, Any] = {switch: value}
     if switch == "target" and rules.target is None and value is not None and rules.scoring == "winner":
-        changes["scoring"] = "places"
-    return replace(rules, **changes)
+        rules = replace(rules, scoring="places")
+    return with_switch(rules, SWITCHES, switch, value)
+
+
+def seat_counts(rules: Rules) -> range:
+    return rules.seats
+
+
+def passes_unasked(rules: Rules, seats: int) -> bool:
+    """Whether the table passes for a player who has no play."""
+    return seats > ASKS_TO_PASS_UP_TO if rules.auto_pass is None else rules.auto_pass
+
+
+def packs(seats: int) -> int:
+    """One pack, or two where one would not go round."""
+    return 1 if seats * HAND_SIZE <= len(PACK) else 2
 
 
 def cards_for(seats: int) -> tuple[Card, ...]:
-    """One pack, or two where one would not go round."""
-    return PACK if seats * HAND_SIZE <= len(PACK) else PACK * 2
+    return PACK * packs(seats)

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from engine.cards import Rank
-from engine.game import places_by
-from engine.thirteen.rules import HAND_SIZE
-from engine.thirteen.shapes import Cards
+from engine.cards import Rank, cards_text
+from engine.game import Feats, places_by
+from engine.thirteen.rules import HAND_SIZE, Rules
+from engine.thirteen.shapes import Cards, classify, strength
 from engine.thirteen.state import State
+from engine.thirteen.view import View
 
 PLACE_POINTS = (3, 2, 1)
 COST_OF_A_TWO = 3
@@ -36,6 +37,29 @@ def match_places(state: State, totals: Sequence[int], deals: int) -> tuple[int, 
         return places(state)
     best = max(totals)
     return places_by(totals) if best >= state.rules.target and totals.count(best) == 1 else None
+
+
+def seats_in(rules: Rules, totals: Sequence[int], deals: int) -> range:
+    return range(len(totals))
+
+
+def winning_cards(view: View, seat: int) -> list[Cards]:
+    return _plays(view, seat) or [view.shown[seat]]
+
+
+def feats(view: View, seat: int) -> Feats:
+    """The best is an instant win, then a bomb, then the longest play, then the highest."""
+    if view.instant_win and view.instant_win[0] == seat:
+        return Feats(cards=cards_text(view.shown[seat]), merit=10_000)
+    plays = _plays(view, seat)
+    bombs = [cards for cards in plays if (shape := classify(cards, view.rules)) and shape.is_bomb]
+    merits = {cards: 2000 * (cards in bombs) + 100 * len(cards) + strength(cards[-1]) for cards in plays}
+    best = max(merits, key=merits.__getitem__, default=())
+    return Feats(bombs=len(bombs), cards=cards_text(best), merit=merits.get(best, 0))
+
+
+def _plays(view: View, seat: int) -> list[Cards]:
+    return [move.cards for mover, move in view.history if mover == seat and move.cards]
 
 
 def _finishers(state: State) -> tuple[int, ...]:

@@ -1,18 +1,16 @@
-"""The course of a deal: who opens, whose turn is next, and when it ends."""
+"""A deal of Thirteen with all its hands, how one is dealt, and who opens it."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from engine.cards import Card, without
+from engine.cards import Card
 from engine.chance import shuffled
-from engine.game import FIRST_DEAL, IllegalMove, Opening
+from engine.game import FIRST_DEAL, Opening
 from engine.seats import check_table, clockwise
 from engine.thirteen.instant import instant_win
-from engine.thirteen.legal import fault, legal_moves, out_of_turn
-from engine.thirteen.move import Move
 from engine.thirteen.position import Position, opening_winner
 from engine.thirteen.rules import HAND_SIZE, Rules, cards_for
-from engine.thirteen.shapes import Cards, classify, lowest_first, strength
+from engine.thirteen.shapes import Cards, lowest_first, strength
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,87 +38,3 @@ def start(rules: Rules, dealt: Sequence[Iterable[Card]], opening: Opening = FIRS
     if opener is None:
         opener = min(seats, key=lambda seat: strength(hands[seat][0]))
     return State(rules=rules, opening=opening, hands=hands, to_move=opener)
-
-
-def moves(state: State) -> tuple[Move, ...]:
-    return () if state.to_move is None else legal_moves(state, state.hands[state.to_move])
-
-
-def apply(state: State, seat: int, move: Move) -> State:
-    if reason := out_of_turn(state, seat):
-        raise IllegalMove(reason)
-    return after(state, (move,))
-
-
-def after(state: State, moves: Iterable[Move]) -> State:
-    """The state once these moves are made, each by the seat whose turn it is."""
-    course = _Course(state)
-    for move in moves:
-        course.make(move)
-    return course.state()
-
-
-class _Course:
-    """A state that changes in place, since loading replays a whole deal and freezing every step is slow."""
-
-    def __init__(self, state: State) -> None:
-        self.began = state
-        self.rules = state.rules
-        self.hands = list(state.hands)
-        self.history = list(state.history)
-        self.to_move = state.to_move
-        self.round_start = state.round_start
-        self.to_beat = state.to_beat
-        self.table = classify(state.to_beat, state.rules)
-        self.played_by = state.played_by
-        self.passed = set(state.passed)
-        self.out = state.out
-
-    def make(self, move: Move) -> None:
-        seat, cards = self.to_move, move.cards
-        if seat is None:
-            raise IllegalMove("deal is over")
-        shape = classify(cards, self.rules)
-        needs_lowest_card = not self.history and self.began.needs_lowest_card
-        if reason := fault(self.hands[seat], cards, shape, self.table, needs_lowest_card, self.rules):
-            raise IllegalMove(reason)
-        self.history.append((seat, move))
-        if cards:
-            self.hands[seat] = without(self.hands[seat], cards)
-            self.to_beat, self.table, self.played_by = cards, shape, seat
-            if not self.hands[seat]:
-                self.out += (seat,)
-        else:
-            self.passed.add(seat)
-        self.to_move = None if self._is_over() else self._turn_after(seat)
-
-    def state(self) -> State:
-        return State(
-            rules=self.rules,
-            opening=self.began.opening,
-            instant_win=self.began.instant_win,
-            hands=tuple(self.hands),
-            history=tuple(self.history),
-            to_move=self.to_move,
-            round_start=self.round_start,
-            to_beat=self.to_beat,
-            played_by=self.played_by,
-            passed=frozenset(self.passed),
-            out=self.out,
-        )
-
-    def _is_over(self) -> bool:
-        return len(self.out) == (len(self.hands) - 1 if self.rules.scoring == "places" else 1)
-
-    def _turn_after(self, mover: int) -> int:
-        """The next seat that may answer. If there is none, a new round begins."""
-        seats = len(self.hands)
-        for step in range(1, seats):
-            seat = (mover + step) % seats
-            if self.hands[seat] and seat not in self.passed and seat != self.played_by:
-                return seat
-        assert self.played_by is not None, "a round opens with a play"
-        leader = next(seat for seat in clockwise(self.played_by, seats) if self.hands[seat])
-        self.round_start = len(self.history)
-        self.to_beat, self.table, self.played_by, self.passed = (), None, None, set()
-        return leader

@@ -4,21 +4,22 @@ Loading makes the moves again, so it can only give a state that play could reach
 """
 
 from collections import Counter
-from dataclasses import fields
 from functools import lru_cache
 from itertools import chain
 
 from engine.cards import cards_text, parse_cards
 from engine.game import IllegalMove, Json, Opening
+from engine.options import dump_rules, load_rules
 from engine.thirteen.move import Move
+from engine.thirteen.play import after
 from engine.thirteen.rules import HAND_SIZE, Rules, cards_for
 from engine.thirteen.shapes import lowest_first
-from engine.thirteen.state import State, after, start
+from engine.thirteen.state import State, start
 
 
 def dump(state: State) -> Json:
     return {
-        "rules": _dump_rules(state.rules),
+        "rules": dump_rules(state.rules),
         "first": state.opening.first,
         "last_winner": state.opening.last_winner,
         "dealt": [
@@ -34,7 +35,7 @@ def load(dumped: Json) -> State:
         raise ValueError(f"a stored hand is not {HAND_SIZE} cards")
     if Counter(chain(*dealt)) - Counter(cards_for(len(dealt))):
         raise ValueError("the stored hands hold a card that the pack does not")
-    state = start(_load_rules(dumped["rules"]), dealt, Opening(dumped["first"], dumped["last_winner"]))
+    state = start(load_rules(Rules, dumped["rules"]), dealt, Opening(dumped["first"], dumped["last_winner"]))
     moves = list(map(_load_move, _texts(dumped["moves"])))
     try:
         return after(state, moves)
@@ -51,19 +52,3 @@ def _texts(dumped: Json) -> list[str]:
 @lru_cache(maxsize=1024)
 def _load_move(text: str) -> Move:
     return Move(parse_cards(text))
-
-
-def _dump_rules(rules: Rules) -> Json:
-    return {field.name: getattr(rules, field.name) for field in fields(Rules)} | {
-        "seats": [rules.seats[0], rules.seats[-1]],
-        "instant_hands": list(rules.instant_hands),
-    }
-
-
-def _load_rules(dumped: Json) -> Rules:
-    # By name, since a default must not stand in for a field that was lost.
-    values = {field.name: dumped[field.name] for field in fields(Rules)}
-    fewest, most = values["seats"]
-    values["seats"] = range(fewest, most + 1)
-    values["instant_hands"] = tuple(values["instant_hands"])
-    return Rules(**values)

@@ -85,9 +85,9 @@ def megabytes_of_hard():
 
 def fill_the_plans():
     # Imported here so that the timed processes start without them, as a Lambda does.
-    from engine.thirteen.thinking.masks import mask_of, tally_of
-    from engine.thirteen.thinking.plans import PLANS_KEPT
-    from engine.thirteen.thinking.tactics import Careful
+    from engine.thirteen.players.masks import mask_of, tally_of
+    from engine.thirteen.players.plans import PLANS_KEPT
+    from engine.thirteen.players.tactics import Careful
 
     random = Random(0)
     for rules in thirteen.presets.values():

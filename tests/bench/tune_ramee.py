@@ -1,4 +1,4 @@
-"""Fit `reading.TELLS` to the hands that players really held: `python -m tests.bench.tune_ramee`."""
+"""Fit `rivals.TELLS` to the hands that players really held: `python -m tests.bench.tune_ramee`."""
 
 from collections import Counter
 from functools import partial
@@ -6,7 +6,7 @@ from math import log
 from random import Random
 from statistics import mean
 
-from engine.ramee.reading import Tells, likely_hand, unseen
+from engine.ramee.players.rivals import Tells, likely_hand, unseen
 from tests.bench.bench_arena_ramee import greedy
 from tests.engine.ramee.deals import ramee
 

@@ -2,7 +2,7 @@
 
 Each step nudges every weight at random, plays the nudge and its opposite over the same deals, and moves
 towards the better (SPSA). Half the deals are against eager rivals, and half against the weights as they stand
-in the engine. It prints weights to paste into engine/thirteen/thinking/weights.py.
+in the engine. It prints weights to paste into engine/thirteen/players/weights.py.
 """
 
 import sys
@@ -10,10 +10,10 @@ from random import Random
 
 from engine.cards import PACK
 from engine.thirteen import Rules
-from engine.thirteen.thinking.masks import each_card, mask_of
-from engine.thirteen.thinking.playout import Turn, play_out
-from engine.thirteen.thinking.tactics import Careful, Eager
-from engine.thirteen.thinking.weights import TUNED, TUNED_SEATS, Weights
+from engine.thirteen.players.masks import each_card, mask_of
+from engine.thirteen.players.playout import Turn, play_out
+from engine.thirteen.players.tactics import Careful, Eager
+from engine.thirteen.players.weights import TUNED, TUNED_SEATS, Weights
 
 RULES = Rules()
 SEATS = TUNED_SEATS

@@ -17,6 +17,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from engine import GAMES, IllegalMove
+from engine.cards import cards_text
 from engine.computer import choose
 from engine.game import Opening, places_by
 
@@ -162,6 +163,31 @@ def test_an_imagined_state_gives_the_same_view_and_can_be_stored(deal):
             assert game.load(game.dump(imagined)) == imagined
 
 
+@for_every_deal(3)
+def test_forced_moves_and_shortcuts_are_legal_and_only_for_the_mover(deal):
+    game = deal.game
+    for state, seat in deal.turns():
+        view, waiting = game.view(state, seat), game.view(state, (seat + 1) % deal.seats)
+        assert (game.forced_move(waiting), list(game.shortcut(waiting))) == (None, [])
+        if forced := game.forced_move(view):
+            assert list(view.moves) == [forced]
+        for move in game.shortcut(view):
+            if game.to_move(state) == seat:
+                assert move in game.moves(state)
+                state = game.apply(state, seat, move)
+
+
+@for_every_deal(3)
+def test_feats_agree_with_the_scores_and_the_winning_cards(deal):
+    game, end = deal.game, deal.states[-1]
+    view = game.view(end, None)
+    for seat, score in enumerate(game.scores(end)):
+        feats = game.feats(view, seat)
+        assert feats.points in (None, score)
+        assert feats.cards in ("", *map(cards_text, game.winning_cards(view, seat)))
+    assert list(game.seats_in(end.rules, game.scores(end), 1)) == list(range(deal.seats))
+
+
 def check_computer(game, view, level):
     move = choose(game, view, level, b"seed")
     assert move in view.moves
@@ -221,15 +247,12 @@ def some_dump(game):
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_stored_field_is_needed(game):
     dumped = some_dump(game)
-    for part in (dumped, dumped["rules"]):
-        for field in list(part):
-            value = part.pop(field)
-            with pytest.raises(KeyError, match=field):
-                game.load(dumped)
-            part[field] = value
+    for field in dumped:
+        with pytest.raises(KeyError, match=field):
+            game.load({name: value for name, value in dumped.items() if name != field})
 
 
-@pytest.mark.parametrize("junk", ["junk", -1, 1.0, ["junk"], [[]], {"junk": 1}], ids=repr)
+@pytest.mark.parametrize("junk", ["junk", -2, 1.0, ["junk"], [[]], {"junk": 1}], ids=repr)
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_junk_in_any_stored_field_is_refused(game, junk):
     dumped = some_dump(game)

@@ -1,7 +1,7 @@
 """Each game's screens, and the commands that open it. A game is imported when it is first needed."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from bot.chat.games.contract import AnyScreens
 from engine.lazy import Lazy
@@ -10,19 +10,19 @@ from engine.lazy import Lazy
 def _thirteen() -> AnyScreens:
     from bot.chat.games.thirteen.screens import ThirteenScreens
 
-    return ThirteenScreens()
+    return cast(AnyScreens, ThirteenScreens())
 
 
 def _ramee() -> AnyScreens:
     from bot.chat.games.ramee.screens import RameeScreens
 
-    return RameeScreens()
+    return cast(AnyScreens, RameeScreens())
 
 
 def _house() -> AnyScreens:
     from bot.chat.games.house.screens import HouseScreens
 
-    return HouseScreens()
+    return cast(AnyScreens, HouseScreens())
 
 
 SCREENS: Mapping[str, AnyScreens] = Lazy({"thirteen": _thirteen, "ramee": _ramee, "house": _house})

@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeAlias
 from bot.chat.screens.screen import Style, fitted
 from bot.chat.words import _, plain
 from bot.standings.results import Feats
-from engine.game import Move, Rules, Setting, View
+from engine.game import Move, Rules, SeatView, Setting, View
 
 Names: TypeAlias = Sequence[str]
 
@@ -151,9 +151,9 @@ class GameScreens(ABC, Generic[Rules, Move, View]):
     def confirmation(self, move: Move, view: View, names: Names) -> str:
         """For the player who has just made the move. The view is from after it."""
 
-    @abstractmethod
     def refusal(self, reason: str, view: View) -> str:
-        """An `IllegalMove` reason in the game's own words."""
+        """The reason of an `IllegalMove`, or of `Game.early_objection`, in the game's own words."""
+        return _("Wait for your turn.") if reason == "not your turn" else _("You cannot play that now.")
 
     @abstractmethod
     def move_label(self, move: Move, view: View, names: Names) -> str:
@@ -184,4 +184,4 @@ class GameScreens(ABC, Generic[Rules, Move, View]):
         return None
 
 
-AnyScreens: TypeAlias = GameScreens[Any, Any, Any]
+AnyScreens: TypeAlias = GameScreens[Any, Any, SeatView]

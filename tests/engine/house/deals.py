@@ -13,7 +13,7 @@ from engine import GAMES, IllegalMove
 from engine.cards import cards_text
 from engine.chance import one_of
 from engine.house import FACES, Move, Rules, parse_cards, state
-from engine.house.turn import face_down
+from engine.house.play import face_down
 from tests.engine.house.contract import MOST_MOVES, all_cards, random_move
 
 house = GAMES["house"]

@@ -4,7 +4,8 @@ from itertools import pairwise
 import pytest
 
 from engine.cards import cards_text
-from engine.ramee import arrange, chances, suggested
+from engine.ramee import arrange, suggested
+from engine.ramee.players import chances
 from tests.engine.ramee.deals import (
     COMPLETE,
     PRESETS,

@@ -9,19 +9,22 @@ from engine.record.lines import marked
 
 ROOT = Path(__file__).resolve().parents[3]
 SEEDS = ROOT / "seeds"
+VERSION1 = Path(__file__).parent / "version1"
+"""Records as the first release wrote them. Never change them."""
+VERSION1_NAMES = sorted(f"{path.parent.name}/{path.stem}" for path in VERSION1.glob("*/*.txt"))
 NAMES = sorted(f"{path.parent.name}/{path.stem}" for path in SEEDS.glob("*/*.txt"))
 
 
-def path_of(name):
-    return SEEDS / f"{name}.txt"
+def path_of(name, folder=SEEDS):
+    return folder / f"{name}.txt"
 
 
-def text_of(name):
-    return path_of(name).read_text(encoding="utf-8")
+def text_of(name, folder=SEEDS):
+    return path_of(name, folder).read_text(encoding="utf-8")
 
 
-def lines_of(name):
-    return [line for line in text_of(name).splitlines() if not line.startswith("#")]
+def lines_of(name, folder=SEEDS):
+    return [line for line in text_of(name, folder).splitlines() if not line.startswith("#")]
 
 
 def with_line(lines, index, line):

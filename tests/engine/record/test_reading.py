@@ -60,34 +60,50 @@ def test_line_numbers_count_comments_and_blank_lines_as_an_editor_does():
     ("number", "line", "problem"),
     [
         (1, "Dear Sir", "this is not a record"),
-        (1, "thirteen record 2", "reads version 1 of the format, not '2'"),
+        (1, "thirteen record 3", "reads versions 1 and 2 of the format, not '3'"),
         (2, "game snap", "'snap' is not one of thirteen"),
         (2, "game thirteen", "the mark that should end this line"),
         (2, "game \x1b[2J", "U+001B has no place"),
-        (3, "preset northern", "'northern' is not one of classic, party, southern"),
+        (3, "preset far north", "'far north' is not a preset's name"),
         (3, "seats 3", "expected preset"),
-        (4, "switch jokers on", "'jokers' is not a switch"),
-        (5, "switch target soon", "target cannot be 'soon'"),
-        (5, "switch instant_wins on", "instant_wins is set twice"),
-        (8, "seats 9", "'9' is not one of 2, 3"),
-        (9, "first 3", "'3' is not one of 0, 1, 2"),
-        (10, "last_winner -1", "'-1' is not one of 0, 1, 2, none"),
-        (11, "seal 5ea1", "a seal is 64 hex digits"),
-        (12, "seed xyz", "a seed is pairs of hex digits"),
-        (13, "taps 1:2", "'1:2' is not a tap's id"),
-        (14, "hand 1 3S", "expected hand 0"),
-        (17, "0 pass", "not your turn"),
-        (17, "7 pass", "'7' is not one of 0, 1, 2"),
-        (17, "2 pass", "leader cannot pass"),
-        (17, "2 play 1S", "is not a card"),
-        (17, "2 dance", "is not a move"),
-        (17, "scores 0 0 0", "the deal is not over: expected a move by seat 2"),
+        (5, "rule seats (2; 8)", "seats is set twice"),
+        (15, "seats 9", "'9' is not one of 2, 3"),
+        (16, "first 3", "'3' is not one of 0, 1, 2"),
+        (17, "last_winner -1", "'-1' is not one of 0, 1, 2, none"),
+        (18, "seal 5ea1", "a seal is 64 hex digits"),
+        (19, "seed xyz", "a seed is pairs of hex digits"),
+        (20, "taps 1:2", "'1:2' is not a tap's id"),
+        (21, "hand 1 3S", "expected hand 0"),
+        (24, "0 pass", "not your turn"),
+        (24, "7 pass", "'7' is not one of 0, 1, 2"),
+        (24, "2 pass", "leader cannot pass"),
+        (24, "2 play 1S", "is not a card"),
+        (24, "2 dance", "is not a move"),
+        (24, "scores 0 0 0", "the deal is not over: expected a move by seat 2"),
     ],
 )
 def test_an_error_names_its_line(number, line, problem):
     error = refusal(with_line(lines_of("thirteen/classic-later-deal"), number - 1, line))
     assert str(error).startswith(f"line {number}: ")
     assert problem in str(error)
+
+
+@pytest.mark.parametrize(
+    ("number", "line", "problem"),
+    [
+        (4, "rule jokers on", "'jokers' is not an option"),
+        (4, "rule seats 4", "seats cannot be 4"),
+        (4, "rule seats (2; 80)", "seats cannot be"),
+        (8, "rule bomb_ladder 1", "bomb_ladder cannot be 1"),
+        (9, "rule instant_hands four 2s", "instant_hands cannot be 'four 2s'"),
+        (9, "rule instant_hands (five 2s)", "instant_hands cannot be"),
+        (12, "rule target soon", "target cannot be 'soon'"),
+        (12, "rule target " + "9" * 30, "target cannot be"),
+    ],
+)
+def test_an_unsound_rule_is_named_at_its_line_whatever_its_mark(number, line, problem):
+    error = refusal(forged(with_line(lines_of("thirteen/classic-later-deal"), number - 1, line)))
+    assert (error.line, problem in str(error)) == (number, True)
 
 
 def test_an_error_quotes_only_a_little_of_a_long_line():
@@ -97,11 +113,11 @@ def test_an_error_quotes_only_a_little_of_a_long_line():
 
 
 JUNK = ["", "-1", "0", "7", "9" * 5000, "1e3", "٣", "²", "none", "on", "[", "[]", "#", "JK", "DEVIL", "10♥"]
-JUNK += ["\0", "\x1b[2J", "\x9b", "\u202e", "\ud800", "İ", "\r", "lay", "draw", "switch", "checksum"]
+JUNK += ["\0", "\x1b[2J", "\x9b", "\u202e", "\ud800", "İ", "\r", "lay", "draw", "rule", "checksum"]
 
 
 def mangled(lines, random):
-    index = random.randrange(len(lines) if random.random() < 0.5 else 18)
+    index = random.randrange(len(lines) if random.random() < 0.5 else 30)
     words = lines[index].split(" ")
     place = random.randrange(len(words))
     word = random.choice([random.choice(JUNK), random.choice(random.choice(lines).split(" "))])

@@ -12,7 +12,7 @@ from engine import GAMES
 from engine.cards import JOKER, Rank
 from engine.record import hands_in, read, replay, write
 from engine.seal import mixed, seal
-from tests.engine.record.samples import NAMES, ROOT, lines_of, path_of, text_of
+from tests.engine.record.samples import NAMES, ROOT, VERSION1, VERSION1_NAMES, lines_of, path_of, text_of
 
 
 def end_of(name):
@@ -83,13 +83,19 @@ class TestTheScriptInTheDocs:
     def test_agrees_with_each_recorded_game(self, stranger, name):
         assert stranger(path_of(name)) == f"Dealt as sealed by {seal(read(text_of(name)).seed)}\n"
 
+    @pytest.mark.parametrize("name", VERSION1_NAMES)
+    def test_agrees_with_each_version_1_record(self, stranger, name):
+        assert stranger(path_of(name, VERSION1)).startswith("Dealt as sealed")
+
     @pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
     def test_knows_the_deal_for_every_preset_and_number_of_seats(self, stranger, tmp_path, game):
         path, sample = tmp_path / "record.txt", read(text_of("thirteen/classic"))
         for preset, rules in game.presets.items():
             for seats in game.seat_counts(rules):
                 hands = hands_in(game, game.deal(rules, seats, mixed(sample.seed, sample.taps)), seats)
-                path.write_text(write(replace(sample, game=game.name, preset=preset, hands=hands)))
+                path.write_text(
+                    write(replace(sample, game=game.name, preset="any", rules=rules, hands=hands))
+                )
                 assert stranger(path).startswith("Dealt as sealed"), (preset, seats)
 
     @pytest.mark.parametrize("key", ["seal ", "seed ", "taps ", "hand 1 "])

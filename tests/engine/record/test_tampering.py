@@ -74,7 +74,7 @@ def test_every_line_lost_doubled_or_cut_off():
 @pytest.mark.parametrize(
     ("name", "old", "new"),
     [
-        ("thirteen/classic", "switch auto_pass none", "switch auto_pass off"),
+        ("thirteen/classic", "rule auto_pass none", "rule auto_pass off"),
         ("ramee/ramee", "last_winner none", "last_winner 1"),
     ],
 )

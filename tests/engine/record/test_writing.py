@@ -4,7 +4,7 @@ from hashlib import sha256
 import pytest
 
 from engine import IllegalMove
-from engine.record import read, record_of, replay, write
+from engine.record import read, record_of, write
 from tests.engine.record.samples import lines_of, text_of
 
 RECORD = read(text_of("thirteen/classic"))
@@ -12,7 +12,7 @@ MOVES = tuple(move for _, move in RECORD.moves)
 
 
 def again(record, **changes):
-    kept = ("game", "preset", "switches", "seats", "opening", "seed", "taps")
+    kept = ("game", "preset", "rules", "seats", "opening", "seed", "taps")
     given = {name: getattr(record, name) for name in kept} | {"moves": [move for _, move in record.moves]}
     return record_of(**given | changes)
 
@@ -32,7 +32,7 @@ def test_the_hands_movers_and_scores_are_worked_out(name):
         ({"taps": ("12", "Ab")}, "'Ab' is not a tap's id"),
         ({"taps": ("1:2",)}, "is not a tap's id"),
         ({"taps": ("",)}, "is not a tap's id"),
-        ({"switches": (("bomb_ladder", True),)}, "is not a switch"),
+        ({"preset": "My own"}, "is not a preset's name"),
     ],
 )
 def test_no_record_is_made_that_would_not_verify(changes, problem):
@@ -40,18 +40,28 @@ def test_no_record_is_made_that_would_not_verify(changes, problem):
         again(RECORD, **changes)
 
 
-def test_a_switch_keeps_its_final_value_whatever_follows_it():
-    record = again(RECORD, switches=(("scoring", "winner"), ("target", 10)))
-    rules = next(replay(read(write(record)))).rules
-    assert (rules.scoring, rules.target) == ("winner", 10)
+def test_the_preset_is_only_a_label():
+    assert read(write(again(RECORD, preset="long-gone"))) == replace(RECORD, preset="long-gone")
 
 
-def test_every_kind_of_setting_comes_back_as_it_was():
-    switches = (("target", 1), ("instant_wins", False), ("auto_pass", None), ("scoring", "winner"))
-    text = write(replace(RECORD, switches=switches))
-    written = [line.split()[2] for line in text.splitlines() if line.startswith("switch")]
-    assert written == ["1", "off", "none", "winner"]
-    assert repr(read(text).switches) == repr(switches)
+@pytest.mark.parametrize(
+    ("option", "value", "written"),
+    [
+        ("target", 1, "1"),
+        ("instant_wins", False, "off"),
+        ("auto_pass", None, "none"),
+        ("scoring", "winner", "winner"),
+        ("seats", range(3, 6), "(3; 5)"),
+        ("instant_hands", (), "()"),
+        ("instant_hands", ("3 to A",), "(3 to A)"),
+        ("instant_hands", ("3 to A and a 2", "four 2s"), "(3 to A and a 2; four 2s)"),
+    ],
+)
+def test_every_kind_of_option_comes_back_as_it_was(option, value, written):
+    rules = replace(RECORD.rules, **{option: value})
+    text = write(replace(RECORD, rules=rules))
+    assert f"\nrule {option} {written} [" in text
+    assert repr(read(text).rules) == repr(rules)
 
 
 def test_the_marks_and_the_checksum_are_the_ones_written_down():

@@ -7,7 +7,7 @@ import pytest
 from engine import GAMES, IllegalMove
 from engine.cards import parse_cards
 from engine.game import Opening
-from engine.thirteen import state
+from engine.thirteen import play, state
 
 thirteen = GAMES["thirteen"]
 PRESETS = list(thirteen.presets)
@@ -19,7 +19,7 @@ def dealt(*hands, preset="classic", first=0, last_winner=None, **switches):
 
 
 def after(deal, *moves):
-    return state.after(deal, map(thirteen.parse_move, moves))
+    return play.after(deal, map(thirteen.parse_move, moves))
 
 
 def refused(deal, move):

@@ -55,7 +55,7 @@ def test_hard_breaks_a_pair_of_twos_for_the_one_that_cannot_be_beaten():
 
 
 def test_the_thinking_is_not_imported_at_start_up():
-    code = "import sys, engine; print([name for name in sys.modules if 'thirteen.thinking' in name])"
+    code = "import sys, engine; print([name for name in sys.modules if 'thirteen.players' in name])"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
 
 

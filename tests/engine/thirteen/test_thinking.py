@@ -7,13 +7,13 @@ import pytest
 
 from engine.cards import parse_cards
 from engine.thirteen import PASS, Move
-from engine.thirteen.players import easy
+from engine.thirteen.players.easy import choose as easy
+from engine.thirteen.players.masked_view import masked
+from engine.thirteen.players.masks import cards_in, mask_of, play_of
+from engine.thirteen.players.playout import play_out
+from engine.thirteen.players.rivals import guesses, model_of
+from engine.thirteen.players.tactics import Eager
 from engine.thirteen.rules import cards_for
-from engine.thirteen.thinking.masks import cards_in, mask_of, play_of
-from engine.thirteen.thinking.outlook import outlook_of
-from engine.thirteen.thinking.playout import play_out
-from engine.thirteen.thinking.rivals import guesses, read
-from engine.thirteen.thinking.tactics import Eager
 from tests.engine.thirteen.deals import PRESETS, after, dealt, following, mover_view, thirteen
 
 TABLES = [("classic", 2), ("classic", 4), ("classic", 8), ("party", 4), ("southern", 3), ("southern", 4)]
@@ -44,7 +44,7 @@ def test_a_play_out_from_any_turn_ends_as_the_engine_does(preset, seats, scoring
     for seed in range(4):
         *states, end = played_by_easy(preset, seats, seed, scoring)
         for state in states:
-            hands, turn = masks_of(state), outlook_of(mover_view(state)).turn
+            hands, turn = masks_of(state), masked(mover_view(state)).turn
             eager, hand = Eager(state.rules), hands[turn.seat]
             play = eager.answer(hand, turn.table) if turn.table else eager.open(hand)
             to_come = list(end.out[len(state.out) :])
@@ -70,22 +70,22 @@ def test_bombs_take_what_the_rules_say(preset, table, hand):
 def test_nothing_that_an_eager_player_holds_is_ruled_out(preset, seats):
     for state in played_by_easy(preset, seats, 0)[:-1:3]:
         for seat, hand in enumerate(state.hands):
-            eagerness, ruled_out = read(mover_view(state), seat)
+            eagerness, ruled_out = model_of(mover_view(state), seat)
             assert eagerness > 0
             assert not ruled_out & mask_of(hand)
 
 
 def test_a_pass_is_believed_until_the_player_shows_that_it_held_back():
     deal = after(dealt("3S 4S 5H 9S", "6S KS 2H"), "play 3S", "pass")
-    assert read(mover_view(deal), 1).ruled_out & mask_of(parse_cards("KS"))
-    assert read(mover_view(after(deal, "play 4S", "play 6S")), 1) == (0, 0)
+    assert model_of(mover_view(deal), 1).ruled_out & mask_of(parse_cards("KS"))
+    assert model_of(mover_view(after(deal, "play 4S", "play 6S")), 1) == (0, 0)
 
 
 @pytest.mark.parametrize(("preset", "seats"), TABLES)
 def test_a_guess_deals_out_just_the_unseen_cards(preset, seats):
     for state in played_by_easy(preset, seats, 0)[:-1:5]:
         view = mover_view(state)
-        hands, undealt, _ = next(guesses(view, outlook_of(view), Random(0)))
+        hands, undealt, _ = next(guesses(view, masked(view), Random(0)))
         played = [card for _, move in view.history for card in move.cards]
         assert cards_in(hands[view.seat]) == view.hand
         assert tuple(hand.bit_count() for hand in hands) == view.counts

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import groupby
-from random import Random
 
 from bot.chat.games.contract import Choosing, HandLayout, Key, Names, Offer, Pick, Shortcut, offer_rows
 from bot.chat.games.house.cards import face, faces
@@ -16,9 +15,9 @@ from engine.house import (
     ROLL,
     TAKE,
     Card,
-    House,
     Move,
     View,
+    every_set,
     has_another_set,
     one_short,
     ranked_sets,
@@ -135,22 +134,6 @@ def _lay_or_not(
         listed = dotted(*(unbroken(faces(move.cards)) for move in in_a_row))
         ask = lines(_("All your sets: {sets}").format(sets=listed), ask)
     return lines(rolled, after_roll, ask), rows
-
-
-def every_set(view: View) -> list[Move]:
-    """The best set, then the best of what is left, and so on. Empty unless there are several."""
-    seat, sets = view.seat, ranked_sets(view)
-    if seat is None or seat != view.to_move or not sets or not has_another_set(view, sets[0]):
-        return []
-    # Laying touches no other hand, so any state that fits the view tells how it will go.
-    house, laid = House(), []
-    state = house.imagine(view, Random(0))
-    while has_another_set(view, sets[0]):
-        laid.append(Move("lay more", cards=sets[0]))
-        state = house.apply(state, seat, laid[-1])
-        view = house.view(state, seat)
-        sets = ranked_sets(view)
-    return [*laid, Move("lay", cards=sets[0])]
 
 
 def _lays(view: View, cards: tuple[Card, ...], both_ways: bool) -> list[Move]:

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from bot.chat.games.contract import Choosing, GameScreens, HandLayout, Names
 from bot.chat.games.house import hints
 from bot.chat.games.house.cards import face
-from bot.chat.games.house.hand import every_set, hand_layout, move_label
+from bot.chat.games.house.hand import hand_layout, move_label
 from bot.chat.games.house.rules import rules_page
 from bot.chat.games.house.story import face_name, last_round, told
 from bot.chat.words import _, count_cards, count_points, dotted, lines, quote, signed
 from bot.standings.results import Feats
 from engine.game import Setting
-from engine.house import DONE, ROLL, Card, Move, Rules, View
+from engine.house import DONE, ROLL, Card, Move, Rules, View, every_set
 
 LARGEST_SET = 5
 
@@ -98,9 +98,6 @@ class HouseScreens(GameScreens[Rules, Move, View]):
 
     def takes_thought(self, view: View) -> bool:
         return view.question != "draw" and super().takes_thought(view)
-
-    def refusal(self, reason: str, view: View) -> str:
-        return _("You cannot play that now.")
 
     def shortcut(self, view: View) -> Sequence[Move]:
         return [view.moves[0]] * view.draws_left if view.draws_left > 1 and view.moves else every_set(view)

@@ -119,7 +119,7 @@ class RameeScreens(GameScreens[Rules, Move, View]):
             "already drawn": _("You have drawn already. Now discard."),
             "joker on the pile": _("A discarded joker cannot be taken."),
             "no dropping": _("You cannot drop out now."),
-        }.get(reason, _("You cannot play that now."))
+        }.get(reason) or super().refusal(reason, view)
 
 
 def _latest_turns(view: View, names: Names) -> list[str]:

@@ -163,7 +163,11 @@ class ThirteenScreens(GameScreens[Rules, Move, View]):
                 return _("You need the same shape as {play}.").format(play=_named(view.to_beat, view.rules))
             case "too low":
                 return _("That does not beat {cards}.").format(cards=faces(view.to_beat))
-        return _("You cannot play that now.")
+            case "already passed":
+                return _("You have passed already. You are back in when the next round starts.")
+            case "nothing led":
+                return _("Nothing has been led yet.")
+        return super().refusal(reason, view)
 
     def early_refusal(self, view: View, move: Move) -> str:
         if move != PASS or not view.hand:

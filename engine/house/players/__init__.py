@@ -1,0 +1,13 @@
+"""House Thirteen's computer players, a file for each level, and the move that is made when time is up."""
+
+from random import Random
+
+from engine.house.move import Move
+from engine.house.players.easy import choose
+from engine.house.view import View
+
+LEVELS = ("easy", "normal", "hard")
+
+
+def safe_move(view: View) -> Move:
+    return choose(view, Random(0))

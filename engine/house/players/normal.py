@@ -1,0 +1,27 @@
+"""The `normal` player: it makes the most of its own hand, and remembers only the sets on the table."""
+
+from random import Random
+
+from engine.house.assist import points_to_go
+from engine.house.cards import DEVIL
+from engine.house.move import DONE, ROLL, Move
+from engine.house.players import easy
+from engine.house.players.shedding import LAST_CARD, best_plan, least_missed
+from engine.house.view import View
+
+
+def choose(view: View, random: Random) -> Move:
+    match view.question:
+        case "give":
+            return Move("give", cards=(DEVIL if DEVIL in view.hand else least_missed(view, view.hand),))
+        case "lay":
+            plan = best_plan(view)
+            return plan.move if plan.sets else DONE
+        case "act":
+            plan = best_plan(view)
+            # At the target only the Devil keeps a player in, and three faces of the die get rid of it.
+            if plan.sets and (points_to_go(view) > 0 or len(plan.kept) <= LAST_CARD):
+                return plan.move
+            if DEVIL in view.hand:
+                return ROLL
+    return easy.choose(view, random)

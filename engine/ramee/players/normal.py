@@ -1,0 +1,29 @@
+"""Ramee's `normal` player, which looks only at its own hand."""
+
+from random import Random
+
+from engine.cards import Card
+from engine.ramee.assist import card_on_offer, completes, declaration, least_useful_first
+from engine.ramee.move import DRAW_OPEN, DRAW_STOCK, Move
+from engine.ramee.plan import plan
+from engine.ramee.view import View
+
+
+def choose(view: View, random: Random) -> Move:
+    """Follow the hand's plan, with no thought for what the others hold or have thrown."""
+    if view.has_drawn:
+        return declaration(view) or Move("discard", throwable(view)[0])
+    card = card_on_offer(view)
+    return DRAW_OPEN if card and (completes(view, card) or helps(view, card)) else DRAW_STOCK
+
+
+def throwable(view: View) -> list[Card]:
+    """The least useful first. To throw back the open card would waste the turn."""
+    picked_up = view.history[-1].card
+    return [card for card in least_useful_first(view) if card != picked_up]
+
+
+def helps(view: View, card: Card) -> bool:
+    """Whether it brings a needed run nearer, or leaves fewer strays once one is discarded."""
+    now, then = plan(view.hand, view.wild, view.rules), plan((*view.hand, card), view.wild, view.rules)
+    return (then.lacking, max(0, len(then.strays) - 1)) < (now.lacking, len(now.strays))

@@ -1,0 +1,90 @@
+"""`hard`: guess the hidden hands many times, and play each of the likeliest moves out in every guess."""
+
+from itertools import islice
+from random import Random
+
+from engine.thirteen.assist import price
+from engine.thirteen.move import PASS, Move
+from engine.thirteen.players import normal
+from engine.thirteen.players.masked_view import MaskedView, masked
+from engine.thirteen.players.masks import Mask, is_top, play_of, tally_of
+from engine.thirteen.players.playout import Ending, play_out
+from engine.thirteen.players.rivals import guesses
+from engine.thirteen.players.tactics import Careful
+from engine.thirteen.rules import HAND_SIZE
+from engine.thirteen.scoring import COST_OF_A_TWO, PLACE_POINTS
+from engine.thirteen.shapes import TWO
+from engine.thirteen.view import View
+
+TURNS = 5000
+"""The budget: how many turns may be played out for one choice."""
+MOST_GUESSES = 120
+CANDIDATES = 6
+HEAD_START = 1.5
+"""In wins, for the move that `normal` would make: a smaller lead over it is likely to be luck."""
+OUT_OF_THE_RACE = 4.0
+"""A move that falls so many wins behind leaves the rest of the budget to the others."""
+A_CARD_LEFT = 0.02
+"""In wins. It tells a near miss from a rout, and keeps a lost hand playing sensibly."""
+A_PLACE = 0.05
+"""In wins. Places that earn no points are still told apart."""
+BURDEN_SHED = 0.3
+"""Among moves that keep to the best split, those that shed most are tried first."""
+
+
+def choose(view: View, random: Random) -> Move:
+    masks = masked(view)
+    moves = _candidates(view, masks, normal.choose(view, random))
+    if len(moves) == 1 or len(moves[0].cards) == len(view.hand):
+        return moves[0]
+    plays = {move: play_of(move.cards) if move.cards else None for move in moves}
+    outs = len(view.counts) - len(view.out) - 1 if view.rules.scoring == "places" else 1
+    wins = dict.fromkeys(moves, 0.0) | {moves[0]: HEAD_START}
+    turns = 0
+    for guess in islice(guesses(view, masks, random), MOST_GUESSES):
+        for move in wins:
+            ending = play_out(*guess, masks.turn, plays[move], outs)
+            wins[move] += _worth(ending, view, masks.turn.seat)
+            turns += ending.turns
+        most = max(wins.values())
+        wins = {move: won for move, won in wins.items() if won > most - OUT_OF_THE_RACE}
+        if len(wins) == 1 or turns >= TURNS:
+            break
+    return max(wins, key=wins.__getitem__)
+
+
+def _candidates(view: View, masks: MaskedView, normal_move: Move) -> list[Move]:
+    """`normal`'s move, a pass, and the plays that harm the hand least."""
+    careful, tally = Careful(view.rules, len(view.counts)), tally_of(masks.hand)
+    harm: dict[Move, float] = {}
+    tried = set()
+    for move in sorted((move for move in view.moves if move.cards), key=price):
+        play = play_of(move.cards)
+        combo = careful.combos[tally_of(play.cards)]
+        # A higher suit is worth trying only if it makes the play safe.
+        variant = combo, is_top(play, masks.unseen)
+        if variant not in tried:
+            tried.add(variant)
+            burden_left, _ = careful.plan(tally - combo.tally)
+            harm[move] = burden_left + (1 - BURDEN_SHED) * combo.burden
+    moves = [normal_move, *([PASS] if view.to_beat else []), *sorted(harm, key=harm.__getitem__)]
+    return list(dict.fromkeys(moves))[:CANDIDATES]
+
+
+def _worth(ending: Ending, view: View, seat: int) -> float:
+    """What the table's scoring makes of an ending, where a win is about 1."""
+    seats = len(view.counts)
+    if view.rules.scoring == "cards":
+        points = sum(map(_cost, ending.hands)) if seat in ending.out else -_cost(ending.hands[seat])
+        return points / (seats * HAND_SIZE / 2)
+    if seat not in ending.out:
+        return -A_CARD_LEFT * ending.hands[seat].bit_count()
+    if view.rules.scoring == "winner":
+        return 1.0
+    ahead = len(view.out) + ending.out.index(seat)
+    points = PLACE_POINTS[ahead] if ahead < len(PLACE_POINTS) else 0
+    return points / PLACE_POINTS[0] + A_PLACE * (seats - 1 - ahead)
+
+
+def _cost(hand: Mask) -> int:
+    return hand.bit_count() + (COST_OF_A_TWO - 1) * (hand >> 8 * TWO).bit_count()

@@ -1,1 +1,0 @@
-"""How `normal` and `hard` think."""
