@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from infra.sandbox.telegram import METHODS
-from tests.botapi import check_call, check_type, schema
+from tests.botapi import check_call, check_type, methods
 
 GO = {"text": "Go", "callback_data": "go"}
 KEYBOARD = {"inline_keyboard": [[GO]]}
@@ -352,7 +352,7 @@ def test_replies_match_the_schema(telegram, table, send, whisper, an, binh, grou
         check_type("ChatMember", result(member))
     for call in telegram.calls:
         check_call(call.method, call.params)
-    assert METHODS.keys() <= schema()["methods"].keys()
+    assert METHODS.keys() <= methods().keys()
 
 
 @pytest.mark.parametrize(
@@ -363,7 +363,14 @@ def test_replies_match_the_schema(telegram, table, send, whisper, an, binh, grou
         ("sendMessage", {"chat_id": True, "text": "x"}, "chat_id is not of type"),
         ("sendMessage", {"chat_id": 1, "text": "x", "receiver_user_id": 1}, "receiver_user_id is unknown"),
         ("editMessageText", {"reply_markup": {"inline_keyboard": [[{"text": 3}]]}}, r"\[0\].text is not"),
-        ("getMyCommands", {"scope": {"type": "groups"}}, "names no BotCommandScope"),
+        ("getMyCommands", {"scope": {"type": "groups"}}, "scope.type is not"),
+        ("getMyCommands", {"scope": {}}, "scope.type is missing"),
+        ("sendMessage", {"chat_id": 1, "text": "x", "parse_mode": None}, "parse_mode is not of type"),
+        ("sendMessage", {"chat_id": 1, "text": "x", "parse_mode": {}}, "parse_mode is not of type"),
+        ("sendMessage", {"chat_id": 1, "text": "x", "message_thread_id": "2"}, "thread_id is not of type"),
+        ("sendMessage", {"chat_id": 1, "text": "x", "ephemeral_message_parameters": {}}, "id is missing"),
+        ("deleteEphemeralMessage", {"chat_id": 1, "message_id": 2}, "message_id is unknown"),
+        ("sendPhoto", {"chat_id": 1, "photo": b"bytes"}, "photo is not a file"),
     ],
 )
 def test_the_schema_check_can_fail(method, params, complaint):
