@@ -24,6 +24,14 @@ bench: $(READY_DEV)
 words: $(READY_DEV)
 	$(BIN)/python -m infra.deploy.words
 
+# The Lambda's packages are ours without those of the command line. uv lists the hashes of every platform's
+# wheels. Resolving for the oldest Python that we support lets the tests run the same pins.
+.PHONY: pins
+pins:
+	printf 'aiohttp\nclick\n' | uv pip compile pyproject.toml --excludes - --quiet --generate-hashes \
+		--python-version 3.11 --python-platform aarch64-manylinux_2_28 \
+		--custom-compile-command 'make pins' --output-file requirements.txt $(ARGS)
+
 package: $(READY)
 	$(BIN)/python -m infra.deploy.package
 

@@ -4,7 +4,6 @@ The same sources give the same bytes, as long as zlib and the Python that compil
 """
 
 import io
-import re
 import subprocess
 import sys
 import tempfile
@@ -73,15 +72,10 @@ def own_files(root: Path) -> Files:
 
 def dependencies(requirements: Path) -> Files:
     """Wheels are unpacked, not installed: an installer would write this machine's paths into them."""
-    pins = re.findall(r"^([\w.-]+)==", requirements.read_text(), re.MULTILINE)
-    pinned = {re.sub(r"[-_.]+", "_", name).lower() for name in pins}
     files: Files = {}
     with tempfile.TemporaryDirectory() as folder:
         _download(requirements, folder)
         for wheel in sorted(Path(folder).glob("*.whl")):
-            name, version, *_ = wheel.name.split("-")
-            if name.lower() not in pinned:
-                raise PackageError(f"Pin {name}=={version} in {requirements}: the zip needs it.")
             with zipfile.ZipFile(wheel) as archive:
                 files |= {path: archive.read(path) for path in archive.namelist() if is_needed(path)}
     return files
@@ -90,13 +84,13 @@ def dependencies(requirements: Path) -> Files:
 def _download(requirements: Path, folder: str) -> None:
     command = [
         *(sys.executable, "-m", "pip", "download", "--quiet", "--disable-pip-version-check"),
-        *("--only-binary=:all:", "--implementation=cp", f"--python-version={PYTHON}"),
+        *("--require-hashes", "--only-binary=:all:", "--implementation=cp", f"--python-version={PYTHON}"),
         *(f"--platform={platform}" for platform in PLATFORMS),
         *(f"--requirement={requirements}", f"--dest={folder}"),
     ]
     pip = subprocess.run(command, capture_output=True, text=True)
     if pip.returncode:
-        raise PackageError(f"pip could not fetch {requirements}:\n{pip.stderr}")
+        raise PackageError(f"pip could not fetch just what {requirements} pins:\n{pip.stderr}")
 
 
 def is_needed(path: str) -> bool:
@@ -106,8 +100,6 @@ def is_needed(path: str) -> bool:
             return False
         case ["botocore" | "boto3", "data", service, _, *_]:
             return service in SERVICES
-        case ["manimgx_fonts", name] if name.endswith(".ttf"):
-            return name.startswith(("NotoSans[", "NotoEmoji["))
         case ["PIL" | "pillow.libs", name]:
             return not name.startswith(("_avif.", "libavif-"))
         case [top, "scripts", *_]:

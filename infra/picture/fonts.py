@@ -6,10 +6,9 @@ from importlib import resources
 
 from PIL import ImageFont
 
-LETTERS = "NotoSans[wght].ttf"
-EMOJI = "NotoEmoji[wght].ttf"
+LETTERS = "NotoSans-Bold.ttf"
+EMOJI = "NotoEmoji-Bold.ttf"
 
-_BOLD = 700
 _NOT_A_CHARACTER = "\uffff"
 _WITHOUT_SELECTORS = str.maketrans("", "", "\ufe0e\ufe0f")
 
@@ -17,10 +16,8 @@ _WITHOUT_SELECTORS = str.maketrans("", "", "\ufe0e\ufe0f")
 @lru_cache(maxsize=64)
 def font(name: str, size: int) -> ImageFont.FreeTypeFont:
     # Pillow's other layout engine needs a system library that Lambda lacks.
-    path = str(resources.files("manimgx_fonts") / name)
-    loaded = ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
-    loaded.set_variation_by_axes([_BOLD])
-    return loaded
+    path = str(resources.files("infra.picture") / "typefaces" / name)
+    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
 
 
 def drawable(text: str) -> str | None:

@@ -5,7 +5,6 @@ import sys
 import unicodedata
 from importlib import metadata
 from itertools import combinations
-from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -13,13 +12,14 @@ from PIL import Image
 from bot.chat.games.house.cards import COLOURS, DEVIL, GHOST, OBJECTS
 from bot.chat.podium import Finisher, Podium
 from engine import cards, house
-from infra.deploy.package import is_needed
+from infra.deploy.package import is_needed, own_files
 from infra.picture import draw
 from infra.picture.faces import face
 from infra.picture.fonts import EMOJI, LETTERS, drawable, font_for
 from infra.picture.lettering import Line
 from infra.picture.poster import TALLEST, WIDTH
 from infra.picture.spread import lay_out
+from tests.unpacked import ROOT
 
 HANDS = {
     "none": "",
@@ -89,7 +89,9 @@ def test_every_vietnamese_letter_is_drawn_however_it_was_typed():
     assert drawable(unicodedata.normalize("NFD", letters)) == unicodedata.normalize("NFC", letters)
 
 
-@pytest.mark.parametrize("name", ["Дмитрий", "Αλέξης", "Łukasz O’Neil…", "Esha 🌸", "An ❤\ufe0f", "<b>&"])
+@pytest.mark.parametrize(
+    "name", ["Дмитрий", "Αλέξης", "कमल", "Łukasz O’Neil…", "Esha 🌸", "An ❤\ufe0f", "<b>&"]
+)
 def test_other_alphabets_and_single_emoji_are_drawn(name):
     assert with_second(Finisher(2, name, 0)).undrawn == ()
 
@@ -125,14 +127,16 @@ def test_a_long_line_shrinks_before_it_is_cut():
 
 
 def test_what_the_zip_keeps_of_pillow_and_the_fonts_is_enough(tmp_path):
-    for file in *metadata.files("pillow"), *metadata.files("manimgx-fonts"):
+    for file in metadata.files("pillow"):
         if is_needed(file.as_posix()) and file.suffix != ".pyc":
             (tmp_path / file).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(file.locate(), tmp_path / file)
+    for name, content in own_files(ROOT).items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_bytes(content)
     podium = Podium("Ramee", TWO, groups(HANDS["seven melds"]))
     script = f"""
 import sys
-sys.path.append({str(Path(__file__).parents[2])!r})
 from bot.chat.podium import Finisher, Podium
 from infra.picture import draw
 sys.stdout.buffer.write(draw({podium!r}).png)

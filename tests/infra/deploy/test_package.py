@@ -1,3 +1,4 @@
+import hashlib
 import marshal
 import os
 import random
@@ -59,8 +60,18 @@ def checkout(tmp_path):
     root = tmp_path / "checkout"
     for name in SHIPPED + NOT_SHIPPED:
         write(root / name, "SUITS = 'spades' in {'spades', 'clubs', 'diamonds', 'hearts'}")
-    write(root / "requirements.txt", "# A comment\nSome-Library==1\n")
     return root
+
+
+@pytest.fixture
+def pin(tmp_path, checkout):
+    """Pins one library to the wheels that are published by then."""
+
+    def pin():
+        hashes = [hashlib.sha256(wheel.read_bytes()).hexdigest() for wheel in tmp_path.glob("index/some*")]
+        write(checkout / "requirements.txt", " --hash=sha256:".join(["Some-Library==1", *hashes]))
+
+    return pin
 
 
 @pytest.fixture
@@ -83,25 +94,43 @@ def test_only_what_the_lambda_runs_is_shipped(checkout):
 
 
 @pytest.mark.usefixtures("any_python")
-def test_dependencies_are_for_the_lambda_whatever_builds_them(checkout, publish):
+def test_dependencies_are_for_the_lambda_whatever_builds_them(checkout, publish, pin):
     for python in "cp311", "cp313":
         for machine in "x86_64", "aarch64":
             publish("some_library", f"{python}-{python}-manylinux2014_{machine}")
+    pin()
     files = contents(package.build(checkout))
     assert files["some_library.py"] == b"TAG = 'cp313-cp313-manylinux2014_aarch64'"
     assert "some_library-1.dist-info/METADATA" in files
     assert "some_library-1.data/scripts/tool" not in files
 
 
-def test_a_dependency_that_is_not_pinned_stops_the_build(checkout, publish):
+def test_a_dependency_that_is_not_pinned_stops_the_build(checkout, publish, pin):
     publish("some_library", needs="another")
     publish("another")
-    with pytest.raises(package.PackageError, match="Pin another==1"):
+    pin()
+    with pytest.raises(package.PackageError, match=r"(?s)must have their versions pinned.*another"):
+        package.build(checkout)
+
+
+def test_a_wheel_that_changed_after_it_was_pinned_stops_the_build(checkout, publish, pin):
+    publish("some_library")
+    pin()
+    publish("some_library", code="CHANGED = True")
+    with pytest.raises(package.PackageError, match="DO NOT MATCH THE HASHES"):
+        package.build(checkout)
+
+
+def test_a_pin_without_a_hash_stops_the_build(checkout, publish, pin):
+    pin()
+    publish("some_library")
+    with pytest.raises(package.PackageError, match="Hashes are required"):
         package.build(checkout)
 
 
 @pytest.mark.usefixtures("publish")
-def test_a_dependency_that_cannot_be_had_stops_the_build(checkout):
+def test_a_dependency_that_cannot_be_had_stops_the_build(checkout, pin):
+    pin()
     with pytest.raises(package.PackageError, match="Some-Library"):
         package.build(checkout)
 
