@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 
 class Rank(IntEnum):
-    """Face values. Each game says for itself which rank beats which."""
+    """A card's face value. Each game says for itself which rank beats which."""
 
     TWO = 2
     THREE = 3
@@ -31,6 +31,8 @@ class Rank(IntEnum):
 
 
 class Suit(IntEnum):
+    """A card's suit, in Thirteen's order from lowest to highest. A printed joker has none."""
+
     SPADES = 0
     CLUBS = 1
     DIAMONDS = 2
@@ -46,6 +48,8 @@ class Suit(IntEnum):
 
 
 class Card(NamedTuple):
+    """A playing card, which is equal to its twin from another pack."""
+
     rank: Rank
     suit: Suit
 

@@ -1,4 +1,4 @@
-"""A computer player's move, in any game.
+"""Chooses a computer player's move, in any game and at any level.
 
 Public: `choose`.
 """

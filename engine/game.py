@@ -1,4 +1,4 @@
-"""The one contract that every game keeps.
+"""The interface that every card game offers to the rest of the program, and the values that it shares.
 
 Public: `Game`, `IllegalMove`, `Opening`.
 """
@@ -6,7 +6,7 @@ Public: `Game`, `IllegalMove`, `Opening`.
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Protocol, TypeAlias, TypeVar
+from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
 Json: TypeAlias = Any
 Setting: TypeAlias = bool | int | str | None
@@ -44,6 +44,19 @@ class Feats:
     """The best score, in a game that is remembered by its scores."""
     merit: int = 0
     """Orders the bests of one game: the higher, the better."""
+
+
+Card = TypeVar("Card")
+
+
+@dataclass(frozen=True)
+class Reason(Generic[Card]):
+    """Why a move is a good one: a short fixed phrase, and the facts that a front end needs to word it."""
+
+    code: str
+    cards: tuple[Card, ...] = ()
+    count: int = 0
+    points: int = 0
 
 
 class GameState(Protocol):

@@ -7,7 +7,7 @@ T = TypeVar("T")
 
 
 class Lazy(Mapping[str, T]):
-    """Safe to share between threads: all of them get the same value for a key."""
+    """A mapping that makes each value at its first use. All threads get the same value for a key."""
 
     def __init__(self, makers: Mapping[str, Callable[[], T]]) -> None:
         self._makers = makers

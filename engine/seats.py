@@ -1,4 +1,4 @@
-"""Seats, which are numbered clockwise from 0."""
+"""Orders and checks the seats of a deal, which are numbered clockwise from 0."""
 
 from engine.game import Opening
 

@@ -1,4 +1,4 @@
-"""The 60 cards and their text form: `G1`, `R5`, `F13`, `DEVIL`."""
+"""House Thirteen's 60 cards, and their text form: `G1`, `R5`, `F13`, `DEVIL`."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -9,6 +9,8 @@ OBJECTS = range(1, 14)
 
 
 class Card(NamedTuple):
+    """One of House Thirteen's cards: a ghost, a resource, a fragment of an object, or the Devil."""
+
     kind: Literal["ghost", "resource", "fragment", "devil"]
     number: int = 0
     """The colour of a ghost or a resource, or the object of a fragment."""

@@ -1,4 +1,4 @@
-"""A guess at the hidden cards that fits what a view is sure of."""
+"""Deals the hidden cards of House Thirteen at random, to give a state that fits one seat's view."""
 
 from dataclasses import fields
 from itertools import chain, islice

@@ -1,4 +1,4 @@
-"""What the mover may answer: every legal move, and what is wrong with any other."""
+"""Lists the legal moves in House Thirteen, and says what is wrong with any other."""
 
 from functools import cache
 

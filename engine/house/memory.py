@@ -1,4 +1,4 @@
-"""What an attentive player can be sure of: where cards went, and who might have the Devil."""
+"""Works out what a seat in House Thirteen can be sure of: where cards went, and who might have the Devil."""
 
 from engine.house.cards import DEVIL, Cards, in_order, without
 from engine.house.history import Event

@@ -1,4 +1,4 @@
-"""A move and its text form.
+"""A move of House Thirteen, and its text form.
 
 `draw 3`, `lay F1 F1 F1`, `lay more F1 F1 F1`, `done`, `take`, `roll`, `give G2`, `curse 2`, `trade 2`.
 """
@@ -15,6 +15,8 @@ _BARE = ("done", "take", "roll")
 
 @dataclass(frozen=True)
 class Move:
+    """The mover's answer to one of the questions that make up a turn."""
+
     verb: str
     number: int | None = None
     """A position among face-down cards, counted from 0, or a seat."""

@@ -1,4 +1,4 @@
-"""The course of a turn: what each move does, who leaves by it, and what is asked next."""
+"""How a game of House Thirteen goes on: what each move does, who leaves by it, and what is asked next."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""The part of a game that the whole table knows, which a state and its views share."""
+"""The part of a game of House Thirteen that the whole table knows, which a state and its views share."""
 
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
@@ -15,7 +15,7 @@ PLAYERS_AT_THE_END = 2
 
 @dataclass(frozen=True, kw_only=True)
 class Position:
-    """Nothing here may depend on a hidden card, except as the Devil face and the target give it away."""
+    """The public facts of a game, which give no card away except through the Devil face and the target."""
 
     rules: Rules
     to_move: int | None

@@ -1,4 +1,4 @@
-"""What can differ between two tables: the switches."""
+"""The options of House Thirteen, their presets, and the switches that a table may change."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -11,6 +11,8 @@ SEATS = range(4, 7)
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
+    """The options that a game of House Thirteen is played by. The defaults are the preset `house`."""
+
     target: int = 13
     """The points at which a player leaves."""
     mixed_points: int = 1

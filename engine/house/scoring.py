@@ -1,4 +1,4 @@
-"""Points and places. A match is one game."""
+"""Works out the points, places and feats of House Thirteen, for a game and for a match."""
 
 from collections.abc import Sequence
 

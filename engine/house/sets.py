@@ -1,4 +1,4 @@
-"""The five kinds of set: what each is worth, and which of them a hand holds or nearly holds."""
+"""House Thirteen's five kinds of set: what each is worth, and which of them a hand holds or nearly holds."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -11,6 +11,7 @@ from engine.house.rules import Rules
 SetKind: TypeAlias = Literal["haunting", "object", "ghosts", "mixed", "resources"]
 
 SMALLEST_SET = 3
+LARGEST_SET = 5
 MATCHED_SETS: Mapping[Cards, SetKind] = {
     GHOSTS: "ghosts",
     RESOURCES: "resources",
@@ -24,6 +25,8 @@ MOST_POINTS = max(_POINTS.values())
 
 
 class OneShort(NamedTuple):
+    """A set of which a hand holds all the cards but one."""
+
     kind: SetKind
     held: Cards
     missing: Card

@@ -1,4 +1,4 @@
-"""A game with its secrets, and how one is dealt."""
+"""A game of House Thirteen with all its hands, and how one is dealt."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -14,6 +14,8 @@ from engine.seats import check_table
 
 @dataclass(frozen=True, kw_only=True)
 class State(Position):
+    """A game of House Thirteen at one moment, with all its hidden cards."""
+
     hands: tuple[Cards, ...]
     """By seat, each in order."""
     deck: Cards = ()

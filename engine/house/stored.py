@@ -1,4 +1,4 @@
-"""A state as JSON: the cards as they lie, and the history as a short line for each turn.
+"""Dumps a game of House Thirteen to JSON and loads it back: the cards as they lie, and a line a turn.
 
 A game is loaded at every tap, so loading checks that it hangs together and replays nothing.
 """

@@ -1,4 +1,4 @@
-"""What one seat may know of a game."""
+"""Strips the secrets from a game of House Thirteen, to leave what one seat may know."""
 
 from dataclasses import dataclass, fields
 
@@ -13,6 +13,8 @@ from engine.seats import check_seat
 
 @dataclass(frozen=True, kw_only=True)
 class View(Position):
+    """What one seat, or an onlooker, may know of a game of House Thirteen."""
+
     seat: int | None
     hand: Cards
     moves: tuple[Move, ...]

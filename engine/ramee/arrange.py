@@ -1,4 +1,4 @@
-"""The split of a hand into melds and strays that loses the fewest points.
+"""Splits a hand of Ramee into the melds and strays that lose the fewest points.
 
 Trying melds one after another is quick for most hands and far too slow for a few. So nothing is
 searched. `shapes` lists the melds that the hand could make, `melding` works out every subset of the hand
@@ -31,6 +31,8 @@ MOST_CARDS = 22
 
 @dataclass(frozen=True)
 class Arrangement:
+    """A hand split into melds and strays, with what it would lose."""
+
     melds: tuple[Meld, ...]
     """Pure runs, other runs, then sets. Each has three to five cards, so a longer one shows as several."""
     strays: tuple[Card, ...]
@@ -39,6 +41,11 @@ class Arrangement:
     points: int
     """What the hand would lose, after any cap."""
     can_declare: bool
+
+    @property
+    def has_uncredited_melds(self) -> bool:
+        """Whether some melds still cost points, for want of the runs that a declaration needs."""
+        return len(self.counted) > len(self.strays)
 
 
 def arrange(cards: Iterable[Card], wild: Rank | None, rules: Rules) -> Arrangement:

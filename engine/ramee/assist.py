@@ -1,12 +1,16 @@
-"""A seat's cards in the order that a person is likely to part with them."""
+"""Help for a person who plays Ramee, as values for a front end to word: what to offer, and why."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
 
-from engine.cards import Card, Rank, without
-from engine.ramee.arrange import arrange, winning_discards
+from engine.cards import JOKER, Card, Rank, without
+from engine.game import Reason
+from engine.ramee.arrange import Arrangement, arrange, winning_discards
 from engine.ramee.melds import is_joker, is_meld, points_of
-from engine.ramee.move import DRAW_OPEN, Move
+from engine.ramee.move import DRAW_OPEN, DROP, Move
 from engine.ramee.plan import plan
+from engine.ramee.position import Cards
 from engine.ramee.view import View
 
 
@@ -20,6 +24,81 @@ def early_objection(view: View, move: Move) -> str | None:
 
 def shortcut(view: View) -> Sequence[Move]:
     return ()
+
+
+def layout(view: View, cards: Cards) -> Arrangement:
+    """The viewer's hand, or one that was shown, as melds and then strays: by suit, with jokers last."""
+    split = arrange(cards, view.wild, view.rules)
+    strays = sorted(split.strays, key=lambda card: (is_joker(card, view.wild), card.suit, card.rank))
+    return replace(split, strays=tuple(strays))
+
+
+def groups(view: View) -> list[Cards]:
+    """The hand at a glance: each meld and then the strays, or all in one where there is no assistance."""
+    if not view.rules.assist:
+        return [view.hand]
+    split = arrange(view.hand, view.wild, view.rules)
+    return [cards for cards in (*(meld.cards for meld in split.melds), split.strays) if cards]
+
+
+def lacking(view: View) -> Literal["pure run", "second run"] | None:
+    """The run that the hand, as it is laid out, still needs for a declaration."""
+    runs = [meld for meld in arrange(view.hand, view.wild, view.rules).melds if meld.kind == "run"]
+    if not any(run.is_pure for run in runs):
+        return "pure run"
+    return "second run" if len(runs) < view.rules.runs_needed else None
+
+
+def is_complete(view: View) -> bool:
+    """Whether the mover, who has drawn, is told that they can declare."""
+    return view.rules.assist and declaration(view) is not None
+
+
+def offered_throws(view: View, picked: Card | None, most: int) -> list[Move]:
+    """The discards and declarations to offer a mover who has drawn, likeliest first."""
+    assert view.drawn is not None, "a turn begins with a draw"
+    if not view.rules.assist:
+        return [Move("discard", picked), Move("declare", picked)] if picked else [Move("discard", view.drawn)]
+    if winning := declaration(view, picked):
+        return [winning]  # and no discard, so the win cannot be thrown away
+    if picked:
+        return [Move("discard", picked)]
+    cards = suggested(view)[:most]
+    if view.drawn not in cards:
+        cards = [*cards[: most - 1], view.drawn]
+    return [Move("discard", card) for card in cards]
+
+
+def why(view: View, move: Move) -> Reason[Card]:
+    """A reason in favour of the mover's move, which is checked before it is given."""
+    if move.verb == "declare":
+        return Reason("complete")
+    if move.card:
+        rest = without(view.hand, [move.card])
+        if not _partners(view, move.card, rest) and not is_joker(move.card, view.wild):
+            return Reason("no partner")
+        return Reason("loss after", points=arrange(rest, view.wild, view.rules).points)
+    if move == DROP:
+        return Reason("loss now", points=arrange(view.hand, view.wild, view.rules).points)
+    use = _use_of(view, card) if (card := card_on_offer(view)) else None
+    if move == DRAW_OPEN:
+        return use or Reason("known card")
+    return Reason("stock may be better" if use else "open card is useless")
+
+
+def _use_of(view: View, card: Card) -> Reason[Card] | None:
+    if completes(view, card):
+        return Reason("completes")
+    if is_joker(card, view.wild):
+        return Reason("joker")
+    partners = _partners(view, card, view.hand)
+    return Reason("has partners", cards=partners) if partners else None
+
+
+def _partners(view: View, card: Card, hand: Cards) -> Cards:
+    """The cards that one more would make a meld with it."""
+    plain = [other for other in dict.fromkeys(hand) if not is_joker(other, view.wild)]
+    return tuple(other for other in plain if is_meld((card, other, JOKER), view.wild, view.rules))
 
 
 def declaration(view: View, picked: Card | None = None) -> Move | None:

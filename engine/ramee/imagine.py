@@ -1,4 +1,4 @@
-"""A guess at the hidden cards that fits all that a view has seen of them."""
+"""Deals the hidden cards of Ramee at random, to give a state that fits one seat's view."""
 
 from collections import Counter
 from dataclasses import fields

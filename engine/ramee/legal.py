@@ -1,4 +1,4 @@
-"""What a hand may do in a position: every legal move, and what is wrong with any other."""
+"""Lists the legal moves in Ramee, and says what is wrong with any other."""
 
 from engine.ramee.melds import is_joker
 from engine.ramee.move import DRAW_OPEN, DRAW_STOCK, DROP, THROWS, Move

@@ -1,4 +1,4 @@
-"""Which subsets of a hand fall wholly into melds, and into which.
+"""Works out which subsets of a hand of Ramee fall wholly into melds, and into which.
 
 The hand is taken in steps, a card at a time. Each step offers the shapes whose last card that is, and
 a subset melds after a step if it did before, or is such a subset with one of those shapes added. A step
@@ -36,6 +36,8 @@ A_PURE_RUN = Need(1, pure=True)
 
 
 class Step(NamedTuple):
+    """The possible melds that end in one card of the hand."""
+
     last: Card | None
     """None for the melds of jokers alone."""
     shapes: list[Shape]
@@ -44,6 +46,8 @@ class Step(NamedTuple):
 
 
 class Melding:
+    """Finds every subset of one hand that falls wholly into melds."""
+
     def __init__(self, hand: Sequence[Card], wild: Rank | None, rules: Rules) -> None:
         """The hand must be sorted."""
         self.shapes = shapes_in(hand, wild, rules)

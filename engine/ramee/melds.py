@@ -1,4 +1,4 @@
-"""Jokers, what a card costs, and what makes a meld.
+"""Says which cards are jokers in Ramee, what a card costs, and what makes a meld.
 
 Public: `is_meld`.
 """
@@ -19,6 +19,8 @@ RUN_ORDER = (Rank.ACE, *RANKS)
 
 @dataclass(frozen=True)
 class Meld:
+    """A run or a set of three or more cards."""
+
     cards: tuple[Card, ...]
     """In reading order, with each joker in the place that it fills."""
     kind: Kind

@@ -1,4 +1,4 @@
-"""A move and its text form: `draw stock`, `draw open`, `discard 4C`, `declare 4C`, `drop`."""
+"""A move of Ramee, and its text form: `draw stock`, `draw open`, `discard 4C`, `declare 4C`, `drop`."""
 
 from dataclasses import dataclass
 
@@ -11,6 +11,8 @@ THROWS = ("discard", "declare")
 
 @dataclass(frozen=True)
 class Move:
+    """A draw, a drop, or the giving up of a card by a discard or a declaration."""
+
     verb: str
     card: Card | None = None
 

@@ -1,6 +1,6 @@
-"""What a sensible player makes of a hand: the runs that a declaration needs first, and then melds.
+"""Splits a hand of Ramee as a sensible player would: the runs that a declaration needs first, then melds.
 
-`arrange` alone would not do. It looks for the smallest loss, and will gladly give the makings of a
+`arrange` alone would not do. It looks for the smallest loss, and will gladly give the beginnings of a
 pure run to a set.
 """
 
@@ -16,10 +16,12 @@ from engine.ramee.rules import Rules
 
 @dataclass(frozen=True)
 class Plan:
+    """A hand split into the beginnings of the runs that it needs, its melds and its strays."""
+
     lacking: int
     """How many cards the needed runs are short of."""
     set_aside: Cards
-    """The makings of those runs, unless `melds` has them."""
+    """The cards held of those runs, unless `melds` has them."""
     melds: tuple[Meld, ...]
     strays: Cards
 
@@ -42,11 +44,11 @@ def plan(cards: Cards, wild: Rank, rules: Rules) -> Plan:
 def _nearest_run(cards: Sequence[Card], strays: Cards) -> Cards:
     """The most that is held of a three-card run. Best are cards that lack either end, then unmelded ones."""
     held = set(cards)
-    makings = [
+    partial_runs = [
         tuple(card for rank in RUN_ORDER[low : low + SHORTEST] if (card := Card(rank, suit)) in held)
         for suit in SUITS
         for low in range(len(RUN_ORDER) - SHORTEST + 1)
     ]
-    most = max(map(len, makings))
-    fullest = [run for run in makings if len(run) == most]
+    most = max(map(len, partial_runs))
+    fullest = [run for run in partial_runs if len(run) == most]
     return max(fullest, key=lambda run: (fullest.count(run), sum(card in strays for card in run)))

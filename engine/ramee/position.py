@@ -1,4 +1,4 @@
-"""The part of a deal that the whole table knows, which a state and its views share."""
+"""The part of a deal of Ramee that the whole table knows, which a state and its views share."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 from engine.cards import JOKER, Card, Rank
 from engine.ramee.move import DRAWS
 from engine.ramee.rules import Rules
+from engine.seats import clockwise
 
 Cards: TypeAlias = tuple[Card, ...]
 
@@ -27,7 +28,7 @@ class Event(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Position:
-    """Every field here reaches every view, so none may hold a secret."""
+    """The public facts of a deal. Every field reaches every view, so none may hold a secret."""
 
     rules: Rules
     first: int
@@ -67,6 +68,17 @@ class Position:
     @property
     def is_void(self) -> bool:
         return self.to_move is None and self.winner is None
+
+    @property
+    def still_in(self) -> list[int]:
+        """The seats that are not out, clockwise from the mover if there is one."""
+        return [seat for seat in clockwise(self.to_move or 0, len(self.out)) if not self.out[seat]]
+
+    def taken(self, seat: int) -> Cards:
+        """Every card that this seat took from the open pile, in order."""
+        return tuple(
+            card for mover, verb, card in self.history if mover == seat and verb == "draw open" and card
+        )
 
     def picked_up(self, seat: int) -> Cards:
         """The cards that this seat took from the open pile, and has not been seen to give back."""

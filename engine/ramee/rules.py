@@ -1,4 +1,4 @@
-"""What can differ between two tables: the presets and the switches."""
+"""The options of Ramee, their presets, and the switches that a table may change."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ LEAST_STOCK = 20
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """The defaults are the preset `ramee`."""
+    """The options that a deal of Ramee is played by. The defaults are the preset `ramee`."""
 
     seats: range = range(2, 9)
     always_13: bool = False

@@ -1,4 +1,4 @@
-"""The melds that a hand could make, before it is settled which joker goes where.
+"""Lists the melds that a hand of Ramee could make, before it is settled which joker goes where.
 
 Only melds of three to five cards are listed. A longer one can always be cut into such melds, with no
 loss of a run or of its purity.
@@ -20,6 +20,8 @@ Slot: TypeAlias = Card | None
 
 
 class Shape(NamedTuple):
+    """A possible meld: its natural cards, and how many jokers it takes."""
+
     kind: Kind
     naturals: tuple[Card, ...]
     """The cards that stand for themselves, in reading order."""

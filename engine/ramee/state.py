@@ -13,6 +13,8 @@ from engine.seats import check_table
 
 @dataclass(frozen=True, kw_only=True)
 class State(Position):
+    """A deal of Ramee at one moment, with all its hidden cards."""
+
     hands: tuple[Cards, ...]
     """By seat, each sorted by suit. A player who is out keeps theirs."""
     stock: Cards

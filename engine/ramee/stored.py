@@ -1,4 +1,4 @@
-"""A state as JSON: the piles as they lie, and the history in a few letters a move.
+"""Dumps a deal of Ramee to JSON and loads it back: the piles as they lie, and a few letters a move.
 
 A deal can run to 960 moves and is loaded at every tap, so loading checks the piles and replays nothing.
 """

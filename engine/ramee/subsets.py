@@ -1,4 +1,4 @@
-"""Whole families of the subsets of a hand, each family held in one integer.
+"""Holds millions of subsets of a hand as the bits of one integer, so that they can all be changed at once.
 
 A *subset* is some of the hand's cards. It is written as a number with one digit for each distinct card,
 which counts the copies taken, so a hand of 22 cards has at most 2**22 subsets. A *family* is a set of
@@ -24,6 +24,8 @@ ONLY_THE_EMPTY_SUBSET: Family = 1
 
 
 class Subsets:
+    """Numbers the subsets of one hand, and works on whole families of them."""
+
     def __init__(self, cards: Sequence[Card], points_of: Callable[[Card], int]) -> None:
         """The first of the cards gets the lowest digit."""
         self._copies = Counter(cards)

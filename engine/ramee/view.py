@@ -1,4 +1,4 @@
-"""What one seat may know of a deal."""
+"""Strips the secrets from a deal of Ramee, to leave what one seat may know."""
 
 from dataclasses import dataclass, fields
 
@@ -12,6 +12,8 @@ from engine.seats import check_seat
 
 @dataclass(frozen=True, kw_only=True)
 class View(Position):
+    """What one seat, or an onlooker, may know of a deal of Ramee."""
+
     seat: int | None
     hand: Cards
     """Sorted by suit, then by rank."""

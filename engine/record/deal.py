@@ -1,4 +1,4 @@
-"""What a record holds, and how its deal is played again."""
+"""What the record of a finished deal holds, and how that deal is played again."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""The lines of a record, each closed by a mark that vouches for it and for all before it."""
+"""Writes and checks the mark that ends each line of a deal's record: a checksum of the lines so far."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -12,6 +12,8 @@ _LONGEST_PROBLEM = 200
 
 
 class RecordError(ValueError):
+    """Says which line of a record is wrong, and why."""
+
     def __init__(self, line: int, problem: str) -> None:
         if len(problem) > _LONGEST_PROBLEM:
             problem = f"{problem[: _LONGEST_PROBLEM // 2]}...{problem[-_LONGEST_PROBLEM // 2 :]}"
@@ -20,6 +22,8 @@ class RecordError(ValueError):
 
 
 class _Checksum:
+    """A running SHA-256 of a record's lines."""
+
     def __init__(self) -> None:
         self._hash = sha256()
 
@@ -39,7 +43,7 @@ def marked(lines: Iterable[str]) -> list[str]:
 
 
 class Lines:
-    """Marked lines of the form `key value`, taken in order."""
+    """Reads a record's `key value` lines in order, and checks the mark that ends each."""
 
     def __init__(self, text: str) -> None:
         numbered = enumerate(map(plain_words, lines_of(text)), start=1)

@@ -1,4 +1,4 @@
-"""A record from text, checked line by line."""
+"""Reads the text of a deal's record, and verifies it line by line by playing the deal again."""
 
 import re
 from typing import Any

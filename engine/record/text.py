@@ -1,4 +1,4 @@
-"""Undoing what editors and chats do to a text file."""
+"""Undoes what editors and chats do to a deal's record: its encoding, line ends and odd characters."""
 
 import json
 import re

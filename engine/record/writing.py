@@ -1,4 +1,4 @@
-"""A record as text."""
+"""Writes the record of a finished deal as text."""
 
 from collections.abc import Sequence
 

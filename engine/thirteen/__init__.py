@@ -3,14 +3,14 @@
 Public: `classify`, `beats`, `instant_win`.
 """
 
-from engine.thirteen.assist import fewest_plays, ranked
+from engine.thirteen.assist import fewest_plays, objection, ranked
 from engine.thirteen.instant import instant_win
 from engine.thirteen.move import PASS, Move
 from engine.thirteen.rules import Rules
 from engine.thirteen.shapes import Shape, beats, classify, strength
 from engine.thirteen.state import State
 from engine.thirteen.unseen import is_unbeatable
-from engine.thirteen.view import View, objection
+from engine.thirteen.view import View
 
 __all__ = [
     "PASS",

@@ -1,4 +1,4 @@
-"""A guess at the hidden cards that contradicts nothing in a view."""
+"""Deals the hidden cards of Thirteen at random, to give a state that fits one seat's view."""
 
 from itertools import islice
 from random import Random

@@ -1,4 +1,4 @@
-"""Hands that win before a card is played."""
+"""Finds the hands of Thirteen that win before a card is played."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""What a hand may do in a position: every legal move, and what is wrong with any other."""
+"""Lists the legal moves in Thirteen, and says what is wrong with any other."""
 
 from collections.abc import Iterator
 from itertools import combinations, groupby

@@ -1,4 +1,4 @@
-"""A move and its text form: `play 3S 3H`, `pass`."""
+"""A move of Thirteen, and its text form: `play 3S 3H`, `pass`."""
 
 from dataclasses import dataclass
 
@@ -8,6 +8,8 @@ from engine.thirteen.shapes import Cards, lowest_first
 
 @dataclass(frozen=True)
 class Move:
+    """A play of some cards, or a pass."""
+
     cards: Cards
     """Lowest first, in whatever order they were given. Empty for a pass."""
 

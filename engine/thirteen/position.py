@@ -1,4 +1,4 @@
-"""The part of a deal that the whole table knows, which a state and its views share."""
+"""The part of a deal of Thirteen that the whole table knows, which a state and its views share."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from engine.thirteen.shapes import Cards
 
 @dataclass(frozen=True, kw_only=True)
 class Position:
-    """Every field here reaches every view, so none may hold a secret."""
+    """The public facts of a deal. Every field reaches every view, so none may hold a secret."""
 
     rules: Rules
     opening: Opening

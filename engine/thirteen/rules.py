@@ -1,4 +1,4 @@
-"""What can differ between two tables: the presets and the switches."""
+"""The options of Thirteen, their presets, and the switches that a table may change."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -16,7 +16,7 @@ INSTANT_HANDS = ("four 2s", "3 to A", "3 to A and a 2", "six pairs", "three trip
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """The defaults are the preset `classic`."""
+    """The options that a deal of Thirteen is played by. The defaults are the preset `classic`."""
 
     seats: range = range(2, 9)
     longest_pair_run: int | None = None

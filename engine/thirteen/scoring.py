@@ -1,4 +1,4 @@
-"""Points and places, for a deal and for a match."""
+"""Works out the points, places and feats of Thirteen, for a deal and for a match."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Which cards make a play, and which play beats which."""
+"""Says which cards make a play in Thirteen, and which play beats which."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias
@@ -29,6 +29,8 @@ def lowest_first(cards: Iterable[Card]) -> Cards:
 
 
 class Shape(NamedTuple):
+    """The kind, size and top card of a play, which decide what it beats."""
+
     kind: str
     """`single`, `pair`, `triple`, `quad`, `straight` or `pair run`."""
     size: int

@@ -15,6 +15,8 @@ from engine.thirteen.shapes import Cards, lowest_first, strength
 
 @dataclass(frozen=True, kw_only=True)
 class State(Position):
+    """A deal of Thirteen at one moment, with all its hidden cards."""
+
     hands: tuple[Cards, ...]
     """By seat, each lowest first."""
 

@@ -1,4 +1,4 @@
-"""A state as JSON: the hands as dealt, and the moves since.
+"""Dumps a deal of Thirteen to JSON and loads it back: the hands as dealt, and the moves since.
 
 Loading makes the moves again, so it can only give a state that play could reach.
 """

@@ -1,4 +1,4 @@
-"""The cards that a seat has not seen, and what they could do."""
+"""Counts the cards that a seat in Thirteen has not seen, to tell whether they could beat a play."""
 
 from collections import Counter
 from itertools import groupby

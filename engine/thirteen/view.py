@@ -1,11 +1,10 @@
-"""What one seat may know of a deal."""
+"""Strips the secrets from a deal of Thirteen, to leave what one seat may know."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, fields
 
 from engine.cards import Card
 from engine.seats import check_seat
-from engine.thirteen.legal import legal_moves, refusal
+from engine.thirteen.legal import legal_moves
 from engine.thirteen.move import Move
 from engine.thirteen.position import Position
 from engine.thirteen.shapes import Cards
@@ -14,6 +13,8 @@ from engine.thirteen.state import State
 
 @dataclass(frozen=True, kw_only=True)
 class View(Position):
+    """What one seat, or an onlooker, may know of a deal of Thirteen."""
+
     seat: int | None
     hand: Cards
     """Lowest first."""
@@ -40,8 +41,3 @@ def view(state: State, seat: int | None) -> View:
         opening_card=hand[0] if is_mover and state.needs_lowest_card else None,
         shown=state.hands if state.to_move is None else (),
     )
-
-
-def objection(view: View, cards: Iterable[Card]) -> str | None:
-    """The reason that `apply` would give for refusing these cards from this seat. No cards is a pass."""
-    return refusal(view, view.seat, view.hand, tuple(cards))

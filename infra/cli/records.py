@@ -1,4 +1,4 @@
-"""`thirteen verify` and `thirteen replay`."""
+"""The commands `thirteen verify` and `thirteen replay`, which check the record of a deal and show it."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -35,7 +35,7 @@ def replay_command(file: BinaryIO) -> None:
 
     FILE is what the Record button sent, or - for standard input. It is checked first, as by verify.
     """
-    for line in _story(_record_in(file)):
+    for line in _move_by_move(_record_in(file)):
         click.echo(line)
 
 
@@ -48,7 +48,7 @@ def _record_in(file: BinaryIO) -> Record:
         raise click.ClickException(f"the file cannot be read: {error.strerror}") from None
 
 
-def _story(record: Record) -> Iterator[str]:
+def _move_by_move(record: Record) -> Iterator[str]:
     game = GAMES[record.game]
     headings = [
         f"As dealt: {_summary(record)}",

@@ -2,12 +2,13 @@
 
 import ast
 from graphlib import TopologicalSorter
-from inspect import signature
+from importlib import import_module
+from inspect import getsource, signature
 
 import pytest
 
 from engine import GAMES
-from engine.game import Game
+from engine.game import Game, Reason
 from tests.engine.record.samples import ROOT
 
 COMMON = "rules move position state legal play view imagine scoring stored assist"
@@ -29,6 +30,19 @@ def test_each_game_has_every_function_of_the_contract_with_its_parameters(game):
         assert ["self", *signature(getattr(game, name)).parameters] == list(signature(method).parameters), (
             name
         )
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_screens_word_every_reason_that_the_engine_can_give(name):
+    source = ast.parse(getsource(import_module(f"engine.{name}.assist")))
+    calls = [
+        node for node in ast.walk(source) if isinstance(node, ast.Call) and ast.unparse(node.func) == "Reason"
+    ]
+    codes = {
+        node.value for call in calls for node in ast.walk(call.args[0]) if isinstance(node, ast.Constant)
+    }
+    worded = import_module(f"bot.chat.games.{name}.hints").worded
+    assert len({worded(Reason(code)) for code in codes}) == len(codes) > 5
 
 
 def test_no_import_goes_round_in_a_circle_even_inside_a_function():

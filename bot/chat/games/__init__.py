@@ -29,6 +29,8 @@ SCREENS: Mapping[str, AnyScreens] = Lazy({"thirteen": _thirteen, "ramee": _ramee
 
 
 class Opens(NamedTuple):
+    """The game and preset for which a command opens a lobby."""
+
     game: str
     preset: str | None = None
     """None is whatever the table played last."""

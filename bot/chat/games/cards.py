@@ -1,4 +1,4 @@
-"""Playing cards as players see them: `10♥`."""
+"""Writes playing cards as players see them: `10♥`."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""What a game supplies for its screens. It is given views, never a state.
+"""The interface by which a game supplies its part of the chat's screens. It is given views, never a state.
 
 `names` are the players by seat, ready to go into a message.
 """
@@ -58,7 +58,7 @@ class Fold:
 
 @dataclass(frozen=True)
 class Hint:
-    """Shared code adds this button, where the table gives hints."""
+    """A button that asks for a hint. Shared code adds it, where the table gives hints."""
 
     label: str
 
@@ -81,11 +81,15 @@ class Choosing:
 
 @dataclass(frozen=True)
 class HandLayout:
+    """The text and the rows of buttons of a player's private message."""
+
     text: str
     rows: Sequence[Sequence[Key]] = ()
 
 
 class GameScreens(ABC, Generic[Rules, Move, View]):
+    """One game's words and buttons. It only words and arranges what the engine works out."""
+
     # Before the deal
 
     @abstractmethod

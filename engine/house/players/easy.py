@@ -1,4 +1,4 @@
-"""Moves that no person chose: the computer's, and the one made when time is up."""
+"""House Thirteen's `easy` player, which also makes the move of a person whose time is up."""
 
 from random import Random
 

@@ -1,4 +1,4 @@
-"""The `hard` player: it sheds as `normal` does, and also watches the other hands and remembers their cards.
+"""House Thirteen's `hard` player sheds as `normal` does, and also watches and remembers the other hands.
 
 At the usual target nearly every game is won by an empty hand, and above three cards it hardly matters how
 many one holds. So the game is a contest for the short hands, which the trade face moves around the table.

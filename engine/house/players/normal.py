@@ -1,4 +1,4 @@
-"""The `normal` player: it makes the most of its own hand, and remembers only the sets on the table."""
+"""House Thirteen's `normal` player makes the most of its own hand, and remembers only the sets laid."""
 
 from random import Random
 

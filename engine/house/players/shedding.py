@@ -1,4 +1,4 @@
-"""How a hand is best got rid of: which sets to lay, and which card to part with."""
+"""Plans how a hand of House Thirteen is best got rid of: which sets to lay, and which card to part with."""
 
 from collections import Counter
 from collections.abc import Iterator

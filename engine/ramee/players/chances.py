@@ -1,4 +1,4 @@
-"""How likely a hand is to be finished in time, and how likely without each of its cards.
+"""Estimates how likely a hand of Ramee is to be finished in time, with and without each of its cards.
 
 The search goes through the hand from its lowest card, which either joins one of its partial melds or is
 spared. A *stage* is how far that has got, and it carries the scenarios in which the partial melds so far
@@ -29,7 +29,7 @@ Tally: TypeAlias = int
 Stage: TypeAlias = tuple[Tally, int, int, Need]
 """The cards not yet placed, the room left in the finished hand, the jokers used, and the runs needed."""
 Option: TypeAlias = tuple[Tally, int, int, Need, Scenarios]
-"""A partial's cards, size and jokers, the runs needed after it, and its scenarios."""
+"""A partial meld's cards, size and jokers, the runs needed after it, and its scenarios."""
 Outline: TypeAlias = tuple[Tally, Need, int]
 """An option's cards, the runs needed after it, and how far it shifts a table of gaps."""
 Step: TypeAlias = tuple[Stage, Stage, Scenarios, bool]
@@ -41,23 +41,30 @@ _ROW = 32
 """Bits for each size in a table of gaps: more than any hand has gaps."""
 
 
-class TooTangled(Exception):
+class TooMuchWork(Exception):
     """The hand has more ways to meld than `MOST_WORK` can weigh."""
 
 
 @dataclass(frozen=True)
 class Chances:
+    """How likely a hand is to be finished in time, as it is and without each card."""
+
     overall: float
     without: dict[Card, float]
     """For each card but the jokers."""
 
 
 def chances(hand: Cards, size: int, wild: Rank, rules: Rules, forecast: Forecast) -> Chances:
-    """Of partial `size` cards that can be declared. It errs high, as it lets one card fill two gaps."""
+    """The chances of making `size` cards that can be declared.
+
+    They err high, since one card may fill two gaps.
+    """
     return _Search(hand, wild, rules, forecast).run(size, Need(rules.runs_needed, pure=True))
 
 
 class _Search:
+    """Goes through one hand to find the scenarios in which it can be finished."""
+
     def __init__(self, hand: Cards, wild: Rank, rules: Rules, forecast: Forecast) -> None:
         self._wild, self._every = wild, forecast.every
         self._work = 0
@@ -126,7 +133,7 @@ class _Search:
         return steps
 
     def _options_of(self, lowest: Tally, need: Need) -> list[Option]:
-        """Sparing the card, then its partial_melds. Those that lead to the same stage are joined."""
+        """Sparing the card, then its partial melds. Those that lead to the same stage are joined."""
         if (lowest, need) not in self._options:
             joined = {(lowest, 0, 0, need): self._every}
             for cards, partial in self._partial_melds[lowest]:
@@ -170,10 +177,10 @@ class _Search:
         return self._outlines[lowest, need]
 
     def _plain_cards(self, cards: Tally) -> int:
-        """How many of a partial's cards are not wild: the sum of the digits, by casting out fifteens."""
+        """How many of a partial meld's cards are not wild: the digits' sum, by casting out fifteens."""
         return (cards & ~self._wilds) % _FULL_DIGIT
 
     def _spend(self, work: int) -> None:
         self._work += work
         if self._work > MOST_WORK:
-            raise TooTangled
+            raise TooMuchWork

@@ -1,4 +1,4 @@
-"""The choices of `hard`: those that leave it likeliest to declare first."""
+"""Ramee's `hard` player, which draws and discards so as to be likeliest to declare first."""
 
 from random import Random
 
@@ -7,7 +7,7 @@ from engine.ramee.assist import card_on_offer, completes, declaration
 from engine.ramee.melds import is_joker, points_of
 from engine.ramee.move import DRAW_OPEN, DRAW_STOCK, Move
 from engine.ramee.players import normal
-from engine.ramee.players.chances import TooTangled, chances
+from engine.ramee.players.chances import TooMuchWork, chances
 from engine.ramee.players.rivals import dangers, free_cards
 from engine.ramee.players.scenarios import forecasts
 from engine.ramee.view import View
@@ -26,7 +26,7 @@ def choose(view: View, random: Random) -> Move:
         card = card_on_offer(view)
         is_wanted = card and (completes(view, card) or _is_worth_taking(view, card, random))
         return DRAW_OPEN if is_wanted else DRAW_STOCK
-    except TooTangled:
+    except TooMuchWork:
         return normal.choose(view, random)
 
 

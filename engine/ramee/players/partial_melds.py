@@ -1,4 +1,4 @@
-"""The melds that a hand has begun, each with the scenarios that would finish it."""
+"""Lists the melds that a hand of Ramee has begun, each with the scenarios of draws that would finish it."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -21,6 +21,8 @@ _LINES: dict[Suit, list[Card]] = {suit: [Card(rank, suit) for rank in RUN_ORDER]
 
 
 class PartialMeld(NamedTuple):
+    """A meld that a hand holds, or lacks only a card or two of."""
+
     held: Cards
     """The hand's cards that stand for themselves in it."""
     size: int

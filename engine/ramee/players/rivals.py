@@ -1,4 +1,4 @@
-"""What the other players probably hold, going by the cards that they took, refused and threw."""
+"""Estimates what the other players of Ramee hold, from the cards that they took, refused and threw."""
 
 from collections import Counter
 from functools import cache
@@ -38,13 +38,13 @@ def unseen(view: View) -> Counter[Card]:
 def free_cards(view: View) -> list[tuple[Card, float]]:
     """Each unseen copy of a card, with the chance that nobody still playing holds it."""
     hidden = unseen(view)
-    hands = [likely_hand(view, seat, hidden) for seat in _others(view) if not view.out[seat]]
+    hands = [likely_hand(view, seat, hidden) for seat in view.still_in[1:]]
     return [(card, prod(1 - hand[card] for hand in hands)) for card in hidden.elements()]
 
 
 def dangers(view: View) -> dict[Card, float]:
     """For each card in the hand, the chance that the next player holds two that meld with it."""
-    hidden, seat = unseen(view), next(seat for seat in _others(view) if not view.out[seat])
+    hidden, seat = unseen(view), view.still_in[1]
     holds = {card: 1 - (1 - each) ** hidden[card] for card, each in likely_hand(view, seat, hidden).items()}
     holds |= dict.fromkeys(view.picked_up(seat), 1.0)
     return {

@@ -1,4 +1,4 @@
-"""A few thousand ways in which the next turns could go, each one bit of an integer.
+"""Samples a few thousand ways in which the next draws of Ramee could go, each one bit of an integer.
 
 A scenario is the cards that a player gets a chance at before somebody else declares. With the scenarios as
 bits, "this card comes and so does either of those" is answered for all of them by one `&` and one `|`.
@@ -23,6 +23,8 @@ MOST_JOKERS_DRAWN = 3
 
 @dataclass(frozen=True)
 class Forecast:
+    """The sampled scenarios of a player's next draws, by the cards that they bring."""
+
     every: Scenarios
     bringing: dict[Card, list[Scenarios]]
     """For each unseen copy of a card, the scenarios in which it comes."""

@@ -1,4 +1,4 @@
-"""`hard`: guess the hidden hands many times, and play each of the likeliest moves out in every guess."""
+"""Thirteen's `hard` player guesses the hidden hands many times, and plays its likeliest moves out in each."""
 
 from itertools import islice
 from random import Random

@@ -1,4 +1,4 @@
-"""A mover's view, put into masks."""
+"""Turns the view of Thirteen's mover into the bit masks that the computer players think with."""
 
 from typing import NamedTuple
 
@@ -9,6 +9,8 @@ from engine.thirteen.view import View
 
 
 class MaskedView(NamedTuple):
+    """The mover's hand, the unseen cards and the turn, as bit masks."""
+
     hand: Mask
     unseen: Mask
     """Shares no bit with the hand, even where a card's twin is unseen."""

@@ -1,4 +1,4 @@
-"""Cards as bits, for players who try thousands of moves a turn.
+"""Holds Thirteen's cards as the bits of an integer, for computer players that try thousands of moves a turn.
 
 A mask has a byte for each height, 3s lowest, and in it two bits for each suit, since there may be two packs.
 A tally has the same bytes, each holding how many cards there are of that height.
@@ -24,7 +24,7 @@ _BELOW_TWO = (1 << 8 * TWO) - 1
 
 
 class Play(NamedTuple):
-    """So many `ranks` in a row, with `each` cards of every one."""
+    """A play as a bit mask: so many `ranks` in a row, with `each` cards of every one."""
 
     ranks: int
     each: int

@@ -1,4 +1,4 @@
-"""The best way to split a hand into plays."""
+"""Finds the split of a hand of Thirteen into plays that is easiest to get rid of."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -13,7 +13,7 @@ PLANS_KEPT = 30_000
 
 
 class Combo(NamedTuple):
-    """A play, but for its suits."""
+    """A combination of ranks that makes a play, whatever its suits."""
 
     ranks: int
     each: int
@@ -24,6 +24,8 @@ class Combo(NamedTuple):
 
 
 class Planner:
+    """Splits hands into the combinations with the least burden, and remembers its answers."""
+
     def __init__(self, weights: Weights, longest_pair_run: int | None) -> None:
         rules = Rules(longest_pair_run=longest_pair_run)
         self.combos: dict[Tally, Combo] = {}

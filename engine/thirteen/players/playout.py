@@ -1,4 +1,4 @@
-"""The rest of a deal, played at speed on masks. The course of play is that of `engine.thirteen.state`."""
+"""Plays the rest of a deal of Thirteen at speed on bit masks, by the same rules as `engine.thirteen.play`."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,6 +10,8 @@ from engine.thirteen.rules import HAND_SIZE
 
 
 class Turn(NamedTuple):
+    """Whose turn it is, what they must beat, who played it and who has passed."""
+
     seat: int
     table: Play | None = None
     played_by: int | None = None
@@ -17,6 +19,8 @@ class Turn(NamedTuple):
 
 
 class Ending(NamedTuple):
+    """How one play-out of a deal ended."""
+
     out: list[int]
     """The seats that went out in the play-out, in order."""
     hands: list[Mask]

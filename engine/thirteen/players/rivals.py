@@ -1,4 +1,4 @@
-"""What the history says of the other players, and guesses at their hands."""
+"""Guesses the other hands in Thirteen from what their players have played and passed on."""
 
 from collections.abc import Iterator
 from random import Random
@@ -25,12 +25,16 @@ EAGER_EVIDENCE = 1.35
 
 
 class Guess(NamedTuple):
+    """One way in which the unseen cards might lie, with the tactics that each seat might follow."""
+
     hands: list[Mask]
     undealt: Mask
     players: list[Tactics]
 
 
 class RivalModel(NamedTuple):
+    """What one rival's moves so far say of their tactics and their hand."""
+
     eagerness: float
     """The chance that this seat never holds back."""
     ruled_out: Mask

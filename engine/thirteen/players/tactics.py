@@ -1,4 +1,4 @@
-"""Two quick ways to choose a play: `normal`'s, and that of a player who never holds back."""
+"""Two quick ways to choose a play in Thirteen: `normal`'s, and that of a player who never holds back."""
 
 from functools import lru_cache
 from typing import Protocol
@@ -26,7 +26,7 @@ ENDGAME = 4
 
 
 class Tactics(Protocol):
-    """`shortest` is the number of cards in the shortest rival hand."""
+    """A quick way to choose a play. `shortest` is the number of cards in the shortest rival hand."""
 
     def lead(self, hand: Mask, unseen: Mask, shortest: int) -> Play: ...
 
@@ -34,7 +34,7 @@ class Tactics(Protocol):
 
 
 class Careful:
-    """Keeps to the best split of its hand, and counts the cards."""
+    """Tactics that keep to the best split of the hand, and count the cards."""
 
     def __init__(self, rules: Rules, seats: int, weights: Weights = TUNED) -> None:
         self.rules, self.weights = rules, weights
@@ -93,7 +93,7 @@ class Careful:
 
 
 class Eager:
-    """Plays as `easy` does, and as many beginners do."""
+    """Tactics that never hold a card back, as `easy` and many beginners play."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules

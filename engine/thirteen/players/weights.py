@@ -1,9 +1,11 @@
-"""The numbers behind `normal`, from tests/bench/tune_thirteen.py. The unit is the burden of a lone 3."""
+"""The numbers by which Thirteen's `normal` player judges a hand, from tests/bench/tune_thirteen.py."""
 
 from typing import NamedTuple
 
 
 class Weights(NamedTuple):
+    """How hard each play is to get rid of, and when to answer one. The unit is the burden of a lone 3."""
+
     pair: float
     """The burden of the lowest pair; likewise the next two."""
     triple: float

@@ -1,1 +1,1 @@
-"""House Thirteen, as players see it."""
+"""The words and buttons with which House Thirteen is played in a chat."""

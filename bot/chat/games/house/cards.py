@@ -1,4 +1,4 @@
-"""The 60 cards' names and emoji. All are from Unicode 6, and differ in shape as well as colour."""
+"""The names and emoji of House Thirteen's cards. All are from Unicode 6, and differ in shape and colour."""
 
 from collections.abc import Iterable
 

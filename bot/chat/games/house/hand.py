@@ -1,29 +1,13 @@
-"""A House Thirteen hand: one question at a time, each with a line that teaches it."""
+"""Writes a player's private message in House Thirteen: their cards, and one question with its buttons."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import groupby
 
 from bot.chat.games.contract import Choosing, HandLayout, Key, Names, Offer, Pick, Shortcut, offer_rows
 from bot.chat.games.house.cards import face, faces
-from bot.chat.games.house.story import face_name, news
+from bot.chat.games.house.events import face_name, news
 from bot.chat.screens.screen import Style, even_rows
 from bot.chat.words import _, bold, count_cards, dotted, lines, ngettext, paragraphs, signed, unbroken
-from engine.house import (
-    DEVIL,
-    DONE,
-    ROLL,
-    TAKE,
-    Card,
-    Move,
-    View,
-    every_set,
-    has_another_set,
-    one_short,
-    ranked_sets,
-    set_points,
-    spare_cards,
-)
+from engine.house import DEVIL, DONE, ROLL, TAKE, Card, Move, View, assist
 
 MOST_OFFERS = 3
 MOST_HINTS = 4
@@ -43,24 +27,17 @@ def hand_layout(view: View, names: Names, choosing: Choosing) -> HandLayout:
     return HandLayout(text, [*cards, *offers] if view.question == "draw" else [*clear, *offers, *cards])
 
 
-def grouped(hand: Sequence[Card]) -> str:
-    groups = groupby(
-        hand, lambda card: (card.kind in ("ghost", "resource"), card.kind == "devil", card.number)
-    )
-    return dotted(*(unbroken(faces(cards)) for _key, cards in groups))
-
-
 def _holding(view: View) -> str:
     assert view.seat is not None
     score = _("{points} of {target} points").format(points=view.points[view.seat], target=view.rules.target)
     hints = [
         _("{held} needs {card} for {points}").format(
-            held=faces(held), card=face(missing), points=signed(set_points((*held, missing), view.rules))
+            held=faces(held), card=face(missing), points=signed(points)
         )
-        for _kind, held, missing in one_short(view.hand)
+        for held, missing, points in assist.lacking(view)
     ]
     return lines(
-        grouped(view.hand),
+        dotted(*(unbroken(faces(cards)) for cards in assist.groups(view))),
         *hints[:MOST_HINTS],
         _("{n} more sets are one card short.").format(n=len(hints) - MOST_HINTS)
         if hints[MOST_HINTS + 1 :]
@@ -81,7 +58,7 @@ def _question(view: View, names: Names, picked: Sequence[Card]) -> tuple[str, Se
         case "give":
             assert view.next is not None
             ask = _("Give {name} a card. Tap any card to offer it.").format(name=names[view.next])
-            gifts = [Move("give", cards=(card,)) for card in picked[-1:] or spare_cards(view)[:MOST_OFFERS]]
+            gifts = assist.offered_gifts(view, picked)[:MOST_OFFERS]
             return lines(rolled, bold(ask)), offer_rows(_offers(gifts, view, names))
         case "curse" | "trade":
             ask = _("Who gets the Devil?") if view.question == "curse" else _("Swap hands with whom?")
@@ -94,7 +71,7 @@ def move_label(move: Move, view: View, names: Names) -> str:
         return _("Give {card}").format(card=faces(move.cards))
     if move.cards:
         label = _("Lay {cards} {points}") if move.verb == "lay" else _("Lay {cards} {points}, and more")
-        return label.format(cards=faces(move.cards), points=signed(set_points(move.cards, view.rules)))
+        return label.format(cards=faces(move.cards), points=signed(assist.points_for(view, move)))
     if move.number is None:
         return {ROLL: _("🎲 Roll"), TAKE: _("Take from the deck"), DONE: _("Finish my turn")}[move]
     if move.verb == "draw":
@@ -111,8 +88,8 @@ def _offers(moves: Iterable[Move], view: View, names: Names, style: Style = "") 
 def _lay_or_not(
     view: View, names: Names, rolled: str, picked: Sequence[Card]
 ) -> tuple[str, Sequence[Sequence[Key]]]:
-    sets = [cards for cards in ranked_sets(view) if Counter(picked) <= Counter(cards)]
-    lays = [move for cards in sets[:MOST_OFFERS] for move in _lays(view, cards, len(cards) == len(picked))]
+    sets = assist.offered_sets(view, picked)
+    lays = [move for cards in sets[:MOST_OFFERS] for move in assist.ways_to_lay(view, cards, picked)]
     if sets:
         ask = (
             _("Lay a set, or roll the die.")
@@ -127,18 +104,10 @@ def _lay_or_not(
     after_roll = _("You may lay only sets that hold a card from this roll.") if view.face else ""
     rest = _offers((move for move in (ROLL, TAKE, DONE) if move in view.moves), view, names, "primary")
     rows: list[Sequence[Key]] = [*offer_rows(_offers(lays, view, names)), rest]
-    if not picked and (in_a_row := every_set(view)):
-        points = signed(sum(set_points(move.cards, view.rules) for move in in_a_row))
+    if not picked and (in_a_row := assist.every_set(view)):
+        points = signed(assist.points_for(view, *in_a_row))
         label = ngettext("Lay all {n} set {points}", "Lay all {n} sets {points}", len(in_a_row))
         rows.insert(0, [Shortcut(label.format(n=len(in_a_row), points=points))])
         listed = dotted(*(unbroken(faces(move.cards)) for move in in_a_row))
         ask = lines(_("All your sets: {sets}").format(sets=listed), ask)
     return lines(rolled, after_roll, ask), rows
-
-
-def _lays(view: View, cards: tuple[Card, ...], both_ways: bool) -> list[Move]:
-    """The player is asked again only if they choose to be, so the question gives nothing away."""
-    last, more = Move("lay", cards=cards), Move("lay more", cards=cards)
-    if not has_another_set(view, cards):
-        return [last]
-    return [more, last] if both_ways else [more]

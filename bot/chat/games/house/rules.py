@@ -1,4 +1,4 @@
-"""The rules in force at a table of House Thirteen, with examples."""
+"""Writes the page that tells players the rules in force at their table of House Thirteen, with examples."""
 
 from bot.chat.words import _, bold, lines, paragraphs, signed
 from engine.house import Rules

@@ -1,22 +1,22 @@
-"""House Thirteen's screens."""
+"""Supplies the words and buttons of House Thirteen for the chat's lobby, table, hands and result."""
 
 from collections.abc import Sequence
 
 from bot.chat.games.contract import Choosing, GameScreens, HandLayout, Names
 from bot.chat.games.house import hints
 from bot.chat.games.house.cards import face
+from bot.chat.games.house.events import face_name, last_round, told
 from bot.chat.games.house.hand import hand_layout, move_label
 from bot.chat.games.house.rules import rules_page
-from bot.chat.games.house.story import face_name, last_round, told
 from bot.chat.words import _, count_cards, count_points, dotted, lines, quote, signed
 from bot.standings.results import Feats
 from engine.game import Setting
-from engine.house import DONE, ROLL, Card, Move, Rules, View, every_set
-
-LARGEST_SET = 5
+from engine.house import DONE, ROLL, Card, Move, Rules, View, assist, every_set
 
 
 class HouseScreens(GameScreens[Rules, Move, View]):
+    """Words a view of House Thirteen, and arranges its buttons."""
+
     def title(self) -> str:
         return _("House Thirteen")
 
@@ -80,7 +80,7 @@ class HouseScreens(GameScreens[Rules, Move, View]):
         return "".join(map(face, view.hand)) if len(view.hand) > 40 else super().peek(view)
 
     def most_picks(self, view: View) -> int:
-        return 1 if view.question == "give" and view.to_move == view.seat else LARGEST_SET
+        return assist.most_picks(view)
 
     def confirmation(self, move: Move, view: View, names: Names) -> str:
         if move == DONE:
@@ -94,7 +94,7 @@ class HouseScreens(GameScreens[Rules, Move, View]):
         return move_label(move, view, names)
 
     def why(self, view: View, move: Move) -> str:
-        return hints.why(view, move)
+        return hints.worded(assist.why(view, move))
 
     def takes_thought(self, view: View) -> bool:
         return view.question != "draw" and super().takes_thought(view)

@@ -1,1 +1,1 @@
-"""Ramee, as players see it."""
+"""The words and buttons with which Ramee is played in a chat."""

@@ -1,4 +1,4 @@
-"""A Ramee hand: a turn is a draw, and then a discard."""
+"""Writes a player's private message in Ramee: their cards, and the buttons to draw and then to discard."""
 
 from bot.chat.games.cards import faces
 from bot.chat.games.contract import Choosing, Fold, HandLayout, Key, Names, Offer, Pick, offer_rows
@@ -6,16 +6,15 @@ from bot.chat.games.ramee.layout import jokers_line, laid_out, marked, still_nee
 from bot.chat.screens.screen import Style, even_rows
 from bot.chat.words import _, bold, dotted, lines, paragraphs
 from engine.cards import Card
-from engine.ramee import DRAW_OPEN, DRAW_STOCK, DROP, Move, View, suggested, winning_discards
+from engine.ramee import DRAW_OPEN, DRAW_STOCK, DROP, Move, View, assist
 
 DISCARDS_OFFERED = 3
 TAKES_LISTED = 5
 
 
-def taken_by(view: View, seat: int) -> list[Card]:
+def taken_by(view: View, seat: int) -> str:
     """The latest cards that this seat took from the open pile."""
-    taken = [card for who, verb, card in view.history if who == seat and verb == DRAW_OPEN.verb and card]
-    return taken[-TAKES_LISTED:]
+    return faces(view.taken(seat)[-TAKES_LISTED:])
 
 
 def piles_line(view: View) -> str:
@@ -36,21 +35,15 @@ def hand_layout(view: View, names: Names, choosing: Choosing) -> HandLayout:
         task = lines(dotted(bold(_("Your turn")), _("draw a card")), piles_line(view), jokers_line(view))
         return HandLayout(paragraphs(task, melds), [*_drop(view, choosing), *cards, _draws(view)])
     picked = view.hand[choosing.picked[0]] if choosing.picked else None
-    winning = winning_discards(view.hand, view.wild, view.rules) if view.rules.assist else ()
-    if winning:
-        # No plain discard is offered, so the win cannot be thrown away.
-        last = picked if picked and picked in winning else winning[0]
-        offers = [_offer(Move("declare", last), view, "success")]
+    if winning := assist.is_complete(view):
         melds = laid_out(view.hand, view, view.drawn)
-    else:
-        offers = _discards(view, view.drawn, picked)
     task = lines(
         dotted(bold(_("Your turn")), _("your hand is complete!") if winning else _("discard a card")),
         _("You drew {card}").format(card=f"<u>{bold(marked(view.drawn, view))}</u>"),
         jokers_line(view),
         "" if winning else _next_player(view, names),
     )
-    return HandLayout(paragraphs(task, melds), [*offer_rows(offers), *cards])
+    return HandLayout(paragraphs(task, melds), [*offer_rows(_throws(view, picked)), *cards])
 
 
 def move_label(move: Move, view: View) -> str:
@@ -79,23 +72,18 @@ def _drop(view: View, choosing: Choosing) -> list[list[Key]]:
     return [[_offer(DROP, view, "danger")], [Fold(_("Stay in"), unfold=False)]]
 
 
-def _discards(view: View, drawn: Card, picked: Card | None) -> list[Offer]:
-    cards = suggested(view)[:DISCARDS_OFFERED] if view.rules.assist else []
-    if picked:
-        cards = [picked]
-    elif drawn not in cards:
-        cards = [*cards[: DISCARDS_OFFERED - 1], drawn]
-    offers = [_offer(Move("discard", card), view, "" if n else "success") for n, card in enumerate(cards)]
-    if picked and not view.rules.assist:
-        offers.append(_offer(Move("declare", picked), view, "danger"))
-    return offers
+def _throws(view: View, picked: Card | None) -> list[Offer]:
+    first, *others = assist.offered_throws(view, picked, DISCARDS_OFFERED)
+    # A declaration that does not come first has not been checked.
+    return [
+        _offer(first, view, "success"),
+        *(_offer(move, view, "danger" if move.verb == "declare" else "") for move in others),
+    ]
 
 
 def _next_player(view: View, names: Names) -> str:
-    assert view.seat is not None
     if not view.rules.assist:
         return _("To declare, first tap the card that you will put down.")
-    seats = ((view.seat + step) % len(names) for step in range(1, len(names)))
-    seat = next(seat for seat in seats if not view.out[seat])
+    seat = view.still_in[1]
     taken = taken_by(view, seat)
-    return _("{name} is next, and took {cards}").format(name=names[seat], cards=faces(taken)) if taken else ""
+    return _("{name} is next, and took {cards}").format(name=names[seat], cards=taken) if taken else ""

@@ -1,4 +1,4 @@
-"""The rules in force at a table of Ramee, with examples."""
+"""Writes the page that tells players the rules in force at their table of Ramee, with examples."""
 
 from bot.chat.words import _, bold, count_cards, lines, ngettext, paragraphs
 from engine.ramee import Rules

@@ -1,4 +1,4 @@
-"""Ramee's screens."""
+"""Supplies the words and buttons of Ramee for the chat's lobby, table, hands and result."""
 
 from collections.abc import Sequence
 
@@ -12,12 +12,14 @@ from bot.chat.words import _, dotted, lines, ngettext, quote, signed
 from bot.standings.results import Feats
 from engine.cards import Card
 from engine.game import Setting
-from engine.ramee import DRAW_OPEN, DROP, Move, Rules, View, arrange
+from engine.ramee import DRAW_OPEN, DROP, Move, Rules, View, arrange, assist
 
 TURNS_LISTED = 4
 
 
 class RameeScreens(GameScreens[Rules, Move, View]):
+    """Words a view of Ramee, and arranges its buttons."""
+
     def title(self) -> str:
         return _("Ramee")
 
@@ -46,7 +48,7 @@ class RameeScreens(GameScreens[Rules, Move, View]):
         if view.out[seat]:
             return _("dropped") if view.out[seat] == "dropped" else _("declared wrongly")
         taken = taken_by(view, seat)
-        return _("took {cards}").format(cards=faces(taken)) if taken else ""
+        return _("took {cards}").format(cards=taken) if taken else ""
 
     def board(self, view: View, names: Names) -> str:
         shown = (
@@ -59,7 +61,7 @@ class RameeScreens(GameScreens[Rules, Move, View]):
     def ending(self, view: View, names: Names) -> str:
         if view.winner is None:
             how = _("Nobody declared in time, so the deal is void.")
-        elif sum(not out for out in view.out) == 1:
+        elif view.still_in == [view.winner]:
             how = _("{name} is the last player in.").format(name=names[view.winner])
         else:
             how = _("{name} declared.").format(name=names[view.winner])
@@ -87,11 +89,7 @@ class RameeScreens(GameScreens[Rules, Move, View]):
         return face(card)
 
     def peek(self, view: View) -> str:
-        groups = [view.hand]
-        if view.rules.assist:
-            split = arrange(view.hand, view.wild, view.rules)
-            groups = [*(meld.cards for meld in split.melds), split.strays]
-        return " | ".join(" ".join(marked(card, view) for card in group) for group in groups if group)
+        return " | ".join(" ".join(marked(card, view) for card in group) for group in assist.groups(view))
 
     def most_picks(self, view: View) -> int:
         return 1
@@ -111,7 +109,7 @@ class RameeScreens(GameScreens[Rules, Move, View]):
         return move_label(move, view)
 
     def why(self, view: View, move: Move) -> str:
-        return hints.why(view, move)
+        return hints.worded(assist.why(view, move))
 
     def refusal(self, reason: str, view: View) -> str:
         return {

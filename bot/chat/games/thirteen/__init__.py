@@ -1,1 +1,1 @@
-"""Thirteen, as players see it."""
+"""The words and buttons with which Thirteen is played in a chat."""

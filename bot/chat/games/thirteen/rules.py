@@ -1,9 +1,8 @@
-"""The rules in force at a table of Thirteen, with examples."""
+"""Writes the page that tells players the rules in force at their table of Thirteen, with examples."""
 
 from bot.chat.words import _, bold, lines, paragraphs
 from engine.thirteen import Rules
-
-ONE_PACK_SEATS = 4
+from engine.thirteen.rules import packs, passes_unasked
 
 
 def scoring_name(scoring: str) -> str:
@@ -22,12 +21,12 @@ def instant_hand(reason: str) -> str:
     }[reason]
 
 
-def rules_page(rules: Rules, seats: int, passes_unasked: bool) -> str:
+def rules_page(rules: Rules, seats: int) -> str:
     return paragraphs(
         lines(
             _("Be first to shed your 13 cards."),
             _("Low to high: 3 4 5 6 7 8 9 10 J Q K A 2, and within a rank ♠ ♣ ♦ ♥."),
-            _("Two packs are used. An equal card does not beat.") if seats > ONE_PACK_SEATS else "",
+            _("Two packs are used. An equal card does not beat.") if packs(seats) > 1 else "",
         ),
         lines(
             bold(_("Plays")),
@@ -43,7 +42,7 @@ def rules_page(rules: Rules, seats: int, passes_unasked: bool) -> str:
             _("In later deals the last winner opens, with any play.") if rules.winner_opens else "",
             _("Play the same shape and length with a higher top card, or pass: 4♠ 4♥ beats 4♣ 4♦."),
             _("A pass lasts for the round. When all others have passed, you lead anything."),
-            _("If you have no play, I pass for you.") if passes_unasked else "",
+            _("If you have no play, I pass for you.") if passes_unasked(rules, seats) else "",
         ),
         lines(bold(_("Bombs")), *_bombs(rules)),
         lines(bold(_("Winning")), *_winning(rules)),

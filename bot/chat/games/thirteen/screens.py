@@ -1,6 +1,5 @@
-"""Thirteen's screens."""
+"""Supplies the words and buttons of Thirteen for the chat's lobby, table, hands and result."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from bot.chat.games.cards import face, faces
@@ -22,17 +21,18 @@ from bot.chat.words import _, bold, count_cards, dotted, lines, ngettext, quote,
 from bot.standings.results import Feats
 from engine.cards import Card
 from engine.game import Setting
-from engine.thirteen import PASS, Move, Rules, View, classify, objection, ranked, strength
+from engine.thirteen import PASS, Move, Rules, View, assist, classify, strength
+from engine.thirteen.rules import passes_unasked
 
 MOST_OFFERS = 4
 MOST_CARDS_NAMED = 9
 """On one button. A longer play is named by its ends."""
 MOST_MOVES_LISTED = 8
-ASKS_TO_PASS_UP_TO = 4
-"""Players. A larger table would spend most of its time waiting for passes."""
 
 
 class ThirteenScreens(GameScreens[Rules, Move, View]):
+    """Words a view of Thirteen, and arranges its buttons."""
+
     def title(self) -> str:
         return _("Thirteen")
 
@@ -62,7 +62,7 @@ class ThirteenScreens(GameScreens[Rules, Move, View]):
         )
 
     def rules_page(self, rules: Rules, seats: int) -> str:
-        return rules_page(rules, seats, _passes_unasked(rules, seats))
+        return rules_page(rules, seats)
 
     def match_goal(self, rules: Rules) -> str:
         return _("first to {n}").format(n=rules.target) if rules.target else ""
@@ -121,7 +121,7 @@ class ThirteenScreens(GameScreens[Rules, Move, View]):
             early = EarlyOffer(_("Undo pass"), None) if choosing.ahead else EarlyOffer(_("Pass ahead"), PASS)
             return HandLayout(text, [*cards, [early, *clear]])
         picked = [view.hand[place] for place in sorted(choosing.picked)]
-        plays = _plays_holding(view, picked)
+        plays = assist.offered_plays(view, picked)
         # A chat grows upward, so only the last row stays under the thumb. A leader's is kept too.
         last_row = [Offer(_("Pass") if view.to_beat else _("You lead"), PASS), *clear]
         text = lines(
@@ -130,14 +130,14 @@ class ThirteenScreens(GameScreens[Rules, Move, View]):
             self._advice(view, picked, plays),
             _others(view, names),
         )
-        return HandLayout(text, [*offer_rows(_offers(plays)), *cards, last_row])
+        return HandLayout(text, [*offer_rows(_offers(view, plays)), *cards, last_row])
 
     def _advice(self, view: View, picked: Sequence[Card], plays: Sequence[Move]) -> str:
         if plays:
             return ""
         if not any(move.cards for move in view.moves):
             return _("Nothing in your hand beats it.")
-        return f"{faces(picked)}: {self.refusal(objection(view, tuple(picked)) or '', view)}"
+        return f"{faces(picked)}: {self.refusal(assist.objection(view, picked) or '', view)}"
 
     def card_label(self, card: Card) -> str:
         return face(card)
@@ -146,10 +146,10 @@ class ThirteenScreens(GameScreens[Rules, Move, View]):
         return _("You played {cards}").format(cards=faces(move.cards)) if move.cards else _("You passed.")
 
     def move_label(self, move: Move, view: View, names: Names) -> str:
-        return _play_label(move) if move.cards else _("Pass")
+        return _play_label(view, move) if move.cards else _("Pass")
 
     def why(self, view: View, move: Move) -> str:
-        return hints.why(view, move)
+        return hints.worded(assist.why(view, move))
 
     def refusal(self, reason: str, view: View) -> str:
         match reason:
@@ -160,7 +160,7 @@ class ThirteenScreens(GameScreens[Rules, Move, View]):
             case "needs the opening card" if view.opening_card:
                 return _("The first play must hold {card}.").format(card=face(view.opening_card))
             case "wrong shape":
-                return _("You need the same shape as {play}.").format(play=_named(view.to_beat, view.rules))
+                return _("You need the same shape as {play}.").format(play=_to_beat(view))
             case "too low":
                 return _("That does not beat {cards}.").format(cards=faces(view.to_beat))
             case "already passed":
@@ -178,16 +178,10 @@ class ThirteenScreens(GameScreens[Rules, Move, View]):
         return _("Nothing has been led yet.") if view.history and not view.to_beat else ""
 
     def unasked(self, view: View) -> Move | None:
-        return PASS if _passes_unasked(view.rules, len(view.counts)) and list(view.moves) == [PASS] else None
+        return PASS if passes_unasked(view.rules, len(view.counts)) and list(view.moves) == [PASS] else None
 
 
-def _passes_unasked(rules: Rules, seats: int) -> bool:
-    return seats > ASKS_TO_PASS_UP_TO if rules.auto_pass is None else rules.auto_pass
-
-
-def _named(cards: Sequence[Card], rules: Rules) -> str:
-    shape = classify(tuple(cards), rules)
-    assert shape
+def _to_beat(view: View) -> str:
     return {
         "single": _("single {cards}"),
         "pair": _("pair {cards}"),
@@ -195,7 +189,7 @@ def _named(cards: Sequence[Card], rules: Rules) -> str:
         "quad": _("quad {cards}"),
         "straight": _("straight {cards}"),
         "pair run": _("pair run {cards}"),
-    }[shape.kind].format(cards=bold(faces(cards)))
+    }[assist.kind_of_play(view, view.to_beat)].format(cards=bold(faces(view.to_beat)))
 
 
 def _latest_moves(view: View, names: Names) -> list[str]:
@@ -211,9 +205,7 @@ def _latest_moves(view: View, names: Names) -> list[str]:
 
 def _task(view: View, names: Names) -> str:
     if view.played_by is not None and view.to_beat:
-        return _("Beat {name}'s {play}").format(
-            name=names[view.played_by], play=_named(view.to_beat, view.rules)
-        )
+        return _("Beat {name}'s {play}").format(name=names[view.played_by], play=_to_beat(view))
     if view.opening_card:
         return _("Open with a play that holds {card}").format(card=bold(face(view.opening_card)))
     return _("Lead anything.")
@@ -221,42 +213,30 @@ def _task(view: View, names: Names) -> str:
 
 def _others(view: View, names: Names) -> str:
     """In playing order, so that the hand is enough to play from."""
-    assert view.seat is not None
-    order = [(view.seat + step) % len(names) for step in range(1, len(names))]
     notes = (
         (_("{name} {n} (passed)") if seat in view.passed else "{name} {n}").format(
             name=names[seat], n=view.counts[seat]
         )
-        for seat in order
-        if view.counts[seat]
+        for seat in assist.rivals(view)
     )
     return _("Cards left: {counts}").format(counts=dotted(*map(unbroken, notes)))
 
 
-def _plays_holding(view: View, picked: Sequence[Card]) -> list[Move]:
-    """Exactly the picked cards come first, so every legal play can be reached."""
-    if not picked:
-        return ranked(view)
-    needed = Counter(picked)
-    plays = [move for move in ranked(view) if needed <= Counter(move.cards)]
-    return sorted(plays, key=lambda move: len(move.cards) != len(picked))
-
-
-def _offers(plays: Sequence[Move]) -> list[Offer]:
+def _offers(view: View, plays: Sequence[Move]) -> list[Offer]:
     offers: dict[str, Offer] = {}
     for move in plays:
-        label = _play_label(move)
+        label = _play_label(view, move)
         offers.setdefault(label, Offer(label, move, "" if offers else "success"))
         if len(offers) == MOST_OFFERS:
             break
     return list(offers.values())
 
 
-def _play_label(move: Move) -> str:
+def _play_label(view: View, move: Move) -> str:
     cards = move.cards
     if len(cards) <= MOST_CARDS_NAMED:
         return _("Play {cards}").format(cards=faces(cards))
-    if cards[0].rank == cards[1].rank:
+    if assist.kind_of_play(view, cards) == "pair run":
         label = ngettext("Play {n} pair, {low} to {top}", "Play {n} pairs, {low} to {top}", len(cards) // 2)
         return label.format(n=len(cards) // 2, low=face(cards[0]), top=face(cards[-1]))
     return _("Play straight {low} to {top}").format(low=face(cards[0]), top=face(cards[-1]))

@@ -1,4 +1,4 @@
-"""What has happened, told to the table or to one player. A view's events hold only what it may know."""
+"""Tells what has happened in House Thirteen, to the table or to one player, from the events in their view."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -7,6 +7,7 @@ from bot.chat.games.contract import Names
 from bot.chat.games.house.cards import faces, named
 from bot.chat.words import _, bold, dotted, signed, unbroken
 from engine.house import Event, View
+from engine.house.history import changes_to_hand, is_summons, points_scored
 
 MOST_NEWS = 4
 
@@ -27,7 +28,7 @@ def _turn_told(events: Sequence[Event], names: Names) -> str:
     deeds = [_deed(event, mover, names) for event in events]
     if laid := [event for event in events if event.verb == "lay"]:
         sets = dotted(*(unbroken(faces(event.cards)) for event in laid))
-        points = signed(sum(event.points for event in laid))
+        points = signed(points_scored(laid))
         deeds.append(_("lays {cards} for {points}").format(cards=sets, points=points))
     told = ", ".join(filter(None, deeds)) or _("draws a card")
     exits = [_exit(event, names) for event in events if event.verb == "leave"]
@@ -61,24 +62,9 @@ def _exit(event: Event, names: Names) -> str:
 
 def news(view: View, names: Names) -> list[str]:
     """What has changed this player's hand since their own last move, that one included."""
-    mine = [event for event in view.history if view.seat in (event.seat, event.other) and _moves_cards(event)]
-    own = [n for n, event in enumerate(mine) if event.seat == view.seat and not _is_summons(event, view)]
-    since = mine[own[-1] :] if own else mine
+    since = changes_to_hand(view.seat, view.history)
     last_swap = [event for event in since[:-MOST_NEWS] if event.verb == "trade"][-1:]
     return [told(event, view, names) for event in (*last_swap, *since[-MOST_NEWS:])]
-
-
-def _mover_of(event: Event, view: View) -> int:
-    return next(first.seat for first in view.history if first.turn == event.turn)
-
-
-def _is_summons(event: Event, view: View) -> bool:
-    """The Devil going to the roller, which its holder did not choose."""
-    return event.verb == "devil" and _mover_of(event, view) == event.other
-
-
-def _moves_cards(event: Event) -> bool:
-    return event.verb not in ("roll", "leave")
 
 
 def told(event: Event, view: View, names: Names) -> str:
@@ -94,7 +80,7 @@ def told(event: Event, view: View, names: Names) -> str:
         return (
             _("You swapped hands with {name}.") if is_mine else _("{name} swapped hands with you.")
         ).format(name=name)
-    if _is_summons(event, view):
+    if is_summons(event, view.history):
         text = _("{name}'s roll took {card} from you.") if is_mine else _("Your roll brought you {card}.")
     elif event.verb == "take":
         text = _("You took {card} from the deck.")
