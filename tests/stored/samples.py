@@ -1,0 +1,159 @@
+"""Chats frozen at one moment: their stored items, their alarms, and the messages on people's screens.
+
+`python -m tests.stored.samples` writes today's format. The samples of a released format are never rewritten.
+"""
+
+import itertools
+import json
+import zlib
+from contextlib import contextmanager
+from pathlib import Path
+from unittest import mock
+
+import tests.conftest  # noqa: F401  (keeps real accounts out of reach)
+from infra.alarms.alarm import Alarm
+from infra.sandbox.markup import parse_html
+from infra.storage.books import Books
+from infra.storage.store import Item, Key, StoreError
+from tests.room import labels, open_room
+
+FOLDER = Path(__file__).parent
+PEOPLE = 5
+
+
+def play(room, moves):
+    for _ in range(moves):
+        room.wait(5)
+        room.mover.play()
+
+
+def thirteen(room):
+    """A card is picked, a pass is chosen ahead, a hint is showing and the mover has been mentioned."""
+    room.start(seated=4, choices=["Hints: off", "Match: one deal"])
+    play(room, 5)
+    room.waiting[0].tap("Pass ahead")
+    room.waiting[1].tap(labels(room.waiting[1].hand)[0])
+    if "Hint" in labels(room.mover.hand):
+        room.mover.tap("Hint")
+    room.wait(25)
+
+
+def ramee(room):
+    """The mover has drawn, and has yet to discard."""
+    room.start("/rummy", seated=2, computers=1)
+    play(room, 5)
+
+
+def house(room):
+    room.start("/house", seated=4)
+    play(room, 9)
+
+
+def private(room):
+    an = room.players[0].in_private()
+    an.say("/thirteen")
+    an.tap("Deal")
+    an.play()
+
+
+def lobby(room):
+    room.players[4].say("/nextgame")
+    room.open_lobby("/thirteen party", seated=2, computers=1, choices=["Match: one deal", "Pace: relaxed"])
+
+
+def between_deals(room):
+    """Dev has left, and Esha is waiting for a seat."""
+    room.start("/tienlen", seated=4, choices=["Match: one deal"])
+    room.players[3].tap("Leave")
+    room.players[4].tap("Join")
+    room.play_deal()
+
+
+def paused(room):
+    room.start(seated=4)
+    play(room, 3)
+    room.players[1].tap("Pause")
+
+
+def over(room):
+    """The chat has a book, a record, and a profile with a language."""
+    room.start(seated=4).play_match()
+    room.players[3].in_private().say("/language vi")
+
+
+def undelivered(room):
+    """The match ended while Telegram and the book were failing, so its result is still owed to both."""
+    room.start("/rummy", seated=2)
+    while room.mover.easy_move().verb != "declare":
+        room.mover.play()
+    room.telegram.fault = lambda method, params: {
+        "ok": False,
+        "error_code": 429,
+        "description": "Too Many Requests",
+        "parameters": {"retry_after": 9},
+    }
+    with mock.patch.object(Books, "file", side_effect=StoreError("throttled")):
+        room.mover.play()
+
+
+SCENES = (thirteen, ramee, house, private, lobby, between_deals, paused, over, undelivered)
+
+
+def _chats(room):
+    return [room.chat, *(room.telegram.private_chat(player.person) for player in room.players)]
+
+
+def frozen(room):
+    partitions = [f"chat#{chat.id}" for chat in _chats(room)] + [f"person#{p.id}" for p in room.players]
+    items = {key: room.store.get(key) for pk in partitions for key in room.store.keys(pk, "")}
+    return {
+        "now": room.now,
+        "items": [
+            {"key": key, "expires": item.expires, "body": json.loads(zlib.decompress(item.body))}
+            for key, item in items.items()
+        ],
+        "alarms": [str(alarm) for alarm in room.alarms],
+        "messages": [
+            {"chat": chat.id, "id": m.id, "for": m.receiver and m.receiver.id, "html": m.html, "buttons": m.buttons}
+            for chat in _chats(room)
+            for m in chat.history.values()
+            if m.from_bot and not m.file
+        ],
+    }
+
+
+@contextmanager
+def thawed(path):
+    """A room that is as the sample left it."""
+    sample = json.loads(path.read_text("utf-8"))
+    with open_room(PEOPLE) as room:
+        telegram, room.now = room.telegram, sample["now"]
+        for item in sample["items"]:
+            body = zlib.compress(json.dumps(item["body"]).encode())
+            room.store.put(Key(*item["key"]), Item(body, 1, item["expires"]))
+        room.alarms.extend(map(Alarm.parse, sample["alarms"]))
+        for message in sample["messages"]:
+            chat, html = telegram.chats[message["chat"]], message["html"]
+            chat.members[telegram.bot.id] = "member"
+            with mock.patch.object(chat, "next_id", return_value=message["id"]):
+                receiver = telegram.people.get(message["for"])
+                text = parse_html(html)[0]
+                telegram.post(chat, telegram.bot, receiver, text=text, html=html, buttons=message["buttons"])
+            chat.last_id = 500
+        telegram._update_ids = itertools.count(900_001)  # past those that the table remembers
+        yield room
+
+
+def write_samples():
+    for scene in SCENES:
+        with open_room(PEOPLE) as room:
+            scene(room)
+            sample = frozen(room)
+        folder = FOLDER / f"format-{sample['items'][0]['body']['format']}"
+        folder.mkdir(exist_ok=True)
+        text = json.dumps(sample, ensure_ascii=False)
+        (folder / f"{scene.__name__}.json").write_text(f"{text}\n", "utf-8")
+
+
+if __name__ == "__main__":
+    write_samples()
