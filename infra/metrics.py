@@ -1,4 +1,4 @@
-"""One line of JSON for each update and alarm: what it was, how it ended and where its time went.
+"""Logs one line of JSON for each update and alarm: what it was, how it ended and where its time went.
 
 It holds no id, name or text of anybody's.
 """
@@ -59,6 +59,8 @@ def timed(what: str) -> Iterator[None]:
 
 
 class TimedStore:
+    """Wraps a store, and adds the time of each of its calls to the current line of metrics."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
 
@@ -69,6 +71,10 @@ class TimedStore:
     def put(self, key: Key, item: Item) -> None:
         with timed("write"):
             self._store.put(key, item)
+
+    def replace(self, key: Key, item: Item, aside: Key, aside_expires: int) -> None:
+        with timed("write"):
+            self._store.replace(key, item, aside, aside_expires)
 
     def keys(self, pk: str, prefix: str) -> list[Key]:
         with timed("read"):

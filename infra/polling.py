@@ -8,7 +8,6 @@ import re
 import time
 from collections.abc import AsyncIterator, Callable
 from dataclasses import replace
-from datetime import timedelta
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -20,6 +19,7 @@ from infra.alarms.alarm import AlarmError
 from infra.alarms.sqlite import SqliteAlarms
 from infra.router import Retry, Router
 from infra.settings import Settings
+from infra.telegram.client import seconds_to_wait
 from infra.telegram.menus import publish_menus
 from infra.telegram.updates import ALLOWED_UPDATES
 from infra.wiring import wire
@@ -119,7 +119,7 @@ async def _receive(bot: Bot, router: Router) -> None:
         except (InvalidToken, Conflict):
             raise
         except (TelegramError, Retry) as error:
-            wait = _retry_after(error) if isinstance(error, RetryAfter) else pause
+            wait = seconds_to_wait(error) if isinstance(error, RetryAfter) else pause
             log.warning("Polling met %s; trying again in %g s", type(error).__name__, wait)
             await asyncio.sleep(wait)
             pause = min(2 * pause, LONGEST_PAUSE)
@@ -135,8 +135,3 @@ def _handle(router: Router, update: dict[str, Any]) -> None:
     except Exception as error:
         # It would fail the same way each time, and hold up every chat behind it.
         logs.failure(log, "An update was dropped", error)
-
-
-def _retry_after(error: RetryAfter) -> float:
-    wait = error.retry_after
-    return wait.total_seconds() if isinstance(wait, timedelta) else wait

@@ -1,25 +1,28 @@
-"""Takes an update or an alarm to the tables that it concerns."""
+"""Routes each Telegram update and each alarm to the tables that it concerns."""
 
 import logging
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from bot.chat.actions.hosting import admins_matter
-from bot.chat.actions.moment import NotOurs, Reply
+from bot.chat.buttons import Verb
 from bot.chat.ids import TableId, is_private
-from bot.chat.inputs import BotStatus, ChatMoved, Command, Input, Request, Tap, Update, Wake
-from bot.chat.respond import table_named
-from bot.chat.screens.help import not_allowed, unreadable
+from bot.chat.inputs import BotStatus, ChatMoved, Command, Input, Request, Tap, Update, Wake, table_named
+from bot.chat.reply import Reply, UnknownButton
+from bot.chat.respond import admins_matter
+from bot.chat.screens.help import not_allowed
+from bot.chat.standings import is_about_standings
 from bot.chat.words import speaking
-from infra import metrics
+from infra import metrics, recovery, standings_commands
 from infra.alarms.alarm import Alarm, AlarmError
-from infra.standings_commands import Clerk, is_for_clerk
-from infra.storage.formats import NewerFormat, Unreadable
+from infra.profiles import with_profile
+from infra.services import Services
+from infra.storage.items import Unreadable
 from infra.storage.store import StoreError
 from infra.telegram.replies import send_reply
 from infra.telegram.updates import read_update
-from infra.transaction import TableTransaction, World
+from infra.transaction import process
 
 log = logging.getLogger(__name__)
 
@@ -29,57 +32,60 @@ class Retry(Exception):
 
 
 class Router:
-    """Holds no state of its own, and is safe to share between threads."""
+    """The bot's one way in, for updates and alarms alike.
 
-    def __init__(self, world: World, allowed_chats: frozenset[int] | None = None) -> None:
-        self._world = world
-        self._clerk = Clerk(world)
+    It holds no state, and is safe to share between threads.
+    """
+
+    def __init__(self, services: Services, allowed_chats: frozenset[int] | None = None) -> None:
+        self._services = services
         self._allowed_chats = allowed_chats
 
     def update(self, update: object) -> None:
-        event = read_update(update, self._world.bot)
+        event = read_update(update, self._services.bot)
         language = event.sender.language if isinstance(event, Request | BotStatus) else ""
         with metrics.entry(event), speaking(language):
             if event:
-                self._take(event)
-
-    def _take(self, event: Update) -> None:
-        if not self._is_allowed(event):
-            if not isinstance(event, BotStatus) or event.just_added:
-                send_reply(self._world.telegram, event, Reply(not_allowed(event.chat), alert=True))
-        elif isinstance(event, Tap) and not event.press:
-            send_reply(self._world.telegram, event, Reply(str(NotOurs())))
-        else:
-            with self._guarded(event):
-                for table in self._tables_for(event):
-                    with self._guarded(event):
-                        self._bring(event, table)
-
-    def _bring(self, event: Update, table: TableId) -> None:
-        if isinstance(event, Request):
-            event = self._with_rank(self._clerk.with_profile(event, table))
-            if is_for_clerk(event):
-                self._clerk.answer(event, table)
-                return
-        TableTransaction(self._world, table, event).run()
+                with self._guarded(event):
+                    self._route(event)
 
     def wake(self, alarm: Alarm) -> None:
         if table := TableId.parse(alarm.table):
             with metrics.entry(event := Wake(alarm.due)), self._guarded(event):
-                TableTransaction(self._world, table, event).run()
+                process(self._services, table, event)
+
+    def _route(self, event: Update) -> None:
+        telegram = self._services.telegram
+        if not self._is_allowed(event):
+            if not isinstance(event, BotStatus) or event.just_added:
+                send_reply(telegram, event, Reply(not_allowed(event.chat), alert=True))
+        elif isinstance(event, Tap) and not event.press:
+            send_reply(telegram, event, Reply(str(UnknownButton())))
+        elif isinstance(event, Tap) and event.press and event.press.verb is Verb.START_AFRESH:
+            recovery.start_afresh(self._services, event)
+        else:
+            for table in self._tables_for(event):
+                with self._guarded(event):
+                    self._bring(event, table)
+
+    def _bring(self, event: Update, table: TableId) -> None:
+        if isinstance(event, Request):
+            event = self._with_rank(with_profile(self._services, event, table))
+            if is_about_standings(event):
+                standings_commands.answer(self._services, event, table)
+                return
+        process(self._services, table, event)
 
     @contextmanager
     def _guarded(self, event: Input) -> Iterator[None]:
         try:
-            yield
+            try:
+                yield
+            except Unreadable as found:
+                recovery.report(self._services, event, found)
         except (StoreError, AlarmError) as error:
             log.warning("To be tried again: %s", error)
             raise Retry from None
-        except Unreadable as error:
-            log.error("A stored table cannot be read: %s", error)
-            send_reply(
-                self._world.telegram, event, Reply(unreadable(isinstance(error, NewerFormat)), alert=True)
-            )
 
     def _is_allowed(self, event: Update) -> bool:
         if self._allowed_chats is None or event.chat in self._allowed_chats:
@@ -89,10 +95,10 @@ class Router:
         return named is not None and named.chat in self._allowed_chats
 
     def _tables_for(self, event: Update) -> list[TableId]:
-        tables = self._world.tables
+        tables = self._services.tables
         if named := table_named(event):
             return [named]
-        home = tables.home_of(event.chat)
+        home = tables.home_of(event.chat, time.time())
         if isinstance(event, Command):
             return [TableId(home, event.topic)]
         if isinstance(event, ChatMoved):
@@ -106,5 +112,5 @@ class Router:
         sender = request.sender
         if not admins_matter(request) or not sender.id or is_private(request.chat):
             return request
-        is_admin = self._world.telegram.is_admin(request.chat, sender.id)
+        is_admin = self._services.telegram.is_admin(request.chat, sender.id)
         return replace(request, sender=replace(sender, is_admin=is_admin))

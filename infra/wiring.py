@@ -1,4 +1,7 @@
-"""The one place that chooses the adapters. What it makes is kept for later invocations."""
+"""Builds the router from the settings, choosing DynamoDB and SQS or else SQLite.
+
+It is kept for later invocations.
+"""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -6,12 +9,10 @@ from functools import lru_cache
 from infra.alarms.alarm import Alarms
 from infra.metrics import TimedStore
 from infra.router import Router
+from infra.services import Services
 from infra.settings import Settings, SettingsError
-from infra.storage.books import Books
 from infra.storage.store import Store
-from infra.storage.tables import Tables
 from infra.telegram.client import Telegram, make_bot
-from infra.transaction import World
 
 # Adapters are imported only when chosen, because imports are most of a cold start.
 
@@ -33,8 +34,8 @@ def wire(settings: Settings) -> Router:
     telegram = Telegram(make_bot(settings.token, settings.api_url))
     username = settings.username or telegram.username()
     store = TimedStore(_store(settings))
-    world = World(Tables(store), Books(store), _alarms(settings), telegram, username, settings.private_hands)
-    return Router(world, settings.allowed_chats)
+    services = Services(store, _alarms(settings), telegram, username, settings.private_hands)
+    return Router(services, settings.allowed_chats)
 
 
 def _store(settings: Settings) -> Store:

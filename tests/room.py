@@ -13,6 +13,7 @@ from telegram.request import BaseRequest
 
 import handler
 from bot.chat.buttons import Press, Verb, move_detail
+from bot.chat.state import ChatState
 from engine.computer import choose
 from infra import wiring
 from infra.alarms.alarm import Alarm
@@ -22,8 +23,8 @@ from infra.sandbox.files import File
 from infra.sandbox.telegram import LocalTelegram
 from infra.storage.dynamo import DynamoStore
 from infra.storage.formats import unpack
+from infra.storage.items import chat_key
 from infra.storage.sqlite import SqliteStore
-from infra.storage.tables import chat_key
 from infra.telegram.client import make_bot
 from tests import aws
 from tests.seeded import seeded_secrets
@@ -34,7 +35,7 @@ START = 1_800_000_000.0
 SOME_PICTURE = SimpleNamespace(png=b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1\0\0\0\1", undrawn=())
 """Drawing a real one takes longer than the rest of a deal."""
 
-_unpacked = lru_cache(maxsize=8)(unpack)
+_unpacked = lru_cache(maxsize=8)(partial(unpack, ChatState))
 
 
 class InProcess(BaseRequest):
@@ -151,6 +152,11 @@ class Room:
         self.now = until
 
     def stored(self, topic=0, home=None):
+        """The table as it is stored."""
+        chat = self.chat_state(topic, home)
+        return chat and chat.table
+
+    def chat_state(self, topic=0, home=None):
         item = self.store.get(chat_key(home or self.home, f"table#{topic}"))
         return item and _unpacked(item.body)
 
@@ -276,8 +282,8 @@ class Player:
     def next_button(self, move):
         """The button to tap on the way to this move. None if the hand is not showing this turn."""
         table = self.stored()
-        seat = table.seat_of(self.id)
-        detail = move_detail(move, table.view(seat).hand)
+        picked = self.room.chat_state(self.topic or 0, self.home).players[self.id].picked
+        detail = move_detail(move, table.view(table.seat_of(self.id)).hand)
         buttons = presses(self.hand) if self.hand else []
         for button, press in buttons:
             if (press.verb, press.stamp, press.detail) == (Verb.MOVE, table.counter, detail):
@@ -290,8 +296,8 @@ class Player:
             for button, press in buttons
             if press.verb is Verb.PICK and press.detail
         ]
-        wrong = [button for button, place in picks if place in seat.picked and not mask >> place & 1]
-        missing = [button for button, place in picks if place not in seat.picked and mask >> place & 1]
+        wrong = [button for button, place in picks if place in picked and not mask >> place & 1]
+        missing = [button for button, place in picks if place not in picked and mask >> place & 1]
         return next(iter(wrong + missing), None)
 
     def play(self, move=None):

@@ -3,10 +3,9 @@
 import json
 import re
 
-from bot.chat.buttons import Press
+from bot.chat.buttons import Press, Verb
 from bot.chat.games.house.cards import COLOURS, DEVIL, GHOST, OBJECTS
 from bot.chat.games.house.cards import face as house_face
-from bot.chat.screens.lobby import lobby_screen
 from engine import house
 
 _FACE = re.compile(r"(?<![0-9A-Za-z])(?:10|[2-9JQKA])[♠♣♦♥SCDH](?![0-9A-Za-z])")
@@ -39,13 +38,11 @@ def audience(telegram, call):
     return params["chat_id"] if params.get("chat_id", 0) > 0 else None
 
 
-def _seats_named(call):
-    """Whose hands these buttons belong in."""
+def _presses(call):
     rows = call.params.get("reply_markup", {}).get("inline_keyboard", [])
-    presses = [
+    return [
         Press.parse(button["callback_data"]) for row in rows for button in row if "callback_data" in button
     ]
-    return {press.seat for press in presses} - {None}
 
 
 class Watchman:
@@ -54,9 +51,12 @@ class Watchman:
     def __init__(self, room):
         self.room = room
         self.calls_read = 0
-        self._deal = self._seed = self._counter = None
+        self._deal = self._counter = None
         self._known = {}
-        self._harmless = set()
+        self._seeds = set()
+        """Every seed that the table has had. Those of deals that were never finished stay secret for ever."""
+        self._results = {}
+        """For the seed of each finished deal, which its result shows, what an onlooker may know of it."""
 
     def __call__(self):
         if table := self.room.stored():
@@ -64,31 +64,37 @@ class Watchman:
         self.read_calls()
 
     def learn(self, table):
-        if table.deal and table.counter == self._counter:
+        if table.counter == self._counter:
             return
         self._counter = table.counter
-        self._harmless |= {notice.text for notice in table.notices}
+        self._seeds |= {table.next_deal.seed, table.deal and table.deal.seed} - {"", None}
         if not table.deal:
-            self._harmless.add(lobby_screen(table).text)
-            self._seed = table.seed
             return
-        self._seats = [seat.id for seat in table.seats]
+        self._players = [seat.id for seat in table.players]
         if table.deal.stamp != self._deal:
             self._deal, self._known = table.deal.stamp, {}
         for seat in (None, *table.seats):
             known = self._known.setdefault(seat and seat.id, set())
             known |= may_be_named(table.view(seat))
-        self._seed = table.deal.seed if table.mover else table.seed
+        if not table.mover:
+            # Every result of House Thirteen says who was left with the Devil.
+            self._results[table.deal.seed] = may_be_named(table.view(None)) | {"DEVIL"}
+
+    def _allowed(self, call, said, person):
+        if any(press.verb is Verb.DEAL for press in _presses(call)):
+            return {"DEVIL"}  # a lobby names no card, but for the one in House Thirteen's summary
+        for seed, public in self._results.items():
+            if seed in said:
+                return public
+        return self._known.get(person, self._known.get(None, set()))
 
     def read_calls(self):
         calls = self.room.telegram.calls
         for call in calls[self.calls_read :]:
-            if call.params.get("text") in self._harmless:
-                continue
             said = json.dumps(call.params, ensure_ascii=False, default=lambda upload: "").replace("\\n", " ")
             person = audience(self.room.telegram, call)
-            named = cards_in(said)
-            assert named <= self._known.get(person, self._known.get(None, set())), (person, call)
-            assert {self._seats[seat] for seat in _seats_named(call)} <= {person}, (person, call)
-            assert not (self._seed and self._seed in said)
+            assert cards_in(said) <= self._allowed(call, said, person), (person, call)
+            owners = {self._players[press.seat] for press in _presses(call) if press.seat is not None}
+            assert owners <= {person}, (person, call)
+            assert not any(seed in said for seed in self._seeds - set(self._results)), ("a seed", call)
         self.calls_read = len(calls)

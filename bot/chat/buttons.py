@@ -1,4 +1,4 @@
-"""What a button carries. None of it is secret, and none of it is trusted."""
+"""Writes and reads the data that buttons and links carry. None of it is secret, and none is trusted."""
 
 import re
 from collections.abc import Sequence
@@ -9,6 +9,8 @@ from bot.chat.ids import TableId
 
 
 class Verb(StrEnum):
+    """What a button does. The letters are in messages already sent, so they never change."""
+
     JOIN = "j"
     LEAVE = "l"
     ADD_COMPUTER = "c"
@@ -30,6 +32,7 @@ class Verb(StrEnum):
     REMOVE = "x"
     RECORD = "q"
     LANGUAGE = "s"
+    START_AFRESH = "A"
     MOVE = "m"
     SHORTCUT = "M"
     MOVE_AHEAD = "f"
@@ -43,10 +46,12 @@ IN_A_HAND = frozenset({Verb.MOVE, Verb.SHORTCUT, Verb.MOVE_AHEAD, Verb.PICK, Ver
 
 @dataclass(frozen=True)
 class Press:
+    """One button's callback data: which table it is for, what it does, and when it was made."""
+
     table: TableId
     verb: Verb
     stamp: int = 0
-    """The table's counter when what the button acts on began: a sitting, a result, a hand or a move."""
+    """The table's counter when what the button acts on began: a lobby, a result, a hand or a move."""
     seat: int | None = None
     """Whose hand the button is in."""
     detail: str = ""

@@ -1,4 +1,4 @@
-"""Where a table is, and where a message is."""
+"""The ids that say which chat a table belongs to, and where a message is."""
 
 import re
 from dataclasses import dataclass
@@ -8,6 +8,8 @@ _TABLE_ID = re.compile(r"(-?[1-9][0-9]{0,16})(?:_([1-9][0-9]{0,9}))?")
 
 @dataclass(frozen=True)
 class TableId:
+    """Names a table. Each chat has one, and so does each topic of a forum."""
+
     chat: int
     """The chat's first id, which a group keeps here when it becomes a supergroup."""
     topic: int = 0
@@ -23,6 +25,8 @@ class TableId:
 
 @dataclass(frozen=True)
 class Address:
+    """Names a message that the bot has sent, so that it can be edited or deleted."""
+
     chat: int
     message: int
     receiver: int = 0

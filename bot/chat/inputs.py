@@ -1,15 +1,19 @@
-"""All that can happen to a table, as small values of our own."""
+"""Every input that the bot acts on, as small values: commands, taps, news of the chat, and alarms."""
 
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from bot.chat.buttons import Press
-from bot.chat.ids import Address, is_private
-from bot.chat.words import ENGLISH
+from bot.chat.buttons import Press, linked_table
+from bot.chat.ids import Address, TableId, is_private
+from bot.chat.words import ENGLISH, pgettext
+from bot.table.intents import Person
+from bot.table.names import tidy
 
 
 @dataclass(frozen=True)
 class Sender:
+    """The Telegram user who sent a command or tapped a button."""
+
     id: int
     """0 for somebody who writes as the group or as a channel."""
     name: str = ""
@@ -23,9 +27,15 @@ class Sender:
     def language(self) -> str:
         return self.chosen_language or self.app_language
 
+    @property
+    def person(self) -> Person:
+        return Person(self.id, tidy(self.name) or pgettext("in place of a name", "Player"), self.is_admin)
+
 
 @dataclass(frozen=True)
 class Command:
+    """A message such as `/thirteen party`."""
+
     update: int
     sender: Sender
     chat: int
@@ -42,6 +52,8 @@ class Command:
 
 @dataclass(frozen=True)
 class Tap:
+    """A tap on one of the bot's buttons."""
+
     update: int
     sender: Sender
     id: str
@@ -58,6 +70,8 @@ class Tap:
 
 @dataclass(frozen=True)
 class Wake:
+    """An alarm that this table set has rung."""
+
     due: float
 
 
@@ -74,6 +88,8 @@ class BotStatus:
 
 @dataclass(frozen=True)
 class MemberLeft:
+    """Somebody left the group, or was put out of it."""
+
     update: int
     chat: int
     member: int
@@ -100,6 +116,15 @@ class PersonChanged:
 Request: TypeAlias = Command | Tap
 """An input from somebody who can be answered."""
 Update: TypeAlias = Request | BotStatus | MemberLeft | ChatMoved
-Prompt: TypeAlias = Wake | PersonChanged
+Internal: TypeAlias = Wake | PersonChanged
 """An input of our own, which is harmless twice and so needs no id."""
-Input: TypeAlias = Update | Prompt
+Input: TypeAlias = Update | Internal
+
+
+def table_named(event: Input) -> TableId | None:
+    """The table that a button or a link names. Other inputs are for the chat that they come from."""
+    if isinstance(event, Tap) and event.press:
+        return event.press.table
+    if isinstance(event, Command) and event.name == "start" and is_private(event.chat):
+        return linked_table(event.argument)
+    return None

@@ -1,102 +1,90 @@
-"""The one way in which a table changes: a pure function of table, input, time and random bytes."""
+"""Takes one input to its handler, and gives the chat's next state and the reply. It is a pure function."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
-from bot.chat.actions import absence, chat, forgetting, hands, hosting, language, lobby, match, moves, seats
-from bot.chat.actions.moment import Moment, NotOurs, Refusal, Reply, Stale
-from bot.chat.buttons import IN_A_HAND, Press, Verb, linked_table
+from bot.chat.buttons import IN_A_HAND, Press, Verb
+from bot.chat.delivery.outcomes import move_to
 from bot.chat.games import GAME_COMMANDS
-from bot.chat.ids import TableId, is_private
+from bot.chat.handlers import hands, help, language, lobby, moves, seats
+from bot.chat.handlers.context import Context
 from bot.chat.inputs import (
     BotStatus,
     ChatMoved,
     Command,
     Input,
+    Internal,
     MemberLeft,
     PersonChanged,
-    Prompt,
     Request,
     Tap,
     Wake,
+    table_named,
 )
-from bot.chat.screens.help import help_page, rules_page
+from bot.chat.refusals import refusal_text
+from bot.chat.reply import Declined, Reply, UnknownButton
 from bot.chat.screens.table import silenced_note
+from bot.chat.state import ChatState
 from bot.chat.words import _, lines, speaking
-from bot.table.state import Phase, Table
-from engine import GAMES
+from bot.table import intents
+from bot.table.refusals import Refusal
+from bot.table.state import Phase, copied
 
 UPDATES_REMEMBERED = 64
 
-
-def _help(moment: Moment, command: Command) -> Reply:
-    return Reply(page=help_page(command.chat, moment.bot))
-
-
-def _start(moment: Moment, command: Command) -> Reply:
-    if table_named(command):
-        return hands.follow_link(moment, command)
-    # The add-to-group link sends a /start of its own, and the greeting has answered that.
-    return Reply() if command.argument and not is_private(command.chat) else _help(moment, command)
-
-
-def _rules(moment: Moment, request: Request) -> Reply:
-    named = GAME_COMMANDS.get(request.argument.casefold()) if isinstance(request, Command) else None
-    return Reply(page=rules_page(moment.table, GAMES[named.game] if named else moment.table.game))
-
-
-COMMANDS: dict[str, Callable[[Moment, Command], Reply]] = {
+COMMANDS: dict[str, Callable[[Context, Command], Reply]] = {
     **dict.fromkeys(GAME_COMMANDS, lobby.open_game),
-    "start": _start,
-    "help": _help,
-    "rules": _rules,
+    "start": help.start,
+    "help": help.show_help,
+    "rules": help.show_rules,
     "table": lobby.show_table,
     "hand": hands.my_hand,
     "join": seats.join,
     "leave": seats.leave,
-    "pause": absence.pause,
-    "resume": absence.resume,
-    "remove": hosting.ask_whom_to_remove,
-    "end": hosting.end,
+    "pause": seats.pause,
+    "resume": seats.resume,
+    "remove": seats.ask_whom_to_remove,
+    "end": seats.end,
     "language": language.ask_language,
 }
 
-_Action = Callable[[Moment, Tap, Press], Reply]
+_Handler = Callable[[Context, Tap, Press], Reply]
 
 
-def _plain(action: Callable[[Moment, Tap], Reply]) -> _Action:
-    return lambda moment, tap, press: action(moment, tap)
+def _plain(handler: Callable[[Context, Tap], Reply]) -> _Handler:
+    return lambda context, tap, press: handler(context, tap)
 
 
-def _this_sitting(action: _Action) -> _Action:
-    def checked(moment: Moment, tap: Tap, press: Press) -> Reply:
-        if press.stamp != moment.table.sitting:
-            raise Stale(_("That button is from an earlier game."))
-        return action(moment, tap, press)
+def _this_game(handler: _Handler) -> _Handler:
+    def checked(context: Context, tap: Tap, press: Press) -> Reply:
+        if press.stamp != context.table.lobby.stamp:
+            raise Declined(_("That button is from an earlier game."), is_stale=True)
+        return handler(context, tap, press)
 
     return checked
 
 
-_TAPS: dict[Verb, _Action] = {
-    Verb.JOIN: _this_sitting(_plain(seats.join)),
-    Verb.LEAVE: _this_sitting(_plain(seats.leave)),
-    Verb.ADD_COMPUTER: _this_sitting(lobby.add_computer),
-    Verb.REMOVE_COMPUTER: _this_sitting(lobby.remove_computer),
-    Verb.LEVEL: _this_sitting(lobby.choose_level),
-    Verb.HINTS: _this_sitting(lobby.choose_hints),
-    Verb.MENU: _this_sitting(lobby.show_menu),
-    Verb.PRESET: _this_sitting(lobby.choose_preset),
-    Verb.SWITCH: _this_sitting(lobby.choose_switch),
-    Verb.PACE: _this_sitting(lobby.choose_pace),
-    Verb.DEAL: _this_sitting(lobby.deal),
-    Verb.PAUSE: _this_sitting(_plain(absence.pause)),
-    Verb.RESUME: _this_sitting(_plain(absence.resume)),
-    Verb.REMOVE: _this_sitting(hosting.remove),
+_TAPS: dict[Verb, _Handler] = {
+    Verb.JOIN: _this_game(_plain(seats.join)),
+    Verb.LEAVE: _this_game(_plain(seats.leave)),
+    Verb.ADD_COMPUTER: _this_game(lobby.add_computer),
+    Verb.REMOVE_COMPUTER: _this_game(lobby.remove_computer),
+    Verb.LEVEL: _this_game(lobby.choose_level),
+    Verb.HINTS: _this_game(lobby.choose_hints),
+    Verb.MENU: _this_game(lobby.show_menu),
+    Verb.PRESET: _this_game(lobby.choose_preset),
+    Verb.SWITCH: _this_game(lobby.choose_switch),
+    Verb.PACE: _this_game(lobby.choose_pace),
+    Verb.DEAL: _this_game(lobby.deal),
+    Verb.PAUSE: _this_game(_plain(seats.pause)),
+    Verb.RESUME: _this_game(_plain(seats.resume)),
+    Verb.REMOVE: _this_game(seats.remove),
     Verb.LANGUAGE: language.choose_language,
     Verb.NEXT_DEAL: lobby.next_deal,
     Verb.REMATCH: lobby.rematch,
     Verb.HAND: _plain(hands.my_hand),
     Verb.PEEK: _plain(hands.peek),
-    Verb.RULES: _plain(_rules),
+    Verb.RULES: _plain(help.show_rules),
     Verb.MOVE: moves.move,
     Verb.SHORTCUT: moves.shortcut,
     Verb.MOVE_AHEAD: moves.move_ahead,
@@ -107,104 +95,112 @@ _TAPS: dict[Verb, _Action] = {
 _ON_A_RESULT = {Verb.NEXT_DEAL, Verb.REMATCH, Verb.JOIN, Verb.LEAVE}
 
 
-def table_named(event: Input) -> TableId | None:
-    """The table that a button or a link names. Other inputs are for the chat that they come from."""
-    if isinstance(event, Tap) and event.press:
-        return event.press.table
-    if isinstance(event, Command) and event.name == "start" and is_private(event.chat):
-        return linked_table(event.argument)
-    return None
+def admins_matter(request: Request) -> bool:
+    """Whether the sender's rank in the group has to be looked up."""
+    if isinstance(request, Tap):
+        return request.press is not None and request.press.verb is Verb.REMOVE
+    return request.name in ("end", "remove")
 
 
-def decide(
-    table: Table, event: Input, now: float, entropy: bytes, bot: str, private_hands: bool = False
-) -> tuple[Table, Reply]:
-    """The next table, and the reply. The table given is left as it was."""
-    if not isinstance(event, Prompt) and event.update in table.seen:
-        return table.copy(), Reply()
-    moment = Moment(table.copy(), now, entropy, bot, private_hands, isinstance(event, Wake))
-    after, reply = moment.table, Reply()
-    match event:
-        case Command() | Tap():
-            with speaking(language.reply_language(after, event)):
-                reply = _request(moment, event)
-        case BotStatus():
-            with speaking(after.language or event.sender.language):
-                reply = chat.bot_status(moment, event)
-        case PersonChanged():
-            language.note_choice(after, event.person, event.language)
-            if event.is_forgotten:
-                forgetting.forget(moment, event.person)
-        case MemberLeft():
-            seats.unseat(moment, event.member)
-        case ChatMoved():
-            chat.move_to(after, event.new_chat, now)
-        case Wake() if after.delivery.alarm == event.due:
-            after.delivery.alarm = None
-    absence.settle(moment)
-    if after.counter != table.counter:
-        match.notice_new_cards(after)
+def respond(
+    before: ChatState, event: Input, now: float, entropy: bytes, bot: str, private_hands: bool = False
+) -> tuple[ChatState, Reply]:
+    """The state given is left as it was."""
+    chat = copied(before)
+    if not isinstance(event, Internal) and event.update in chat.seen:
+        return chat, Reply()
+    context = Context(chat, now, entropy, bot, private_hands)
+    reply = _handle(context, event)
+    if not context.has_decided:
+        context.submit(intents.Tick(is_background=isinstance(event, Wake)))
+    if (closing := chat.hands_close_at) is not None and closing <= now:
+        chat.close_hands()
     # What changed nothing needs no write, unless its reply is a message that must not come twice.
     says_more = not isinstance(event, Tap) and not table_named(event) and (reply.text or reply.page)
-    if not isinstance(event, Prompt) and (after != table or says_more):
-        after.seen = [*after.seen, event.update][-UPDATES_REMEMBERED:]
-    return after, reply
+    if not isinstance(event, Internal) and (chat != before or says_more):
+        chat.seen = [*chat.seen, event.update][-UPDATES_REMEMBERED:]
+    return chat, reply
 
 
-def _request(moment: Moment, request: Request) -> Reply:
-    table = moment.table
-    silenced = table.is_silenced
-    wish = seat.hand if (seat := table.seat_of(request.sender.id)) else None
+def _handle(context: Context, event: Input) -> Reply:
+    chat = context.chat
+    match event:
+        case Command() | Tap():
+            with speaking(language.reply_language(chat, event)):
+                return _request(context, event)
+        case BotStatus():
+            with speaking(chat.language or event.sender.language):
+                return help.bot_status(context, event)
+        case PersonChanged():
+            if player := chat.players.get(event.person):
+                player.chosen_language = event.language
+            if event.is_forgotten:
+                context.submit(intents.Forget(intents.NOBODY, event.person))
+        case MemberLeft():
+            with suppress(Refusal):
+                context.submit(intents.Leave(intents.Person(event.member)))
+        case ChatMoved():
+            move_to(chat, event.new_chat, context.now)
+        case Wake() if chat.delivery.alarm == event.due:
+            chat.delivery.alarm = None
+    return Reply()
+
+
+def _request(context: Context, request: Request) -> Reply:
+    chat, sender = context.chat, request.sender
+    silenced = chat.is_silenced
+    asked = player.hand if (player := chat.players.get(sender.id)) else None
     try:
-        reply = _tap(moment, request) if isinstance(request, Tap) else _command(moment, request)
-    except Stale as stale:
-        reply = Reply(str(stale))
-        if isinstance(request, Tap) and (shown := table.delivery.showing(request.message)):
-            shown.digest = ""
-    except Refusal as refusal:
-        return Reply(str(refusal))
-    table.delivery.try_again(moment.now)
-    language.note_language(table, request.sender)
-    if seat := table.seat_of(request.sender.id):
-        absence.mark_present(moment, seat)
-        if seat.hand is wish and (isinstance(request, Tap) or request.name in (*GAME_COMMANDS, "join")):
-            hands.keep_hand_near(moment, seat, request)
+        reply = _tap(context, request) if isinstance(request, Tap) else _command(context, request)
+    except (Refusal, Declined) as no:
+        reply = Reply(refusal_text(no, chat, sender.id, context.bot) if isinstance(no, Refusal) else str(no))
+        if not no.is_stale:
+            return reply
+        if isinstance(request, Tap) and (sent := chat.delivery.sent_at(request.message)):
+            sent.digest = ""
+    if not context.has_decided:
+        context.submit(intents.Attend(sender.person))
+    chat.delivery.try_again(context.now)
+    language.note_language(chat, sender)
+    may_open_hand = isinstance(request, Tap) or request.name in (*GAME_COMMANDS, "join")
+    if may_open_hand and chat.table.seat_of(sender.id) and chat.players[sender.id].hand in (asked, None):
+        hands.keep_hand_near(context, request)
     if isinstance(request, Tap):
-        _mind_stray(moment, request)
+        _mind_stray(context, request)
         if silenced:
             return Reply(lines(silenced_note(), reply.without_hand or reply.text), alert=True)
     return reply
 
 
-def _command(moment: Moment, command: Command) -> Reply:
-    if not table_named(command) and command.chat != moment.table.id.chat:
-        chat.move_to(moment.table, command.chat, moment.now)
-    return COMMANDS[command.name](moment, command)
+def _command(context: Context, command: Command) -> Reply:
+    if not table_named(command) and command.chat != context.chat.table_id.chat:
+        move_to(context.chat, command.chat, context.now)
+    return COMMANDS[command.name](context, command)
 
 
-def _tap(moment: Moment, tap: Tap) -> Reply:
-    table, press = moment.table, tap.press
+def _tap(context: Context, tap: Tap) -> Reply:
+    chat, press = context.chat, tap.press
     if not press:
-        raise NotOurs
-    at_the_table = tap.chat == table.chat and tap.topic in (None, table.id.topic)
+        raise UnknownButton
+    at_the_table = tap.chat == chat.id and tap.topic in (None, chat.table_id.topic)
     in_own_hand = tap.chat == tap.sender.id and press.verb in (*IN_A_HAND, Verb.RESUME)
-    if tap.chat == table.id.chat != table.chat:
-        raise Refusal(_("This group has become a supergroup. Tap My hand on the new table."))
+    if tap.chat == chat.table_id.chat != chat.id:
+        raise Declined(_("This group has become a supergroup. Tap My hand on the new table."))
     if not at_the_table and not in_own_hand:
-        raise NotOurs
-    return _TAPS[press.verb](moment, tap, press)
+        raise UnknownButton
+    return _TAPS[press.verb](context, tap, press)
 
 
-def _mind_stray(moment: Moment, tap: Tap) -> None:
-    """A message that the table does not know of was doubled by a crash, or outlived its deletion."""
-    table = moment.table
-    if not tap.press or table.delivery.showing(tap.message):
+def _mind_stray(context: Context, tap: Tap) -> None:
+    """A message that we do not know of was doubled by a crash, or outlived its deletion."""
+    table, delivery = context.table, context.chat.delivery
+    if not tap.press or delivery.sent_at(tap.message):
         return
     if tap.press.verb in IN_A_HAND:
         # Its owner is looking here, so the hand that we know of may be out of their sight.
-        if (seat := table.seat_of(tap.sender.id)) and table.phase is Phase.PLAYING:
-            hands.open_hand(moment, seat, tap)
+        if table.seat_of(tap.sender.id) and table.phase is Phase.PLAYING:
+            hands.open_hand(context, tap)
     elif tap.press.verb not in _ON_A_RESULT or (
-        table.phase is Phase.LOBBY and tap.press.stamp == table.sitting
+        table.phase is Phase.LOBBY and tap.press.stamp == table.lobby.stamp
     ):
-        table.delivery.throw_away(tap.message)
+        delivery.throw_away(tap.message)

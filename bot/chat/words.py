@@ -1,4 +1,7 @@
-"""Words for players. Every text in `bot` is Telegram HTML until `plain` makes it otherwise."""
+"""Translates and formats text for players.
+
+Every text in the chat is Telegram HTML until `plain` strips it.
+"""
 
 import gettext
 import html
@@ -18,9 +21,19 @@ _TAG = re.compile(r"<[^>]*>")
 
 
 def known_language(tag: str) -> str:
-    """The one that we speak to somebody whose app is set to this, such as `vi-VN`."""
-    language = tag[:3].lower().rstrip("-_")
-    return language if language in LANGUAGES else ENGLISH
+    """The language of ours that best fits a tag such as `pt-BR`: itself, else `pt`, else any `pt-…`, else
+    English.
+    """
+    if tag in LANGUAGES:
+        return tag
+    wanted = tag.lower().replace("_", "-").split("-")
+
+    def fit(language: str) -> tuple[bool, bool, int]:
+        parts = language.lower().split("-")
+        is_prefix = wanted[: len(parts)] == parts
+        return parts[0] == wanted[0], is_prefix, len(parts) * is_prefix
+
+    return max(LANGUAGES, key=fit)  # English comes first, and so wins if none fits
 
 
 @contextmanager
@@ -34,14 +47,21 @@ def speaking(language: str) -> Iterator[None]:
 
 @cache
 def _catalogue(language: str) -> gettext.NullTranslations:
-    if language == ENGLISH:
+    """It gives the English of any string that it lacks."""
+    path = LOCALES / f"{language}.mo"
+    if language == ENGLISH or not path.exists():
         return gettext.NullTranslations()
-    with (LOCALES / f"{language}.mo").open("rb") as file:
+    with path.open("rb") as file:
         return gettext.GNUTranslations(file)
 
 
 def _(message: str) -> str:
     return _catalogue(_language.get()).gettext(message)
+
+
+def pgettext(context: str, message: str) -> str:
+    """Translate a short label, which may need another word in another context."""
+    return _catalogue(_language.get()).pgettext(context, message)
 
 
 def ngettext(singular: str, plural: str, n: int) -> str:

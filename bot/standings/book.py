@@ -1,10 +1,14 @@
-"""A chat's book: everybody's standing in every game. One item, so a result counts whole or not at all."""
+"""A group's standings in every game, called its book.
+
+It is stored as one item, so a result counts whole or not at all.
+"""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
-from bot.standings.results import DealResult, Feats, Part
+from bot.standings.results import DealResult, Participant
+from engine.game import Feats
 
 MOST_MEMBERS = 1000
 """To stay within an item's size. Whoever was seen longest ago makes room."""
@@ -13,6 +17,8 @@ _MU, _SIGMA = 25.0, 25 / 3
 
 @dataclass
 class Tally:
+    """One person's results and rating over some of their matches of one game."""
+
     played: int = 0
     won: int = 0
     streak: int = 0
@@ -28,6 +34,8 @@ class Tally:
 
 @dataclass
 class Career:
+    """One person's tallies in one game: against people, ever and this month, and against computers."""
+
     all_time: Tally = field(default_factory=Tally)
     this_month: Tally = field(default_factory=Tally)
     alone: Tally = field(default_factory=Tally)
@@ -35,6 +43,8 @@ class Career:
 
 @dataclass
 class Member:
+    """One person's entry in a group's standings."""
+
     id: int
     number: int
     """What records call this person, so that forgetting them here unnames those too."""
@@ -46,17 +56,21 @@ class Member:
 
 
 @dataclass(frozen=True)
-class Mark:
+class LastFiled:
+    """Identifies the latest result that a table has filed."""
+
     stamp: int
     at: float
 
 
 @dataclass
 class Book:
+    """All of a group's standings, and who there wants to be called to the next game."""
+
     members: list[Member] = field(default_factory=list)
     numbers_used: int = 0
     month: str = ""
-    filed: dict[str, Mark] = field(default_factory=dict)
+    filed: dict[str, LastFiled] = field(default_factory=dict)
     """For each topic, the last result counted. A table files its results in order."""
 
     def find(self, person: int) -> Member | None:
@@ -85,7 +99,7 @@ class Book:
         # A table that has expired counts its stamps afresh, so a low one may yet be new.
         if last and result.stamp <= last.stamp and result.at <= last.at:
             return
-        self.filed[str(topic)] = Mark(result.stamp, result.at)
+        self.filed[str(topic)] = LastFiled(result.stamp, result.at)
         month, parts = month_of(result.at), result.people
         self._turn_to(month)
         members = [self.enrol(part.id, part.name) for part in parts]
@@ -110,11 +124,11 @@ def month_of(time: float) -> str:
 
 
 def together(one: Feats, other: Feats) -> Feats:
-    best = max(one, other, key=lambda feats: (bool(feats.best), feats.merit))
-    return Feats(one.bombs + other.bombs, best.best, best.merit)
+    best = max(one, other, key=lambda feats: (bool(feats.cards) or feats.points is not None, feats.merit))
+    return replace(best, bombs=one.bombs + other.bombs)
 
 
-def _add(tallies: Sequence[Tally], parts: Sequence[Part]) -> None:
+def _add(tallies: Sequence[Tally], parts: Sequence[Participant]) -> None:
     for tally, part in zip(tallies, parts, strict=True):
         tally.feats = together(tally.feats, part.feats)
         if part.place is not None:

@@ -7,6 +7,8 @@ MOST_CHATS = 500
 
 @dataclass
 class Profile:
+    """A person's chosen language, and the chats where they have played."""
+
     language: str = ""
     """Chosen with /language in the private chat."""
     chats: list[int] = field(default_factory=list)

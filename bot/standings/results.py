@@ -1,22 +1,18 @@
-"""A finished deal, as a table hands it over to be filed."""
+"""What the standings learn from a table's events: each person's part in a deal, and the deal's record."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from engine.game import Opening, Setting
+from bot.table.events import DealEnded, Event, Forgotten, MatchAbandoned
+from bot.table.state import Match, Seat
+from engine.game import Feats, Json, Opening
+
+MOST_UNFILED = 20
 
 
 @dataclass(frozen=True)
-class Feats:
-    bombs: int = 0
-    best: str = ""
-    """The best thing done, in symbols that need no translating."""
-    merit: int = 0
-    """Orders one game's bests."""
-
-
-@dataclass(frozen=True)
-class Part:
-    """One person's part in it."""
+class Participant:
+    """One person's part in a finished deal."""
 
     id: int
     name: str
@@ -28,11 +24,11 @@ class Part:
 
 @dataclass(frozen=True)
 class DealRecord:
-    """All that is needed to deal it and play it again. It names nobody."""
+    """All that is needed to deal a finished deal again and replay it. It names nobody."""
 
     game: str
     preset: str
-    switches: dict[str, Setting]
+    rules: dict[str, Json]
     opening: Opening
     seed: str
     taps: tuple[str, ...]
@@ -43,13 +39,53 @@ class DealRecord:
 
 @dataclass(frozen=True)
 class DealResult:
+    """A finished deal or an abandoned match, waiting to be counted in the standings."""
+
     stamp: int
     at: float
     game: str
-    people: tuple[Part, ...]
+    people: tuple[Participant, ...]
     record: DealRecord | None = field(default=None, repr=False)
-    """None if the match was broken off."""
+    """None if the match was abandoned."""
 
     def without(self, person: int) -> "DealResult":
-        people = tuple(part for part in self.people if part.id != person)
-        return replace(self, people=people)
+        return replace(self, people=tuple(part for part in self.people if part.id != person))
+
+
+def still_to_file(unfiled: Sequence[DealResult], event: Event, now: float) -> list[DealResult]:
+    """The results that are waiting to be filed, once this event is taken into account."""
+    match event:
+        case DealEnded():
+            return [*unfiled, _finished(event, now)][-MOST_UNFILED:]
+        # A match that is stopped counts only if somebody has walked out of it: they come last.
+        case MatchAbandoned() if any(seat.has_left for seat in _people(event.seats, event.match)):
+            people = _people(event.seats, event.match)
+            parts = tuple(Participant(seat.id, seat.name, place=1 + seat.has_left) for seat in people)
+            return [*unfiled, DealResult(event.stamp, now, event.match.deal.game_name, parts)][-MOST_UNFILED:]
+        case Forgotten():
+            return [result.without(event.person) for result in unfiled]
+    return list(unfiled)
+
+
+def _people(seats: Sequence[Seat], match: Match) -> list[Seat]:
+    """Everybody who has sat in this match."""
+    seated = [seat for seat in seats if not seat.is_computer]
+    return [*seated, *(seat for seat in match.replaced if all(seat.id != other.id for other in seated))]
+
+
+def _finished(ended: DealEnded, now: float) -> DealResult:
+    deal, final = ended.match.deal, ended.final_places
+    game, view = deal.game, deal.view(None)
+
+    def part(seat: Seat) -> Participant:
+        if seat.has_left:
+            # Last, whatever the computer made of the seat.
+            return Participant(seat.id, seat.name, place=len(ended.seats) + 1 if final else None)
+        number = ended.seats.index(seat)
+        player, place = ended.match.player_at(number), final[number] if final else None
+        feats = Feats() if player is None else game.feats(view, player)
+        return Participant(seat.id, seat.name, feats, place, won=place == 1)
+
+    rules, ids = game.dump_rules(deal.state.rules), tuple(seat.id for seat in ended.players)
+    record = DealRecord(game.name, deal.preset, rules, deal.opening, deal.seed, deal.taps, deal.moves, ids)
+    return DealResult(deal.stamp, now, game.name, tuple(map(part, _people(ended.seats, ended.match))), record)

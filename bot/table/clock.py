@@ -1,6 +1,6 @@
-"""When things fall due at a table. The stored times decide; an alarm only makes us look."""
+"""When things fall due at a table, and how a front end stops the clock while it cannot reach a player."""
 
-from bot.table.state import MENTION_AFTER, Pace, Phase, Table, Turn
+from bot.table.state import REMIND_AFTER, Pace, Pause, Phase, Table, Turn
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -8,14 +8,11 @@ HOUR = 60 * MINUTE
 TURN_SECONDS = {Pace.RELAXED: 2 * MINUTE, Pace.FAST: 45}
 LEAST_FOR_A_QUESTION = 20
 LONGEST_WAIT = 5 * MINUTE
-"""For Telegram to show the mover's hand, in one turn."""
+"""For the mover's hand to be shown, in one turn."""
 HOST_DEALS_FOR = MINUTE
 LOBBY_LASTS = HOUR
-HANDS_LINGER = 10 * MINUTE
-"""After a match, emptied. Only its owner's tap can open a hand, so a rematch needs the old ones."""
 DESERTED_AFTER = HOUR
 EVENING_ENDS_AFTER = 6 * HOUR
-TABLE_LASTS = 30 * 24 * HOUR
 
 
 def _after(turn: Turn, seconds: float) -> float:
@@ -23,46 +20,66 @@ def _after(turn: Turn, seconds: float) -> float:
 
 
 def deadline(table: Table) -> float | None:
-    if not table.turn or table.pause or table.pace not in TURN_SECONDS:
+    turn, pace = table.clock.turn, table.choices.pace
+    if not turn or table.clock.pause or pace not in TURN_SECONDS:
         return None
-    return _after(table.turn, TURN_SECONDS[table.pace])
+    return _after(turn, TURN_SECONDS[pace])
 
 
-def mention_time(table: Table) -> float | None:
-    if not table.turn or table.pause or table.turn.mention_after is None or table.is_private:
+def reminder_time(table: Table) -> float | None:
+    turn = table.clock.turn
+    if not turn or table.clock.pause or turn.remind_after is None or table.is_solo:
         return None
-    return _after(table.turn, table.turn.mention_after)
+    return _after(turn, turn.remind_after)
 
 
-def tidy_time(table: Table) -> float | None:
-    if table.phase is Phase.LOBBY:
-        return table.active + LOBBY_LASTS
-    if table.phase is Phase.OVER and any(seat.hand for seat in table.seats):
-        return table.active + HANDS_LINGER
-    return None
+def is_reminding(table: Table) -> bool:
+    return bool(table.clock.turn and table.clock.turn.reminded and not table.clock.pause)
+
+
+def closing_time(table: Table) -> float | None:
+    """When a lobby in which nothing happens is closed."""
+    return table.clock.active + LOBBY_LASTS if table.phase is Phase.LOBBY else None
 
 
 def next_due(table: Table, now: float) -> float | None:
-    if table.mover and not table.mover.plays_in_person and not table.pause:
+    """When the table next needs a `Tick`."""
+    if table.mover and not table.mover.plays_in_person and not table.clock.pause:
         return now
-    times = (deadline(table), mention_time(table), tidy_time(table))
+    times = (deadline(table), reminder_time(table), closing_time(table))
     return min((time for time in times if time is not None), default=None)
 
 
-def next_question(turn: Turn, pace: Pace, now: float) -> None:
-    """A turn has one allowance and one mention, however many questions it asks."""
-    wait_for_telegram(turn, False, now)
+def next_question(table: Table, now: float) -> None:
+    """Time the next step of a turn that has several. They share one allowance and one reminder."""
+    turn, pace = table.clock.turn, table.choices.pace
+    assert turn
+    hold_turn(table, False, now)
     if pace in TURN_SECONDS:
         turn.began = max(turn.began, now + LEAST_FOR_A_QUESTION - TURN_SECONDS[pace] - turn.waited)
-    turn.mentioned = False
-    if turn.mention_after is not None:
-        turn.mention_after = now - turn.began - turn.waited + MENTION_AFTER
+    turn.reminded = False
+    if turn.remind_after is not None:
+        turn.remind_after = now - turn.began - turn.waited + REMIND_AFTER
 
 
-def wait_for_telegram(turn: Turn, waiting: bool, now: float) -> None:
-    """Stop or start the turn's clock."""
-    if waiting and turn.waiting_since is None:
+def hold_turn(table: Table, is_held: bool, now: float) -> None:
+    """Stop the turn's clock while the mover cannot be shown their hand, or start it again."""
+    if not (turn := table.clock.turn):
+        return
+    if is_held and turn.waiting_since is None:
         turn.waiting_since = now
-    elif not waiting and turn.waiting_since is not None:
+    elif not is_held and turn.waiting_since is not None:
         turn.waited = min(LONGEST_WAIT, round(turn.waited + now - turn.waiting_since, 1))
         turn.waiting_since = None
+
+
+def restart_turn(table: Table, now: float) -> None:
+    """Give the mover their whole time again."""
+    if table.clock.turn:
+        table.clock.turn = Turn(now)
+
+
+def suspend(table: Table, now: float) -> None:
+    """Pause the deal until any player acts."""
+    if table.phase is Phase.PLAYING and not table.clock.pause:
+        table.clock.pause = Pause(now)

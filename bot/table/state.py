@@ -1,25 +1,23 @@
-"""A table: all that is stored for one chat or topic."""
+"""The values that make up a table: its choices, lobby, seats, match, next deal and clock."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
+from typing import Any, TypeVar
 
-from bot.chat.delivery.state import Delivery, hand_slot
-from bot.chat.ids import TableId, is_private
-from bot.chat.names import ROBOT, written
-from bot.chat.podium import Podium
-from bot.chat.words import ENGLISH
-from bot.standings.results import DealResult
+from bot.table.deal import Deal
 from engine import GAMES
-from engine.game import AnyGame, Opening, Setting
+from engine.game import AnyGame, SeatView, Setting
+
+T = TypeVar("T")
 
 LEVELS = ("easy", "normal", "hard")
-MENTION_AFTER = 20
-TICKET_LASTS = 14
-"""Seconds. Telegram allows 15."""
+USUAL_SEATS = 4
+REMIND_AFTER = 20
 
 
 class Phase(StrEnum):
+    """How far a table has got, from having no game to having finished a match."""
+
     IDLE = "idle"
     LOBBY = "lobby"
     PLAYING = "playing"
@@ -28,70 +26,37 @@ class Phase(StrEnum):
 
 
 class Pace(StrEnum):
+    """How long a turn may take."""
+
     RELAXED = "relaxed"
     FAST = "fast"
     UNTIMED = "untimed"
 
 
 class Presence(StrEnum):
+    """Whether a seat's owner is playing it. A computer plays for whoever is away or gone."""
+
     HERE = "here"
     AWAY = "away"
     GONE = "gone"
 
 
-class Menu(StrEnum):
-    CLOSED = "closed"
-    RULES = "rules"
-    FILL_SEATS = "fill"
-
-
-@dataclass(frozen=True)
-class Ticket:
-    """A tap or an ephemeral command, which lets the bot send its maker one new message."""
-
-    at: float
-    tap: str = ""
-    command: int = 0
-
-
-@dataclass
-class HandWish:
-    """Where somebody wants their hand."""
-
-    in_private: bool
-    edition: int
-    deal: int
-    """The stamp of the deal during which it was asked for."""
-    ticket: Ticket | None = None
-
-    def good_ticket(self, now: float) -> Ticket | None:
-        return (
-            self.ticket if self.ticket and (self.in_private or now < self.ticket.at + TICKET_LASTS) else None
-        )
-
-
 @dataclass
 class Seat:
+    """A place at the table, held by a person or a computer."""
+
     id: int
-    """The owner's Telegram id. Computers count down from -1."""
+    """The owner's. People's ids are positive, and computers count down from -1."""
     name: str
     level: str = "normal"
     """How a computer plays this seat, when one does."""
-    app_language: str = ENGLISH
-    chosen_language: str = ""
     presence: Presence = Presence.HERE
     missed: int = 0
-    """Turns in a row, the first of them at `missing_since`."""
+    """How many turns in a row ran out, the first of them at `missing_since`."""
     missing_since: float = 0
     points: int = 0
-    hand: HandWish | None = None
-    holding: str = ""
-    """A digest of the cards held, to notice when they change."""
-    holding_since: int = 0
-    picked: list[int] = field(default_factory=list)
-    unfolded: bool = False
-    hint: str = ""
     moved_at: int = 0
+    """The stamp of this seat's last move, or of the deal."""
     ahead: str = ""
     """A move chosen before this seat's turn."""
 
@@ -100,136 +65,149 @@ class Seat:
         return self.id < 0
 
     @property
+    def has_left(self) -> bool:
+        return self.presence is Presence.GONE
+
+    @property
     def is_taken(self) -> bool:
-        """By a person, who may be away."""
-        return not self.is_computer and self.presence is not Presence.GONE
+        """Whether a person holds this seat, even if they are away."""
+        return not self.is_computer and not self.has_left
 
     @property
     def plays_in_person(self) -> bool:
         return not self.is_computer and self.presence is Presence.HERE
 
-    @property
-    def language(self) -> str:
-        return self.chosen_language or self.app_language
-
-    @property
-    def label(self) -> str:
-        return f"{ROBOT} {self.name}" if self.is_computer else written(self.name)
-
 
 @dataclass
 class Setup:
+    """A table's rules for one game: a preset, and the switches that it has set."""
+
     preset: str
     switches: dict[str, Setting] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
-class Deal:
-    number: int
-    stamp: int
-    seed: str = field(repr=False)
-    taps: tuple[str, ...]
-    opening: Opening
-    state: Any = field(repr=False)
-    moves: tuple[str, ...] = field(default=(), repr=False)
+@dataclass
+class Choices:
+    """What a table has chosen in its lobbies. It is remembered from one match to the next."""
+
+    game: str
+    setups: dict[str, Setup] = field(default_factory=dict)
+    pace: Pace = Pace.RELAXED
+    hints: bool = False
+
+    def setup_of(self, game: AnyGame) -> Setup:
+        return self.setups.get(game.name) or Setup(next(iter(game.presets)))
+
+    def rules_of(self, game: AnyGame) -> object:
+        setup = self.setup_of(game)
+        return game.load_rules(game.dump_rules(game.presets[setup.preset]) | setup.switches)
+
+
+@dataclass
+class Lobby:
+    """Who opened the table, and who is waiting or barred. It lasts through the match that it leads to."""
+
+    stamp: int = 0
+    opened: float = 0
+    opener: int = 0
+    joining: list[Seat] = field(default_factory=list)
+    """People who get a seat at the next deal."""
+    removed: list[int] = field(default_factory=list)
+    """People who may not sit down again."""
+
+
+@dataclass
+class Match:
+    """A run of deals with one set of rules and running totals."""
+
+    deal: Deal
+    """The deal in play, or the last one played."""
+    seat_map: tuple[int, ...]
+    """For each player of that deal, the number of their seat. The other seats sit it out."""
+    replaced: list[Seat] = field(default_factory=list)
+    """People who left this match, and whose seats newcomers have taken."""
+
+    def player_at(self, seat: int) -> int | None:
+        return self.seat_map.index(seat) if seat in self.seat_map else None
+
+
+@dataclass
+class NextDeal:
+    """What the next deal will be shuffled with, and who will start it."""
+
+    seed: str = field(default="", repr=False)
+    """Secret. Only its seal is shown."""
+    taps: list[str] = field(default_factory=list)
+    """Ids of people's taps, which are mixed into the seed."""
+    first: int = 0
+    last_winner: int | None = None
+    """That seat's id."""
 
 
 @dataclass
 class Turn:
+    """The timing of the turn in progress."""
+
     began: float
     waited: float = 0
     """Seconds that do not count, because the mover's hand could not be shown."""
     waiting_since: float | None = None
-    mention_after: float | None = MENTION_AFTER
-    """Seconds into the turn. None once it has been made."""
-    mentioned: bool = False
-    """The mention stands, until they answer."""
+    remind_after: float | None = REMIND_AFTER
+    """Seconds into the turn. None once the mover has been reminded."""
+    reminded: bool = False
+    """The reminder stands, until they answer."""
 
 
 @dataclass(frozen=True)
 class Pause:
+    """A stop in play, during which no time runs out."""
+
     since: float
     by: str = ""
-    """Who asked for it. A table that stopped by itself goes on at any player's tap."""
+    """The name of whoever asked for it. A table that stopped by itself goes on when any player acts."""
     deserted: bool = False
 
 
 @dataclass
-class Notice:
-    """A message that stays in the chat, such as a result. It is kept until it has been shown."""
+class Clock:
+    """The stored times from which all of a table's deadlines follow."""
 
-    stamp: int
-    text: str
-    deal: int = 0
-    """The stamp of the deal whose result it is."""
-    live: bool = False
-    """It carries the buttons that lead on to the next deal."""
-    notifies: bool = False
-    edition: int = 0
+    active: float = 0
+    """When somebody seated last did anything."""
+    turn: Turn | None = None
+    pause: Pause | None = None
 
 
-@dataclass
+@dataclass(frozen=True)
 class Wins:
+    """How many matches one player has won this evening."""
+
     id: int
-    label: str
+    name: str
     count: int
 
 
 @dataclass
 class Table:
-    id: TableId
-    chat: int
-    """Where the table is now."""
+    """A card table, with all that any front end needs to show it."""
+
     counter: int
-    """Rises with each move, deal and sitting. Buttons are stamped with it."""
-    seen: list[int] = field(default_factory=list)
-    game_name: str = ""
-    setups: dict[str, Setup] = field(default_factory=dict)
-    pace: Pace = Pace.RELAXED
-    hints: bool = False
-    language: str = ""
-    language_is_chosen: bool = False
+    """Rises with each lobby, deal, move and result. Its value at one of those is that thing's stamp."""
+    choices: Choices
+    is_solo: bool = False
+    """Only one person can ever sit here, so computers fill the seats and nobody is reminded."""
     phase: Phase = Phase.IDLE
-    sitting: int = 0
-    """The stamp of this lobby and of the match that comes of it."""
-    opened: float = 0
-    active: float = 0
-    """When somebody seated last did anything."""
-    edition: int = 0
-    menu: Menu = Menu.CLOSED
-    opener: int = 0
+    lobby: Lobby = field(default_factory=Lobby)
     seats: list[Seat] = field(default_factory=list)
-    joining: list[Seat] = field(default_factory=list)
-    removed: list[int] = field(default_factory=list)
-    """Who may not sit down again in this sitting."""
-    replaced: list[Seat] = field(default_factory=list)
-    """People who left this match, and whose seats newcomers have taken."""
-    seed: str = field(default="", repr=False)
-    """The next deal's secret, whose seal is on show."""
-    taps: list[str] = field(default_factory=list)
-    """To be mixed into it."""
-    next_first: int = 0
-    last_winner: int | None = None
-    deal: Deal | None = None
-    turn: Turn | None = None
-    pause: Pause | None = None
+    match: Match | None = None
+    next_deal: NextDeal = field(default_factory=NextDeal)
+    clock: Clock = field(default_factory=Clock)
     evening: list[Wins] = field(default_factory=list)
-    notices: list[Notice] = field(default_factory=list)
-    picture: Podium | None = None
-    unfiled: list[DealResult] = field(default_factory=list)
-    calling: int = 0
-    """The sitting to which those who sent /nextgame have yet to be called."""
-    delivery: Delivery = field(default_factory=Delivery)
 
     @classmethod
-    def new(cls, id: TableId, chat: int, now: float) -> "Table":
-        # Counting on from the clock keeps the buttons of an expired table stale.
-        pace = Pace.UNTIMED if is_private(chat) else Pace.RELAXED
-        return cls(id, chat, counter=int(now // 60), game_name=next(iter(GAMES)), pace=pace)
-
-    @property
-    def is_private(self) -> bool:
-        return is_private(self.chat)
+    def new(cls, counter: int, is_solo: bool = False) -> "Table":
+        choices = Choices(next(iter(GAMES)), pace=Pace.UNTIMED if is_solo else Pace.RELAXED)
+        return cls(counter, choices, is_solo)
 
     @property
     def in_match(self) -> bool:
@@ -237,91 +215,96 @@ class Table:
 
     @property
     def is_on(self) -> bool:
-        """There is a lobby or a match."""
+        """Whether there is a lobby or a match."""
         return self.in_match or self.phase is Phase.LOBBY
 
     @property
-    def game(self) -> AnyGame:
-        return GAMES[self.game_name]
-
-    def setup_of(self, game: AnyGame) -> Setup:
-        return self.setups.get(game.name) or Setup(next(iter(game.presets)))
-
-    def rules_of(self, game: AnyGame) -> Any:
-        setup = self.setup_of(game)
-        return replace(game.presets[setup.preset], **setup.switches)
+    def deal(self) -> Deal | None:
+        return self.match.deal if self.match else None
 
     @property
-    def rules(self) -> Any:
-        return self.rules_of(self.game)
+    def game(self) -> AnyGame:
+        return GAMES[self.choices.game]
+
+    @property
+    def rules(self) -> object:
+        """The rules in force: a match keeps those of its first deal."""
+        return self.match.deal.state.rules if self.match else self.choices.rules_of(self.game)
 
     @property
     def seat_counts(self) -> range:
         return self.game.seat_counts(self.rules)
 
     @property
-    def labels(self) -> list[str]:
-        return [seat.label for seat in self.seats]
+    def is_full(self) -> bool:
+        return len(self.seats) >= self.seat_counts[-1]
+
+    @property
+    def usual_size(self) -> int:
+        """The number of seats that computers fill a table up to."""
+        counts = self.seat_counts
+        return min(max(USUAL_SEATS, counts[0]), counts[-1])
 
     @property
     def host(self) -> Seat | None:
         """Whoever opened the lobby, or while they are not here, the first person who is."""
         people = [seat for seat in self.seats if seat.is_taken]
-        return min(people, key=lambda seat: (not seat.plays_in_person, seat.id != self.opener), default=None)
+        opener = self.lobby.opener
+        return min(people, key=lambda seat: (not seat.plays_in_person, seat.id != opener), default=None)
+
+    @property
+    def players(self) -> list[Seat]:
+        """The seats that were dealt in, in the order that the deal and its views number them."""
+        return [self.seats[number] for number in self.match.seat_map] if self.match else []
+
+    @property
+    def people(self) -> list[Seat]:
+        """Everybody who holds a seat or has been promised one."""
+        return [seat for seat in (*self.seats, *self.lobby.joining) if seat.is_taken]
 
     @property
     def mover(self) -> Seat | None:
-        number = self.game.to_move(self.deal.state) if self.deal and self.phase is Phase.PLAYING else None
-        return None if number is None else self.seats[number]
-
-    @property
-    def is_mentioning(self) -> bool:
-        return bool(self.turn and self.turn.mentioned and not self.pause)
-
-    @property
-    def is_silenced(self) -> bool:
-        """The bot has been muted or kicked, or its topic closed."""
-        return not self.is_private and any(lane.shut for lane in self.delivery.lanes.values())
+        if not self.match or self.phase is not Phase.PLAYING:
+            return None
+        player = self.game.to_move(self.match.deal.state)
+        return None if player is None else self.seats[self.match.seat_map[player]]
 
     @property
     def gives_hints(self) -> bool:
-        return self.hints or sum(not seat.is_computer for seat in self.seats) == 1
-
-    def copy(self) -> "Table":
-        table: Table = _copied(self)
-        return table
-
-    def has_hand_open(self, seat: Seat) -> bool:
-        """The one that was last asked for."""
-        shown = self.delivery.shown.get(hand_slot(seat.id))
-        return bool(seat.hand and shown and not shown.lost and shown.edition == seat.hand.edition)
+        return self.choices.hints or sum(not seat.is_computer for seat in self.seats) == 1
 
     def seat_of(self, person: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.id == person and seat.is_taken), None)
 
     def is_joining(self, person: int) -> bool:
-        return any(seat.id == person for seat in self.joining)
+        return any(seat.id == person for seat in self.lobby.joining)
 
     def number_of(self, seat: Seat) -> int:
         return [other.id for other in self.seats].index(seat.id)
 
-    def view(self, seat: Seat | None) -> Any:
-        assert self.deal
-        return self.game.view(self.deal.state, None if seat is None else self.number_of(seat))
+    def player_of(self, seat: Seat) -> int | None:
+        """That seat's number in the deal, if it was dealt in."""
+        return self.match.player_at(self.number_of(seat)) if self.match else None
+
+    def view(self, seat: Seat | None) -> SeatView:
+        """What that seat may know of the deal. None, or a seat that sits it out, is an onlooker."""
+        assert self.match
+        return self.match.deal.view(None if seat is None else self.player_of(seat))
 
     def stamp(self) -> int:
         self.counter += 1
         return self.counter
 
 
-def _copied(value: Any) -> Any:
-    """A deep copy that shares whatever is frozen, which `deepcopy` is slow to walk."""
-    kind = type(value)
+def copied(value: T) -> T:
+    """A deep copy of plain data that shares whatever is frozen, which `deepcopy` is slow to walk."""
+    original: Any = value
+    kind = type(original)
     if kind is list:
-        return [_copied(item) for item in value]
-    if kind is dict:
-        return {key: _copied(item) for key, item in value.items()}
-    # Of our dataclasses, only those that can change have no hash.
-    if kind.__hash__ is None:
-        return kind(**_copied(vars(value)))
-    return value
+        original = [copied(item) for item in original]
+    elif kind is dict:
+        original = {key: copied(item) for key, item in original.items()}
+    elif kind.__hash__ is None:  # of our dataclasses, only those that can change have no hash
+        original = kind(**copied(vars(original)))
+    copy: T = original
+    return copy

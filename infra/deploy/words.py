@@ -2,10 +2,11 @@
 
 import ast
 from collections.abc import Iterator
+from copy import deepcopy
 from io import BytesIO
 from pathlib import Path
 
-from babel.messages.catalog import Catalog
+from babel.messages.catalog import Catalog, Message
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
@@ -13,12 +14,12 @@ from bot.chat.words import ENGLISH, LANGUAGES, LOCALES
 
 ROOT = LOCALES.parents[2]
 TRANSLATED = [language for language in LANGUAGES if language != ENGLISH]
-STRINGS_TAKEN = {"_": 1, "ngettext": 2}
+STRINGS_TAKEN = {"_": 1, "ngettext": 2, "pgettext": 2}
 NOTE = "# Translators:"
 
 
-def strings_in(source: str, name: str) -> Iterator[tuple[list[str], list[str]]]:
-    """The English of each call, and any note on the line above it.
+def strings_in(source: str, name: str) -> Iterator[tuple[str | None, list[str], list[str]]]:
+    """The context and the English of each call, and any note on the line above it.
 
     Babel's own extractor misses a call inside an f-string on Python 3.11.
     """
@@ -30,16 +31,17 @@ def strings_in(source: str, name: str) -> Iterator[tuple[list[str], list[str]]]:
             if len(texts) < count:
                 raise ValueError(f"{name}:{call.lineno}: only a literal string can be translated")
             above = lines[call.lineno].strip()
-            yield texts, [above.removeprefix(NOTE).strip()] if above.startswith(NOTE) else []
+            context = texts.pop(0) if call.func.id == "pgettext" else None
+            yield context, texts, [above.removeprefix(NOTE).strip()] if above.startswith(NOTE) else []
 
 
 def extracted() -> Catalog:
     template = Catalog()
-    for path in sorted([*ROOT.glob("bot/**/*.py"), *ROOT.glob("infra/**/*.py")]):
+    for path in sorted(ROOT.glob("bot/**/*.py")):
         name = path.relative_to(ROOT).as_posix()
-        for texts, notes in strings_in(path.read_text("utf-8"), name):
+        for context, texts, notes in strings_in(path.read_text("utf-8"), name):
             english = texts[0] if len(texts) == 1 else tuple(texts)
-            template.add(english, locations=[(name, 0)], auto_comments=notes)
+            template.add(english, locations=[(name, 0)], auto_comments=notes, context=context)
     return template
 
 
@@ -49,9 +51,8 @@ def read(path: Path) -> Catalog:
 
 
 def blank(language: str) -> Catalog:
-    return Catalog(
-        language, header_comment=f"# Thirteen in {LANGUAGES[language]}.", project="Thirteen", fuzzy=False
-    )
+    heading = f"# Thirteen in {LANGUAGES[language]}."
+    return Catalog(language.replace("-", "_"), header_comment=heading, project="Thirteen", fuzzy=False)
 
 
 def updated(catalogue: Catalog, template: Catalog) -> Catalog:
@@ -64,14 +65,15 @@ def updated(catalogue: Catalog, template: Catalog) -> Catalog:
 def unfinished(catalogue: Catalog) -> list[str]:
     """The English of each string that is untranslated or fuzzy."""
 
-    def forms(text: object) -> list[object]:
-        return list(text) if isinstance(text, tuple | list) else [text]
+    return [str(_forms(message.id)[0]) for message in catalogue if _is_unfinished(message)]
 
-    return [
-        str(forms(message.id)[0])
-        for message in catalogue
-        if message.id and (message.fuzzy or not all(forms(message.string)))
-    ]
+
+def _is_unfinished(message: Message) -> bool:
+    return bool(message.id) and (message.fuzzy or not all(_forms(message.string)))
+
+
+def _forms(text: object) -> list[object]:
+    return list(text) if isinstance(text, tuple | list) else [text]
 
 
 def as_po(catalogue: Catalog) -> bytes:
@@ -82,8 +84,11 @@ def as_po(catalogue: Catalog) -> bytes:
 
 
 def as_mo(catalogue: Catalog) -> bytes:
-    file = BytesIO()
-    write_mo(file, catalogue)
+    """A string that is untranslated or fuzzy is left out, and so is shown in English."""
+    finished, file = deepcopy(catalogue), BytesIO()
+    for message in filter(_is_unfinished, catalogue):
+        finished.delete(message.id, message.context)
+    write_mo(file, finished)
     return file.getvalue()
 
 

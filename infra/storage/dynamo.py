@@ -13,24 +13,46 @@ _Attributes = dict[str, "AttributeValueTypeDef"]
 
 
 class DynamoStore:
+    """Keeps versioned items in one DynamoDB table, with conditional writes."""
+
     def __init__(self, table_name: str) -> None:
         self._table = table_name
         with clients.failing_as(StoreError, "Setting up DynamoDB"):
             self._client = clients.dynamodb()
 
     def get(self, key: Key) -> Item | None:
-        with clients.failing_as(StoreError, "DynamoDB GetItem"):
-            reply = self._client.get_item(TableName=self._table, Key=_key(key), ConsistentRead=True)
-        if "Item" not in reply:
+        if not (stored := self._read(key)):
             return None
-        stored = reply["Item"]
-        try:
-            expires = int(stored["expires"]["N"]) if "expires" in stored else None
-            return Item(stored["body"]["B"], int(stored["version"]["N"]), expires)
-        except (KeyError, ValueError):
-            raise DamagedItem(key) from None
+        if not (item := _item(stored)):
+            raise DamagedItem(key)
+        return item
 
     def put(self, key: Key, item: Item) -> None:
+        if item.version == 1:
+            self._write(key, item, "attribute_not_exists(pk)", {})
+        else:
+            self._write(key, item, "version = :old", {":old": {"N": str(item.version - 1)}})
+
+    def replace(self, key: Key, item: Item, aside: Key, aside_expires: int) -> None:
+        stored = self._read(key)
+        if not stored or (old.version if (old := _item(stored)) else 0) != item.version - 1:
+            raise Conflict(key)
+        with clients.failing_as(StoreError, "DynamoDB PutItem"):
+            copy = stored | _key(aside) | {"expires": {"N": str(aside_expires)}}
+            self._client.put_item(TableName=self._table, Item=copy)
+        # A malformed row may have no version, but any write of ours since would have left a new id.
+        if "write_id" in stored:
+            self._write(key, item, "write_id = :old", {":old": stored["write_id"]})
+        else:
+            self._write(key, item, "attribute_not_exists(write_id)", {})
+
+    def _read(self, key: Key) -> _Attributes | None:
+        with clients.failing_as(StoreError, "DynamoDB GetItem"):
+            return self._client.get_item(TableName=self._table, Key=_key(key), ConsistentRead=True).get(
+                "Item"
+            )
+
+    def _write(self, key: Key, item: Item, unchanged: str, values: _Attributes) -> None:
         # boto3 repeats a write whose reply was lost. The id lets the repeat know its own work.
         write_id: AttributeValueTypeDef = {"B": secrets.token_bytes(8)}
         stored = _key(key)
@@ -38,20 +60,13 @@ class DynamoStore:
         if item.expires is not None:
             stored["expires"] = {"N": str(item.expires)}
 
-        values = {":mine": write_id}
-        if item.version == 1:
-            unchanged = "attribute_not_exists(pk)"
-        else:
-            unchanged = "version = :old"
-            values[":old"] = {"N": str(item.version - 1)}
-
         with clients.failing_as(StoreError, "DynamoDB PutItem"):
             try:
                 self._client.put_item(
                     TableName=self._table,
                     Item=stored,
                     ConditionExpression=f"{unchanged} OR write_id = :mine",
-                    ExpressionAttributeValues=values,
+                    ExpressionAttributeValues=values | {":mine": write_id},
                 )
             except self._client.exceptions.ConditionalCheckFailedException:
                 raise Conflict(key) from None
@@ -76,3 +91,13 @@ class DynamoStore:
 
 def _key(key: Key) -> _Attributes:
     return {"pk": {"S": key.pk}, "sk": {"S": key.sk}}
+
+
+def _item(stored: _Attributes) -> Item | None:
+    """None for a malformed row."""
+    try:
+        expires = int(stored["expires"]["N"]) if "expires" in stored else None
+        item = Item(stored["body"]["B"], int(stored["version"]["N"]), expires)
+    except (KeyError, ValueError):
+        return None
+    return item if item.version > 0 else None

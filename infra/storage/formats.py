@@ -1,72 +1,74 @@
-"""Tables and all else as stored: deflated JSON that names its format.
+"""The stored form of tables, books, records and profiles: deflated JSON that names its format.
 
-A field that has its default is left out, so a new field with a default reads old items as they are.
-Any other change, to a default too, needs a higher `FORMAT` and a step here that upgrades the one before.
+A field that has its default is left out, so a new field with a default reads old items as they are. Any other
+change, to a default too, needs a higher `FORMAT` and a module in `upgrades/` that rewrites the one before.
 """
 
 import json
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import replace
+from importlib import import_module
 from typing import TypeVar
 
-from bot.table.state import Phase, Table
+from bot.chat.state import ChatState
+from bot.standings.book import Book
+from bot.standings.profile import Profile
+from bot.standings.results import DealRecord
+from bot.table.state import Phase
+from engine import IllegalMove
 from infra.storage.codec import from_json, to_json
 
-T = TypeVar("T")
+Value = TypeVar("Value", ChatState, Book, DealRecord, Profile)
 
-FORMAT = 1
-
-
-class Unreadable(Exception):
-    """Its text never quotes the item, which holds hands."""
+FORMAT = 2
+_NAMES = {ChatState: "table", Book: "book", DealRecord: "record", Profile: "profile"}
 
 
-class NewerFormat(Unreadable):
-    pass
+class BadFormat(Exception):
+    """The bytes are damaged, or too new. The exception's text never quotes them, since they hold hands."""
 
 
-def pack_value(name: str, value: object) -> bytes:
-    text = json.dumps({"format": FORMAT, name: to_json(value)}, separators=(",", ":"))
+class NewerFormat(BadFormat):
+    """A later release wrote this, and the bot has been rolled back since."""
+
+
+def pack(value: Value) -> bytes:
+    text = json.dumps({"format": FORMAT, _NAMES[type(value)]: to_json(value)}, separators=(",", ":"))
     return zlib.compress(text.encode())
 
 
-def unpack_value(name: str, kind: type[T], body: bytes) -> T:
-    with _reading():
+def unpack(kind: type[Value], body: bytes) -> Value:
+    try:
         item = json.loads(zlib.decompress(body))
         if item["format"] > FORMAT:
             raise NewerFormat(f"format {int(item['format'])}")
-        return from_json(kind, item[name])
+        name, stored = _NAMES[kind], item[_NAMES[kind]]
+        for newer in range(item["format"] + 1, FORMAT + 1):
+            stored = import_module(f"infra.storage.upgrades.to_format_{newer}").upgrade(name, stored)
+        value = from_json(kind, stored)
+        _check(value)
+    except (
+        zlib.error,
+        ValueError,
+        LookupError,
+        TypeError,
+        AttributeError,
+        ImportError,
+        IllegalMove,
+    ) as error:
+        raise BadFormat(type(error).__name__) from None
+    return value
 
 
-def pack(table: Table) -> bytes:
-    if table.deal:
-        table = replace(table, deal=replace(table.deal, state=table.game.dump(table.deal.state)))
-    return pack_value("table", table)
-
-
-def unpack(body: bytes) -> Table:
-    table = unpack_value("table", Table, body)
-    with _reading():
-        if table.deal:
-            table.deal = replace(table.deal, state=table.game.load(table.deal.state))
-        _check(table)
-    return table
-
-
-@contextmanager
-def _reading() -> Iterator[None]:
-    try:
-        yield
-    except (zlib.error, ValueError, LookupError, TypeError, AttributeError) as error:
-        raise Unreadable(type(error).__name__) from None
-
-
-def _check(table: Table) -> None:
+def _check(value: object) -> None:
+    """Catch what is well formed but could not be played."""
+    if not isinstance(value, ChatState):
+        return
+    table = value.table
     if len(table.seats) > table.seat_counts[-1]:
         raise ValueError("too many seats")
-    if table.in_match and not (table.deal and len(table.seats) == len(table.game.scores(table.deal.state))):
+    if table.in_match and not (table.deal and len(table.players) == len(table.game.scores(table.deal.state))):
         raise ValueError("a match without a deal for its seats")
-    if table.phase is Phase.PLAYING and not (table.turn and table.mover):
+    if table.phase is Phase.PLAYING and not (table.clock.turn and table.mover):
         raise ValueError("a deal without a turn")
+    if set(value.players) != {seat.id for seat in table.people}:
+        raise ValueError("the chat and the table disagree on who is playing")

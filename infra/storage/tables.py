@@ -1,63 +1,58 @@
-"""Tables in a store."""
+"""Loads and saves each chat's table, and follows a group's change of id when it becomes a supergroup."""
 
-from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
 
 from bot.chat.ids import TableId, is_private
-from bot.table import clock
-from bot.table.state import Table
-from infra.storage.formats import Unreadable, pack, unpack
-from infra.storage.store import Conflict, DamagedItem, Item, Key, Store
+from bot.chat.state import ChatState
+from infra.storage.formats import BadFormat, pack, unpack
+from infra.storage.items import KEPT_FOR, chat_key, read
+from infra.storage.store import Conflict, Item, Key, Store
 
 _TABLE = "table#"
 
 
-@dataclass(frozen=True)
-class Loaded:
-    table: Table | None
+class Loaded(NamedTuple):
+    """A chat's state, if it has one, and the version that the next write must replace."""
+
+    chat: ChatState | None
     version: int
 
 
-def chat_key(chat: int, name: str) -> Key:
-    return Key(f"chat#{chat}", name)
-
-
-def read_item(store: Store, key: Key) -> Item | None:
-    try:
-        return store.get(key)
-    except DamagedItem:
-        raise Unreadable("not an item of ours") from None
-
-
-def _key(table: TableId) -> Key:
+def table_key(table: TableId) -> Key:
     return chat_key(table.chat, f"{_TABLE}{table.topic}")
 
 
+def _chat_id(body: bytes) -> int:
+    try:
+        return int(body)
+    except ValueError:
+        raise BadFormat("not a chat id") from None
+
+
 class Tables:
+    """The tables in a store. Reading one that is damaged or too new raises `Unreadable`."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
 
     def load(self, table: TableId, now: float) -> Loaded:
-        item = read_item(self._store, _key(table))
-        if not item or item.is_expired(now):
-            return Loaded(None, item.version if item else 0)
-        return Loaded(unpack(item.body), item.version)
+        return Loaded(*read(self._store, table_key(table), partial(unpack, ChatState), now))
 
-    def save(self, table: Table, version: int, now: float) -> int:
+    def save(self, chat: ChatState, version: int, now: float) -> int:
         """Write over that version, or raise `Conflict`. Gives the new version."""
-        self._store.put(_key(table.id), Item(pack(table), version + 1, int(now + clock.TABLE_LASTS)))
+        self._store.put(table_key(chat.table_id), Item(pack(chat), version + 1, int(now + KEPT_FOR)))
         return version + 1
 
     def in_chat(self, home: int) -> list[TableId]:
         keys = self._store.keys(chat_key(home, "").pk, _TABLE)
         return [TableId(home, int(key.sk.removeprefix(_TABLE))) for key in keys]
 
-    def home_of(self, chat: int) -> int:
+    def home_of(self, chat: int, now: float) -> int:
         """The id that a chat's items are stored under: its first."""
-        item = None if is_private(chat) else read_item(self._store, chat_key(chat, "home"))
-        try:
-            return int(item.body) if item else chat
-        except ValueError:
-            raise Unreadable("not a chat id") from None
+        return (
+            chat if is_private(chat) else read(self._store, chat_key(chat, "home"), _chat_id, now)[0] or chat
+        )
 
     def point(self, new_chat: int, home: int) -> None:
         try:

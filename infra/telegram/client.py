@@ -4,6 +4,7 @@ import asyncio
 import logging
 import threading
 from collections.abc import Coroutine
+from datetime import timedelta
 from functools import cache
 from typing import Any, TypeVar
 
@@ -13,8 +14,8 @@ from telegram.constants import CallbackQueryLimit, ChatMemberStatus, ParseMode
 from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken, RetryAfter, TelegramError
 from telegram.request import BaseRequest, HTTPXRequest
 
-from bot.chat.actions.moment import TextFile
 from bot.chat.delivery.calls import (
+    Blocked,
     ChatCall,
     Delete,
     Done,
@@ -29,12 +30,12 @@ from bot.chat.delivery.calls import (
     PostHand,
     PostPicture,
     Refused,
-    Shut,
 )
 from bot.chat.ids import Address, is_private
 from bot.chat.inputs import Tap
-from bot.chat.screens.screen import Button, PrivateScreen, PublicScreen
-from bot.table.state import Ticket
+from bot.chat.reply import TextFile
+from bot.chat.screen import Button, PrivateScreen, PublicScreen
+from bot.chat.state import ReplyToken
 from infra import logs, metrics
 from infra.aws.cold_start import on_lambda
 from infra.telegram import ephemeral, uploads
@@ -81,7 +82,10 @@ def _transport() -> BaseRequest:
 
 
 class Telegram:
-    """Blocking, and safe to share between threads. A failed call is an outcome, never an exception."""
+    """Makes the bot's calls to Telegram.
+
+    It blocks, and is safe to share between threads. A failed call is an outcome, never an exception.
+    """
 
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
@@ -93,7 +97,7 @@ class Telegram:
             return self._outcome(upload) if upload else Refused()
         return self._outcome(self._make(call))
 
-    def hand_over(self, tap: Tap, topic: int, file: TextFile) -> Outcome:
+    def send_file(self, tap: Tap, topic: int, file: TextFile) -> Outcome:
         """To whoever tapped, or to the group if it cannot be sent to them alone."""
         outcome = self._outcome(uploads.text_file(self._bot, tap, topic, file, not is_private(tap.chat)))
         if isinstance(outcome, Refused):
@@ -103,9 +107,9 @@ class Telegram:
     def say(self, chat: int, topic: int, screen: PublicScreen) -> Outcome:
         return self._outcome(self._post(chat, topic, screen, notifies=False))
 
-    def whisper(self, chat: int, topic: int, person: int, ticket: Ticket, screen: PublicScreen) -> Outcome:
+    def whisper(self, chat: int, topic: int, person: int, token: ReplyToken, screen: PublicScreen) -> Outcome:
         """Takes only a public screen, since Telegram may show it to everybody after all."""
-        return self._outcome(ephemeral.send(self._bot, chat, topic, person, ticket, _content(screen)))
+        return self._outcome(ephemeral.send(self._bot, chat, topic, person, token, _content(screen)))
 
     def answer(self, tap: str, text: str, alert: bool = False, url: str = "") -> Outcome:
         async def answer() -> Outcome:
@@ -132,9 +136,7 @@ class Telegram:
                 return await self._post(call.screen.owner, 0, call.screen, notifies=True)
             case OpenHand():
                 content = _content(call.screen)
-                return await ephemeral.send(
-                    self._bot, call.chat, call.topic, call.owner, call.ticket, content
-                )
+                return await ephemeral.send(self._bot, call.chat, call.topic, call.owner, call.token, content)
             case Edit() | EditHand() if call.address.receiver:
                 await ephemeral.edit(self._bot, call.address, _content(call.screen))
             case Edit() | EditHand():
@@ -190,20 +192,24 @@ def _log_refusal(error: Exception) -> None:
     log.log(logging.ERROR if is_our_fault else logging.WARNING, "Telegram did not take a call: %r", cause)
 
 
+def seconds_to_wait(error: RetryAfter) -> float:
+    wait = error.retry_after  # a number or a timedelta, as the library's PTB_TIMEDELTA setting has it
+    return wait.total_seconds() if isinstance(wait, timedelta) else wait
+
+
 def _outcome_of(error: Exception) -> Outcome:
     text = str(error).casefold()
     match error:
         case RetryAfter():
-            # The public property warns of a coming change of type.
-            return Limited(error._retry_after.total_seconds())
+            return Limited(seconds_to_wait(error))
         case ChatMigrated():
             return Migrated(error.new_chat_id)
         case Forbidden():
-            return Shut()
+            return Blocked()
         case BadRequest() if "not modified" in text:
             return Done()
         case BadRequest():
-            return Shut() if any(phrase in text for phrase in _CANNOT_SPEAK) else Refused()
+            return Blocked() if any(phrase in text for phrase in _CANNOT_SPEAK) else Refused()
         case InvalidToken() if "not found" in text:
             return Refused()  # a 404: this server lacks the method
     return Failed()

@@ -6,23 +6,23 @@ from telegram import Bot
 
 from bot.chat.delivery.calls import Done, Outcome, Refused
 from bot.chat.ids import Address
-from bot.table.state import Ticket
+from bot.chat.state import ReplyToken
 
 
-def only_for(person: int, ticket: Ticket) -> dict[str, Any]:
+def only_for(person: int, token: ReplyToken) -> dict[str, Any]:
     """The parameters that make a new message ephemeral."""
-    if ticket.tap:
-        return {"ephemeral_message_parameters": {"receiver_user_id": person, "callback_query_id": ticket.tap}}
+    if token.tap:
+        return {"ephemeral_message_parameters": {"receiver_user_id": person, "callback_query_id": token.tap}}
     return {
         "ephemeral_message_parameters": {"receiver_user_id": person},
-        "reply_parameters": {"ephemeral_message_id": ticket.command},
+        "reply_parameters": {"ephemeral_message_id": token.command},
     }
 
 
 async def send(
-    bot: Bot, chat: int, topic: int, person: int, ticket: Ticket, content: dict[str, Any]
+    bot: Bot, chat: int, topic: int, person: int, token: ReplyToken, content: dict[str, Any]
 ) -> Outcome:
-    extra = only_for(person, ticket)
+    extra = only_for(person, token)
     message = await bot.send_message(
         chat, message_thread_id=topic or None, protect_content=True, api_kwargs=extra, **content
     )

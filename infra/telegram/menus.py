@@ -1,4 +1,4 @@
-"""The command menus and the description that Telegram shows for the bot."""
+"""Publishes the command menus and the description that Telegram shows for the bot."""
 
 from telegram import Bot, BotCommand, BotCommandScopeAllGroupChats, BotCommandScopeAllPrivateChats
 
@@ -7,9 +7,10 @@ from bot.chat.words import ENGLISH, LANGUAGES, speaking
 
 
 async def publish_menus(bot: Bot) -> None:
-    for language in LANGUAGES:
-        with speaking(language):
-            await _publish(bot, None if language == ENGLISH else language)
+    # Telegram tells menus apart by two-letter codes alone.
+    for code in dict.fromkeys(language.partition("-")[0] for language in LANGUAGES):
+        with speaking(code):
+            await _publish(bot, None if code == ENGLISH else code)
 
 
 async def _publish(bot: Bot, language: str | None) -> None:

@@ -1,14 +1,14 @@
-"""Step 1: a Telegram update, read into one of our inputs."""
+"""Reads the JSON of a Telegram update into one of our inputs, checking every field that it uses."""
 
 import re
 from typing import Any, TypeVar
 
+from bot.chat import standings
 from bot.chat.buttons import Press
 from bot.chat.ids import Address, is_private
 from bot.chat.inputs import BotStatus, ChatMoved, Command, MemberLeft, Sender, Tap, Update
 from bot.chat.respond import COMMANDS
 from bot.chat.words import known_language
-from infra import standings_commands as clerk
 
 T = TypeVar("T")
 
@@ -19,7 +19,7 @@ _COMMAND = re.compile(r"\s*/(\w+)(?:@(\w+))?(?:\s+(.*))?", re.DOTALL)
 
 
 class NotAnUpdate(Exception):
-    pass
+    """The request's body has no update id."""
 
 
 class _Unusable(Exception):
@@ -109,7 +109,7 @@ def _message(number: int, message: object, bot: str) -> Update | None:
     is_forwarded = bool(_get(message, str, "forward_origin", "type", default=""))
     if is_forwarded or (to and to.casefold() != bot.casefold()):
         return None
-    if name.casefold() not in (*COMMANDS, *clerk.COMMANDS):
+    if name.casefold() not in (*COMMANDS, *standings.COMMANDS):
         if not is_private(chat):
             return None
         name, argument = "help", ""

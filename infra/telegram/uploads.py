@@ -3,17 +3,18 @@
 import logging
 import time
 from collections.abc import Coroutine
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from telegram import Bot
 from telegram.constants import ParseMode
 
-from bot.chat.actions.moment import TextFile
 from bot.chat.delivery.calls import Done, Outcome, PostPicture
 from bot.chat.inputs import Tap
 from bot.chat.podium import Podium
-from bot.chat.screens.result import picture_caption
-from bot.table.state import Ticket
+from bot.chat.reply import TextFile
+from bot.chat.screens.result import picture_caption, picture_title
+from bot.chat.state import ReplyToken
 from infra import logs
 from infra.telegram import ephemeral
 
@@ -32,7 +33,7 @@ def draw(podium: Podium) -> "Picture":
 def picture(bot: Bot, call: PostPicture) -> Coroutine[Any, Any, Outcome] | None:
     """Draws it now, and gives the upload to be run. None if it cannot be drawn."""
     try:
-        drawn = draw(call.podium)
+        drawn = draw(replace(call.podium, title=picture_title(call.podium)))
     except Exception as error:
         logs.failure(log, "The picture could not be drawn", error)
         return None
@@ -53,7 +54,7 @@ def picture(bot: Bot, call: PostPicture) -> Coroutine[Any, Any, Outcome] | None:
 
 
 async def text_file(bot: Bot, tap: Tap, topic: int, file: TextFile, is_ephemeral: bool) -> Outcome:
-    only_for = ephemeral.only_for(tap.sender.id, Ticket(time.time(), tap.id)) if is_ephemeral else None
+    only_for = ephemeral.only_for(tap.sender.id, ReplyToken(time.time(), tap.id)) if is_ephemeral else None
     await bot.send_document(
         tap.chat,
         file.text.encode(),

@@ -5,9 +5,10 @@ from dataclasses import replace
 from statistics import mean
 from unittest import mock
 
-from bot.table.state import Setup
+from bot.table.state import Setup, copied
+from infra.storage.items import chat_key
 from infra.storage.sqlite import SqliteStore
-from infra.storage.tables import Tables, chat_key
+from infra.storage.tables import Tables
 from tests.bench.figures import Figure
 from tests.faults.load import deal_tables, play_at_once, play_out
 from tests.room import open_room
@@ -40,7 +41,8 @@ def work_a_move(stored_tables):
 def sizes_over_a_match(deals):
     with open_room(1) as room:
         key, host = chat_key(room.home, "table#0"), room.open_lobby(computers=3)
-        endless = replace(room.stored(), setups={"thirteen": Setup("classic", {"target": 10 * deals})})
+        endless = copied(room.chat_state())
+        endless.table.choices.setups["thirteen"] = Setup("classic", {"target": 10 * deals})
         Tables(room.store).save(endless, room.store.get(key).version, room.now)
         host.tap("Deal")
         for _ in range(deals):

@@ -3,7 +3,6 @@
 from functools import partial
 
 from bot.chat.buttons import Verb
-from bot.chat.games import SCREENS
 from tests.bench.figures import Figure, on_all_cores
 from tests.room import open_room, presses
 
@@ -16,7 +15,7 @@ def one_deal(command, seed):
         before, turns = sum(player.taps for player in room.players), 0
         while (table := room.stored()).mover:
             turns += not table.game.is_mid_turn(table.deal.state)
-            mover, shortcut = room.mover, SCREENS[table.game_name].shortcut(table.view(table.mover))
+            mover, shortcut = room.mover, table.game.shortcut(table.view(table.mover))
             if shortcut and shortcut[0].verb == mover.easy_move().verb:
                 mover.tap(
                     next(button for button, press in presses(mover.hand) if press.verb is Verb.SHORTCUT)

@@ -51,7 +51,7 @@ class Ledger:
             if str(asked) == move and press.stamp not in self.made_by:
                 self.made_by[press.stamp] = update["update_id"]
                 return
-        if self.room.now < table.turn.began + clock.TURN_SECONDS[table.pace]:
+        if self.room.now < table.clock.turn.began + clock.TURN_SECONDS[table.choices.pace]:
             self.problems.append(f"nobody asked for {move}")
 
     def check(self):

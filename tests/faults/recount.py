@@ -3,7 +3,7 @@
 from itertools import zip_longest
 
 from bot.chat.ids import TableId
-from bot.standings.records import record_file
+from bot.chat.standings import record_file
 from engine import GAMES, record
 from infra.storage.books import Books
 
@@ -11,7 +11,7 @@ from infra.storage.books import Books
 def check_standings(room):
     """For a chat that has played one match, which nobody left."""
     books, table = Books(room.store), room.stored()
-    book = books.book(room.home)
+    book = books.book(room.home, room.now)
     stamps = [int(key.sk.rpartition("#")[2]) for key in room.store.keys(f"chat#{room.home}", "record#")]
     assert len(stamps) == table.deal.number, "a deal has no record"
     totals = []

@@ -14,12 +14,12 @@ from unittest import mock
 import handler
 import tests.conftest  # noqa: F401  (keeps real accounts out of reach)
 from bot.chat.delivery.outbox import Outbox
-from bot.chat.delivery.state import TABLE, hand_slot, notice_slot
+from bot.chat.messages import TABLE, hand_slot, notice_slot
 from bot.chat.screens.hand import hand_screen
 from bot.chat.screens.lobby import lobby_screen
 from bot.chat.screens.result import notice_screen
 from bot.chat.screens.table import table_advice, table_screen
-from bot.table.state import Phase
+from bot.table.state import Phase, copied
 from infra import wiring
 from infra.alarms.alarm import Alarm
 from infra.telegram.client import Telegram
@@ -107,26 +107,26 @@ class Simulation:
         raise AssertionError("the screens never caught up")
 
     def _is_behind(self):
-        table = self.room.stored()
-        if not table:
+        chat = self.room.chat_state()
+        if not chat:
             return False
-        later = Outbox(table.copy(), self.room.telegram.username).next_call(self.room.now + 20)
-        return bool(later or table.delivery.lease)
+        later = Outbox(copied(chat), self.room.telegram.username).next_call(self.room.now + 20)
+        return bool(later or chat.delivery.lease)
 
     def check_screens(self):
-        room, table = self.room, self.room.stored()
-        if not table:
+        room, chat = self.room, self.room.chat_state()
+        if not chat:
             return
-        wanted = {notice_slot(notice.stamp): notice_screen(table, notice) for notice in table.notices}
-        if table.phase is Phase.LOBBY:
-            wanted[TABLE] = lobby_screen(table)
-        if table.phase is Phase.PLAYING:
-            wanted[TABLE] = table_screen(table, room.telegram.username, table_advice(table, room.now))
-        for seat in table.seats:
-            if table.delivery.open_at(hand_slot(seat.id)):
-                wanted[hand_slot(seat.id)] = hand_screen(table, seat)
+        wanted = {notice_slot(notice.stamp): notice_screen(chat, notice) for notice in chat.notices}
+        if chat.table.phase is Phase.LOBBY:
+            wanted[TABLE] = lobby_screen(chat)
+        if chat.table.phase is Phase.PLAYING:
+            wanted[TABLE] = table_screen(chat, room.telegram.username, table_advice(chat, room.now))
+        for seat in chat.table.seats:
+            if chat.delivery.open_at(hand_slot(seat.id)):
+                wanted[hand_slot(seat.id)] = hand_screen(chat, seat)
         for slot, screen in wanted.items():
-            address = table.delivery.open_at(slot)
+            address = chat.delivery.open_at(slot)
             message = room.chat.reachable[address.receiver or None, address.message]
             assert message.html == screen.text, slot
             keys = [(key["text"], key.get("callback_data", "")) for row in message.buttons for key in row]

@@ -23,8 +23,8 @@ def test_the_simulation_notices_a_store_without_its_version_check():
 
 @pytest.mark.parametrize("seed", range(3), ids=["thirteen", "ramee", "house"])
 def test_the_simulation_notices_a_card_on_the_table(seed):
-    def seat_line(table, view, number):
-        return " ".join(map(SCREENS[table.game_name].card_label, table.view(table.seats[number]).hand[:1]))
+    def seat_line(table, view, seat):
+        return " ".join(map(SCREENS[table.game.name].card_label, table.view(seat).hand[:1]))
 
     with (
         mock.patch.object(table_screens, "_seat_line", seat_line),

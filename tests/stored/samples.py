@@ -114,7 +114,13 @@ def frozen(room):
         ],
         "alarms": [str(alarm) for alarm in room.alarms],
         "messages": [
-            {"chat": chat.id, "id": m.id, "for": m.receiver and m.receiver.id, "html": m.html, "buttons": m.buttons}
+            {
+                "chat": chat.id,
+                "id": m.id,
+                "for": m.receiver and m.receiver.id,
+                "html": m.html,
+                "buttons": m.buttons,
+            }
             for chat in _chats(room)
             for m in chat.history.values()
             if m.from_bot and not m.file

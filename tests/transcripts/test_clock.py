@@ -61,7 +61,7 @@ def test_after_two_silent_rounds_the_table_pauses_until_a_tap(game):
 
 def test_early_and_doubled_alarms_are_harmless(game):
     game.wait(30)
-    (alarm,) = [alarm for alarm in game.alarms if alarm.due == game.stored().delivery.alarm]
+    (alarm,) = [alarm for alarm in game.alarms if alarm.due == game.chat_state().delivery.alarm]
     game.alarms.remove(alarm)
     game.ring(alarm)
     game.ring(alarm)

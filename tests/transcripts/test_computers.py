@@ -2,8 +2,8 @@ from unittest import mock
 
 import pytest
 
-from bot.chat.actions import match
 from bot.chat.buttons import Verb
+from bot.table import match
 from engine.computer import choose
 from tests.room import labels, open_room, presses
 
@@ -46,7 +46,7 @@ def test_hints_are_on_alone_and_an_option_among_people(room):
     room.start()
     table = room.stored()
     assert "Hint" not in labels(room.mover.hand)
-    forged = f"{table.id}|{Verb.HINT}|{table.counter}|{table.number_of(table.mover)}|"
+    forged = f"{room.home}|{Verb.HINT}|{table.counter}|{table.number_of(table.mover)}|"
     assert "off" in room.mover.tap_data(forged, room.mover.hand).text
     room.players[0].say("/end")
     room.start(choices=["Hints: off"]).mover.play()
@@ -69,7 +69,7 @@ def test_a_hint_marks_what_hard_would_do_and_says_why(command):
                 assert room.stored().deal == table.deal
                 (marked,) = [button for button, _ in presses(an.hand) if button["text"].startswith("💡")]
                 an.tap(marked, an.hand)
-                hard = choose(table.game, table.view(table.mover), "hard", match.choice_seed(table.deal))
+                hard = choose(table.game, table.view(table.mover), "hard", table.deal.choice_seed)
                 assert room.stored().deal.moves[len(table.deal.moves)] == str(hard)
                 hints += 1
         assert hints > 1

@@ -69,7 +69,7 @@ def test_each_later_deal_is_sealed_in_the_result_before_and_old_records_stay(roo
 
 def test_no_record_is_given_of_a_deal_in_play_or_to_another_chat(game):
     an, table = game.players[0], game.stored()
-    data = f"{table.id}|q|{table.deal.stamp}||"
+    data = f"{game.home}|q|{table.deal.stamp}||"
     assert "no record" in an.tap_data(data).text
     game.play_deal()
     elsewhere = Player(game, an.person, game.telegram.group("Elsewhere", [an.person]))
@@ -91,7 +91,7 @@ def test_if_the_picture_fails_the_result_stands(game):
     game.wait(3600)
     assert "🏆" in game.table.text
     assert not any(message.file for message in game.players[0].sees)
-    assert game.stored().picture is None
+    assert game.chat_state().picture is None
 
 
 def test_a_group_that_forbids_photos_plays_on(game):

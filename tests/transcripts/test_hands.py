@@ -3,7 +3,7 @@ import pytest
 from bot.chat.delivery.calls import EditHand
 from bot.chat.games.cards import faces
 from bot.chat.ids import Address
-from bot.chat.screens.screen import PrivateScreen
+from bot.chat.screen import PrivateScreen
 from tests.room import labels, open_room
 from tests.secrecy import Watchman, cards_in
 

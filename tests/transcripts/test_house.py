@@ -6,6 +6,7 @@ import pytest
 from bot.chat.games.house.cards import faces, named
 from bot.chat.screens.hand import hand_screen, pop_up
 from bot.chat.screens.table import table_screen
+from bot.table.state import copied
 from engine.house import ROLL, Move, ranked_sets
 from tests.engine.house.contract import with_hidden_cards_swapped
 from tests.room import labels, open_room
@@ -76,14 +77,16 @@ def test_no_screen_changes_when_cards_hidden_from_its_reader_are_swapped(room):
     room.start("/house")
     random, swaps = Random(1), 0
     while (table := room.stored()).mover:
+        chat = room.chat_state()
         for number, seat in [(None, None), *enumerate(table.seats)]:
             state = with_hidden_cards_swapped(table.deal.state, number, random)
             swaps += state != table.deal.state
-            other = replace(table, deal=replace(table.deal, state=state))
-            assert table_screen(other, "bot", "") == table_screen(table, "bot", "")
+            other = copied(chat)
+            other.table.match.deal = replace(table.deal, state=state)
+            assert table_screen(other, "bot", "") == table_screen(chat, "bot", "")
             if seat:
-                assert hand_screen(other, seat) == hand_screen(table, seat)
-                assert pop_up(other, seat) == pop_up(table, seat)
+                assert hand_screen(other, other.table.seats[number]) == hand_screen(chat, seat)
+                assert pop_up(other, seat) == pop_up(chat, seat)
         rolls = ROLL in movers_view(room).moves and random.random() < 0.6
         room.mover.play(ROLL if rolls else None)
     assert swaps > 100

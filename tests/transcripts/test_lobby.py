@@ -56,7 +56,11 @@ def test_the_last_choices_are_remembered(room):
     an.say("/end")
     an.say("/thirteen")
     table = room.stored()
-    assert (table.setup_of(table.game).preset, table.rules.target, table.pace) == ("party", 5, Pace.FAST)
+    assert (table.choices.setup_of(table.game).preset, table.rules.target, table.choices.pace) == (
+        "party",
+        5,
+        Pace.FAST,
+    )
     assert table.rules.scoring == "places"
 
 
@@ -98,7 +102,7 @@ def test_a_game_command_during_a_game_shows_the_running_table(game):
 
 def test_a_rematch_keeps_seats_hands_and_the_evenings_tally(game):
     game.play_deal()
-    result, winner = game.table, game.stored().last_winner
+    result, winner = game.table, game.stored().next_deal.last_winner
     game.players[1].tap("Rematch")
     assert seated(game) == ["An", "Binh", "Chi", "Dev"]
     assert [labels(message) for message in game.public() if message.id == result.id] == [["Record"]]

@@ -1,8 +1,6 @@
 """Telegram and AWS misbehaving, one way at a time. `tests/faults` does it all at once."""
 
-import json
 import logging
-import zlib
 from concurrent.futures import ThreadPoolExecutor
 from unittest import mock
 
@@ -14,10 +12,9 @@ from bot.table.state import Phase
 from infra import transaction, wiring
 from infra.alarms.alarm import Alarm, AlarmError
 from infra.alarms.sqlite import SqliteAlarms
-from infra.storage.formats import FORMAT
+from infra.storage.items import chat_key
 from infra.storage.sqlite import SqliteStore
-from infra.storage.store import Item, StoreError
-from infra.storage.tables import chat_key
+from infra.storage.store import StoreError
 from tests import aws
 from tests.room import SECRET, Player, labels, open_room, presses, webhook_event
 from tests.secrecy import cards_in
@@ -277,13 +274,13 @@ def test_a_throttled_store_gets_a_5xx_and_the_move_counts_when_it_comes_again(ga
 def test_a_write_whose_reply_is_lost_is_one_move():
     with open_room(on="moto") as room:
         room.start()
-        real = transaction.decide
+        real = transaction.respond
 
         def decide(*args):
             aws.lose_replies(1)
             return real(*args)
 
-        with mock.patch.object(transaction, "decide", decide):
+        with mock.patch.object(transaction, "respond", decide):
             assert room.mover.play().text.startswith("You played")
         assert len(moves(room)) == 1
         assert "Your turn" in room.mover.hand.text
@@ -300,27 +297,13 @@ def test_when_the_queue_refuses_the_clock_is_set_by_the_redelivery(game):
     assert "it is your turn" in game.public()[-1].text
 
 
-@pytest.mark.parametrize(
-    ("body", "word"),
-    [(b"\x00junk", "damaged"), (zlib.compress(json.dumps({"format": FORMAT + 1}).encode()), "newer")],
-)
-def test_an_unreadable_table_is_reported_and_left_as_it_is(game, body, word):
-    key, an = chat_key(game.home, "table#0"), game.players[0]
-    item = Item(body, game.store.get(key).version + 1)
-    game.store.put(key, item)
-    assert word in an.tap("My hand").text
-    assert word in an.say("/thirteen")[0].text
-    game.ring(Alarm(str(game.home), game.now))
-    assert game.store.get(key) == item
-
-
 def test_no_failure_logs_a_token_secret_seed_or_card(caplog):
     caplog.set_level(logging.DEBUG)
     with open_room(http=True) as room:
         room.start()
         table, token = room.stored(), room.telegram.token
         update = move_update(room)
-        with mock.patch.object(transaction, "decide", side_effect=ValueError(f"{token} {table.deal.state}")):
+        with mock.patch.object(transaction, "respond", side_effect=ValueError(f"{token} {table.deal.state}")):
             room.deliver(update)
         for code in (401, 404, 500, 400):
             room.telegram.fault = lambda method, params, code=code: error(code, "No")
@@ -387,6 +370,6 @@ def test_a_reply_that_cannot_be_read_does_not_hold_up_the_table(game):
     game.telegram.fault = lambda method, params: garbled if method == "sendMessage" else None
     game.players[0].say("/table")
     game.telegram.fault = None
-    assert game.stored().delivery.lease is None
+    assert game.chat_state().delivery.lease is None
     game.mover.play()
     assert "Your turn" in game.mover.hand.text

@@ -4,9 +4,8 @@ from unittest import mock
 
 import pytest
 
-from bot.chat.games import SCREENS
 from bot.standings.book import Book
-from bot.standings.results import DealResult, Part
+from bot.standings.results import DealResult, Participant
 from engine import GAMES
 from infra.storage.books import Books
 from infra.storage.store import StoreError
@@ -21,7 +20,7 @@ def play_again(room):
 
 
 def winner_of(room):
-    return next(player for player in room.players if player.id == room.stored().last_winner)
+    return next(player for player in room.players if player.id == room.stored().next_deal.last_winner)
 
 
 def said(player, command):
@@ -89,7 +88,7 @@ def test_a_result_that_could_not_be_filed_is_filed_later_and_once(game):
         game.play_match()
         assert "🏆" in game.table.text
     game.wait(60)
-    assert game.stored().unfiled == []
+    assert game.chat_state().unfiled == []
     assert said(game.players[0], "/top").count(" of 1") == 8
 
 
@@ -132,8 +131,8 @@ def test_bombs_are_counted_and_outrank_a_longer_play():
     deal = after(
         dealt("3S 4S 5S 6S 7S 9S 9C 9D 9H", "2H KS"), "play 3S 4S 5S 6S 7S", "pass", "play 9S 9C 9D 9H"
     )
-    feats = SCREENS["thirteen"].feats(GAMES["thirteen"].view(deal, None), 0)
-    assert (feats.bombs, feats.best) == (1, "9♠ 9♣ 9♦ 9♥")
+    feats = GAMES["thirteen"].feats(GAMES["thirteen"].view(deal, None), 0)
+    assert (feats.bombs, feats.cards) == (1, "9S 9C 9D 9H")
 
 
 def test_a_leaver_is_last_and_nobody_is_credited_if_their_seat_wins():
@@ -181,5 +180,5 @@ def test_forgetting_reaches_a_result_that_is_not_filed_yet(game):
 def test_a_result_counts_even_if_its_table_started_its_stamps_afresh():
     book = Book()
     for stamp, at in [(900, 10.0), (900, 10.0), (5, 4_000_000.0)]:
-        book.count(0, DealResult(stamp, at, "thirteen", (Part(1, "An", place=1),)))
+        book.count(0, DealResult(stamp, at, "thirteen", (Participant(1, "An", place=1),)))
     assert book.find(1).games["thirteen"].alone.played == 2

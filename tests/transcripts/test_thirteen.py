@@ -1,6 +1,7 @@
 import pytest
 
 from bot.chat.games.cards import face, faces
+from bot.chat.names import label
 from engine.thirteen import PASS
 from tests.room import labels, open_room
 from tests.secrecy import Watchman
@@ -15,7 +16,7 @@ def test_a_match_to_five_points_over_http(store, caplog):
         winner = max(table.seats, key=lambda seat: seat.points)
         assert table.deal.number > 1
         assert winner.points >= 5
-        assert f"🏆 {winner.label} wins" in result.text
+        assert f"🏆 {label(winner)} wins" in result.text
 
 
 @pytest.mark.parametrize(
@@ -186,7 +187,9 @@ def test_a_double_tap_on_the_last_pass_does_not_pass_the_next_round(game):
 
 def test_a_winner_who_has_left_does_not_open_the_next_deal(room):
     room.start(choices=["Match: one deal"]).play_deal()
-    winner, other = sorted(room.players, key=lambda player: player.id != room.stored().last_winner)[:2]
+    winner, other = sorted(room.players, key=lambda player: player.id != room.stored().next_deal.last_winner)[
+        :2
+    ]
     winner.say("/leave")
     other.tap("Next deal")
     assert room.stored().deal.opening.last_winner is None

@@ -5,13 +5,15 @@ from typing import TypeAlias
 
 from bot.chat.ids import Address
 from bot.chat.podium import Podium
-from bot.chat.screens.screen import PrivateScreen, PublicScreen
+from bot.chat.screen import PrivateScreen, PublicScreen
+from bot.chat.state import ReplyToken
 from bot.standings.results import DealResult
-from bot.table.state import Ticket
 
 
 @dataclass(frozen=True)
 class Post:
+    """Send a new message that the whole chat sees."""
+
     slot: str
     edition: int
     chat: int
@@ -23,6 +25,8 @@ class Post:
 
 @dataclass(frozen=True)
 class Edit:
+    """Change a message that the whole chat sees."""
+
     slot: str
     address: Address
     screen: PublicScreen
@@ -31,29 +35,31 @@ class Edit:
 
 @dataclass(frozen=True)
 class OpenHand:
-    """An ephemeral message with no cards in it, which would be harmless if it came out public."""
+    """Send an ephemeral message with no cards in it, which would be harmless if it came out public."""
 
     slot: str
     edition: int
     chat: int
     topic: int
     owner: int
-    ticket: Ticket
+    token: ReplyToken
     screen: PublicScreen
 
 
 @dataclass(frozen=True)
 class PostHand:
-    """To the private chat of the screen's owner."""
+    """Send a hand to its owner's private chat."""
 
     slot: str
     edition: int
-    ticket: Ticket
+    token: ReplyToken
     screen: PrivateScreen = field(repr=False)
 
 
 @dataclass(frozen=True)
 class EditHand:
+    """Change a message that only the hand's owner sees."""
+
     slot: str
     address: Address
     screen: PrivateScreen = field(repr=False)
@@ -65,18 +71,22 @@ class EditHand:
 
 @dataclass(frozen=True)
 class Delete:
+    """Delete one of the bot's messages."""
+
     address: Address
 
 
 @dataclass(frozen=True)
 class PostPicture:
+    """Draw and send the picture of a finished match."""
+
     chat: int
     topic: int
     podium: Podium
 
 
 @dataclass(frozen=True)
-class File:
+class FileResult:
     """Count a result in the standings, and keep its record."""
 
     result: DealResult
@@ -84,13 +94,13 @@ class File:
 
 @dataclass(frozen=True)
 class FindWaiting:
-    """Ask the chat's book who wants to be called to this sitting."""
+    """Ask the chat's book who wants to be called to this lobby."""
 
-    sitting: int
+    lobby: int
 
 
 ChatCall: TypeAlias = Post | Edit | OpenHand | PostHand | EditHand | Delete | PostPicture
-BookCall: TypeAlias = File | FindWaiting
+BookCall: TypeAlias = FileResult | FindWaiting
 Call: TypeAlias = ChatCall | BookCall
 
 EPHEMERAL = "ephemeral"
@@ -105,8 +115,8 @@ def chat_of(call: Call) -> int | None:
     return call.chat if isinstance(call, Post | OpenHand | PostPicture) else call.address.chat
 
 
-def lane_of(call: Call) -> str:
-    """Ephemeral messages have a lane of their own, as they may not count toward the group's limit."""
+def route_of(call: Call) -> str:
+    """Ephemeral messages have a route of their own, as they may not count toward the group's limit."""
     if isinstance(call, OpenHand) or (isinstance(call, Edit | EditHand | Delete) and call.address.receiver):
         return EPHEMERAL
     return str(chat_of(call) or BOOKS)
@@ -114,6 +124,8 @@ def lane_of(call: Call) -> str:
 
 @dataclass(frozen=True)
 class Done:
+    """The call worked."""
+
     address: Address | None = None
     """Of a new message."""
     waiting: tuple[tuple[int, str], ...] = ()
@@ -122,19 +134,21 @@ class Done:
 
 @dataclass(frozen=True)
 class Refused:
-    """This call will never work: its message is gone, say, or its ticket is too old."""
+    """This call will never work: its message is gone, say, or its token is too old."""
 
     litter: Address | None = None
     """A message that came out public when it should not have."""
 
 
 @dataclass(frozen=True)
-class Shut:
+class Blocked:
     """The bot may not speak in that chat."""
 
 
 @dataclass(frozen=True)
 class Limited:
+    """Telegram's rate limit was hit, and says how long to wait."""
+
     seconds: float
 
 
@@ -145,7 +159,9 @@ class Failed:
 
 @dataclass(frozen=True)
 class Migrated:
+    """The group has become a supergroup with this id."""
+
     chat: int
 
 
-Outcome: TypeAlias = Done | Refused | Shut | Limited | Failed | Migrated
+Outcome: TypeAlias = Done | Refused | Blocked | Limited | Failed | Migrated

@@ -1,4 +1,4 @@
-"""Which call comes next: the screens that a table wants, less those that the chat shows."""
+"""Works out which call to Telegram comes next, from the screens that should be showing and those that are."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,11 +7,12 @@ from functools import cache, partial
 
 from bot.chat.delivery.calls import (
     EPHEMERAL,
+    Blocked,
     Call,
     Delete,
     Edit,
     EditHand,
-    File,
+    FileResult,
     FindWaiting,
     Migrated,
     OpenHand,
@@ -19,30 +20,32 @@ from bot.chat.delivery.calls import (
     Post,
     PostHand,
     PostPicture,
-    Shut,
     chat_of,
-    lane_of,
+    route_of,
 )
 from bot.chat.delivery.outcomes import note_outcome, sweep
-from bot.chat.delivery.state import MENTION, TABLE, Lane, hand_slot, notice_slot
+from bot.chat.messages import MENTION, TABLE, Route, hand_slot, notice_slot
+from bot.chat.screen import PrivateScreen, PublicScreen
 from bot.chat.screens.hand import empty_hand, hand_screen
 from bot.chat.screens.lobby import lobby_screen
 from bot.chat.screens.result import notice_screen
-from bot.chat.screens.screen import PrivateScreen, PublicScreen
 from bot.chat.screens.table import mention_screen, table_advice, table_screen
+from bot.chat.state import ChatState
 from bot.chat.words import speaking
 from bot.table import clock
-from bot.table.state import Phase, Seat, Table
+from bot.table.state import Phase
 
 TABLE_EVERY = 4
 PACED_EVERY = 3
 PACED_TABLE_LAG = 12
 PACED_IDLE = 2 * PACED_EVERY
 MOST_FAILURES = 12
-"""In a row on one lane. Then it rests until somebody taps, so that every chain of alarms ends."""
+"""In a row on one route. Then it rests until somebody taps, so that every chain of alarms ends."""
 
 
 class Urgency(IntEnum):
+    """The order in which calls are made when several are ready."""
+
     MOVERS_HAND = 0
     NEWS = 1
     """A message that is not there yet, or that somebody has just tapped."""
@@ -53,169 +56,176 @@ class Urgency(IntEnum):
 
 
 @dataclass(frozen=True)
-class _Errand:
+class _Pending:
+    """A call that is owed, and the earliest time for it."""
+
     call: Call
     urgency: Urgency
     at: float | None
-    """None while its lane rests."""
+    """None while its route rests."""
 
 
-def _blank(seat: Seat) -> PublicScreen:
-    with speaking(seat.language):
-        return PublicScreen(empty_hand(seat.id).text)
+def _blank(chat: ChatState, person: int) -> PublicScreen:
+    with speaking(chat.players[person].language):
+        return PublicScreen(empty_hand(person).text)
 
 
 class Outbox:
-    """Keeps the table's delivery up to date. Nothing else may change the table meanwhile."""
+    """Chooses a chat's next call and notes what came of it.
 
-    def __init__(self, table: Table, bot: str) -> None:
-        self.table = table
+    Nothing else may change that chat's state meanwhile.
+    """
+
+    def __init__(self, chat: ChatState, bot: str) -> None:
+        self.chat = chat
         self._bot = bot
         self._hand = cache(self._draw_hand)
-        self._table_screen = cache(partial(table_screen, table, bot))
-        with speaking(table.language):
-            sweep(table)
+        self._table_screen = cache(partial(table_screen, chat, bot))
+        self._notice_screens: dict[int, PublicScreen] = {}
+        with speaking(chat.language):
+            sweep(chat)
 
     def note(self, call: Call, outcome: Outcome, now: float) -> None:
-        with speaking(self.table.language):
-            note_outcome(self.table, call, outcome, now)
-            sweep(self.table)
-        if isinstance(outcome, Shut | Migrated):
+        with speaking(self.chat.language):
+            note_outcome(self.chat, call, outcome, now)
+            sweep(self.chat)
+        if isinstance(outcome, Blocked | Migrated):
             self._hand.cache_clear()
             self._table_screen.cache_clear()
 
     def next_call(self, now: float) -> Call | None:
-        ready = [errand for errand in self._errands(now) if errand.at is not None and errand.at <= now]
-        return min(ready, key=lambda errand: errand.urgency).call if ready else None
+        ready = [pending for pending in self._pending(now) if pending.at is not None and pending.at <= now]
+        return min(ready, key=lambda pending: pending.urgency).call if ready else None
 
     def next_due(self, now: float) -> float | None:
         """When there will next be anything to send or to settle."""
         times = [
-            clock.next_due(self.table, now),
+            clock.next_due(self.chat.table, now),
+            self.chat.hands_close_at,
             self._mover_barred_until(now),
-            *(errand.at for errand in self._errands(now)),
+            *(pending.at for pending in self._pending(now)),
         ]
         return min((time for time in times if time is not None), default=None)
 
     def has_work(self, now: float) -> bool:
         """Whether there is anything to send now, or an alarm to set."""
         due = self.next_due(now)
-        return due is not None and not self.table.delivery.wakes_by(due, now)
+        return due is not None and not self.chat.delivery.wakes_by(due, now)
 
     def mind_clock(self, now: float) -> None:
         """Hold the turn's clock while the mover has asked for a hand and Telegram keeps it from them."""
-        turn, mover = self.table.turn, self.table.mover
-        if turn and mover:
-            is_owed = self._hand_call(mover, now) is not None or self._mover_barred_until(now) is not None
-            clock.wait_for_telegram(turn, is_owed, now)
+        if mover := self.chat.table.mover:
+            is_owed = self._hand_call(mover.id, now) is not None or self._mover_barred_until(now) is not None
+            clock.hold_turn(self.chat.table, is_owed, now)
 
     def has_new_hand(self, person: int) -> bool:
         """Whether the hand that this person last asked for is showing their cards."""
-        seat, shown = self.table.seat_of(person), self.table.delivery.shown.get(hand_slot(person))
-        return bool(
-            seat and shown and self.table.has_hand_open(seat) and shown.digest == self._hand(person).digest
-        )
+        chat = self.chat
+        is_open = person in chat.players and chat.has_hand_open(person)
+        return is_open and chat.delivery.sent[hand_slot(person)].digest == self._hand(person).digest
 
     def opens_a_hand(self, now: float) -> bool:
-        return any(isinstance(self._hand_call(seat, now), OpenHand) for seat in self.table.seats)
+        return any(isinstance(self._hand_call(person, now), OpenHand) for person in self.chat.players)
 
     def _mover_barred_until(self, now: float) -> float | None:
         """When the 429 ends that kept the mover from opening a hand, although they tried."""
-        mover, lane = self.table.mover, self.table.delivery.lanes.get(EPHEMERAL)
-        if mover and mover.hand and lane and now < lane.not_before and not self.table.has_hand_open(mover):
-            return lane.not_before
-        return None
+        chat, mover, route = self.chat, self.chat.table.mover, self.chat.delivery.routes.get(EPHEMERAL)
+        if not (mover and route and now < route.not_before and (player := chat.players.get(mover.id))):
+            return None
+        return route.not_before if player.hand and not chat.has_hand_open(mover.id) else None
 
     def _draw_hand(self, person: int) -> PrivateScreen:
-        seat = self.table.seat_of(person)
+        seat = self.chat.table.seat_of(person)
         assert seat
-        with speaking(seat.language):
-            return hand_screen(self.table, seat)
+        with speaking(self.chat.players[person].language):
+            return hand_screen(self.chat, seat)
 
-    def _errands(self, now: float) -> list[_Errand]:
-        with speaking(self.table.language):
+    def _pending(self, now: float) -> list[_Pending]:
+        with speaking(self.chat.language):
             return [
-                _Errand(call, urgency, self._earliest(call, urgency, now))
+                _Pending(call, urgency, self._earliest(call, urgency, now))
                 for call, urgency in self._calls(now)
             ]
 
     def _calls(self, now: float) -> Iterator[tuple[Call, Urgency]]:
-        table, shown = self.table, self.table.delivery.shown
-        if table.unfiled:
-            yield File(table.unfiled[0]), Urgency.NEWS
+        chat, sent, mover = self.chat, self.chat.delivery.sent, self.chat.table.mover
+        if chat.unfiled:
+            yield FileResult(chat.unfiled[0]), Urgency.NEWS
         for post in self._public_screens(now):
             if public := self._public_call(post):
-                lags = isinstance(public, Edit) and public.may_lag and shown[public.slot].refreshed
+                lags = isinstance(public, Edit) and public.may_lag and sent[public.slot].refreshed
                 yield public, Urgency.LAGGING_TABLE if lags else Urgency.NEWS
-        for seat in table.seats:
-            match self._hand_call(seat, now):
-                case EditHand() as edit if seat is table.mover:
+        for person in chat.players:
+            match self._hand_call(person, now):
+                case EditHand() as edit if mover and person == mover.id:
                     yield edit, Urgency.MOVERS_HAND
-                case EditHand() as edit if shown[edit.slot].digest != _blank(seat).digest:
+                case EditHand() as edit if sent[edit.slot].digest != _blank(chat, person).digest:
                     yield edit, Urgency.WAITING_HAND
                 case EditHand() | OpenHand() | PostHand() as call:
                     yield call, Urgency.NEWS
-        if table.calling:
-            yield FindWaiting(table.calling), Urgency.NEWS
-        if table.picture:
-            yield PostPicture(table.chat, table.id.topic, table.picture), Urgency.PICTURE
-        for address in table.delivery.trash:
+        if chat.inviting:
+            yield FindWaiting(chat.inviting), Urgency.NEWS
+        if chat.picture:
+            yield PostPicture(chat.id, chat.table_id.topic, chat.picture), Urgency.PICTURE
+        for address in chat.delivery.trash:
             yield Delete(address), Urgency.TIDYING
 
     def _public_screens(self, now: float) -> Iterator[Post]:
-        table = self.table
+        chat, table = self.chat, self.chat.table
 
         def post(
             slot: str, edition: int, screen: PublicScreen, *, lags: bool = False, pings: bool = False
         ) -> Post:
-            return Post(slot, edition, table.chat, table.id.topic, screen, lags, pings)
+            return Post(slot, edition, chat.id, chat.table_id.topic, screen, lags, pings)
 
-        for notice in table.notices:
-            yield post(
-                notice_slot(notice.stamp), notice.edition, notice_screen(table, notice), pings=notice.notifies
-            )
+        for notice in chat.notices:
+            if notice.stamp not in self._notice_screens:
+                self._notice_screens[notice.stamp] = notice_screen(chat, notice)
+            screen = self._notice_screens[notice.stamp]
+            yield post(notice_slot(notice.stamp), notice.edition, screen, pings=notice.notifies)
         if table.phase is Phase.LOBBY:
-            yield post(TABLE, table.edition, lobby_screen(table), pings=True)
+            yield post(TABLE, chat.edition, lobby_screen(chat), pings=True)
         elif table.phase is Phase.PLAYING:
             yield post(
-                TABLE, table.edition, self._table_screen(table_advice(table, now)), lags=not table.pause
+                TABLE, chat.edition, self._table_screen(table_advice(chat, now)), lags=not table.clock.pause
             )
-            if table.is_mentioning:
-                yield post(MENTION, table.counter, mention_screen(table, self._bot), pings=True)
+            if clock.is_reminding(table):
+                yield post(MENTION, table.counter, mention_screen(chat, self._bot), pings=True)
 
     def _public_call(self, post: Post) -> Post | Edit | None:
-        shown = self.table.delivery.shown.get(post.slot)
-        if not shown or shown.edition != post.edition:
+        sent = self.chat.delivery.sent.get(post.slot)
+        if not sent or sent.edition != post.edition:
             return post
-        if shown.digest == post.screen.digest:
+        if sent.digest == post.screen.digest:
             return None
-        if shown.lost or not shown.address:
+        if sent.lost or not sent.address:
             return post
-        return Edit(post.slot, shown.address, post.screen, post.may_lag)
+        return Edit(post.slot, sent.address, post.screen, post.may_lag)
 
-    def _hand_call(self, seat: Seat, now: float) -> Call | None:
-        table, wish, slot = self.table, seat.hand, hand_slot(seat.id)
-        if not wish:
+    def _hand_call(self, person: int, now: float) -> Call | None:
+        chat, slot = self.chat, hand_slot(person)
+        if person not in chat.players or not (asked := chat.players[person].hand):
             return None
-        screen, shown = self._hand(seat.id), table.delivery.shown.get(slot)
-        if (ticket := wish.good_ticket(now)) and not table.has_hand_open(seat):
-            if wish.in_private:
-                return PostHand(slot, wish.edition, ticket, screen)
-            return OpenHand(slot, wish.edition, table.chat, table.id.topic, seat.id, ticket, _blank(seat))
-        if shown and shown.digest != screen.digest and (address := table.delivery.open_at(slot)):
+        screen, sent = self._hand(person), chat.delivery.sent.get(slot)
+        if (token := asked.good_token(now)) and not chat.has_hand_open(person):
+            if asked.in_private:
+                return PostHand(slot, asked.edition, token, screen)
+            topic = chat.table_id.topic
+            return OpenHand(slot, asked.edition, chat.id, topic, person, token, _blank(chat, person))
+        if sent and sent.digest != screen.digest and (address := chat.delivery.open_at(slot)):
             return EditHand(slot, address, screen)
         return None
 
     def _earliest(self, call: Call, urgency: Urgency, now: float) -> float | None:
-        delivery = self.table.delivery
-        lane = delivery.lanes.get(lane_of(call)) or Lane()
-        if lane.shut or lane.failures >= MOST_FAILURES:
+        delivery = self.chat.delivery
+        route = delivery.routes.get(route_of(call)) or Route()
+        if route.is_blocked or route.failures >= MOST_FAILURES:
             return None
-        at = max(lane.not_before, lane.retry_at)
-        refreshed = delivery.shown[TABLE].refreshed if urgency is Urgency.LAGGING_TABLE else 0
+        at = max(route.not_before, route.retry_at)
+        refreshed = delivery.sent[TABLE].refreshed if urgency is Urgency.LAGGING_TABLE else 0
         if refreshed:
             at = max(at, refreshed + TABLE_EVERY)
-        if now < delivery.paced_until and chat_of(call) == self.table.chat and urgency is not Urgency.TIDYING:
+        if now < delivery.paced_until and chat_of(call) == self.chat.id and urgency is not Urgency.TIDYING:
             at = max(at, delivery.last_call + PACED_EVERY)
             idle = delivery.last_call + PACED_IDLE
             if refreshed:

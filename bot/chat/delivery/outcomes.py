@@ -1,15 +1,15 @@
-"""What a table learns from a call."""
+"""Records in a chat's state what came of each call, and lets go of the messages that are no longer wanted."""
 
-from bot.chat.actions.chat import fall_silent, move_to
 from bot.chat.delivery.calls import (
     EPHEMERAL,
+    Blocked,
     Call,
     Delete,
     Done,
     Edit,
     EditHand,
     Failed,
-    File,
+    FileResult,
     FindWaiting,
     Limited,
     Migrated,
@@ -19,14 +19,15 @@ from bot.chat.delivery.calls import (
     PostHand,
     PostPicture,
     Refused,
-    Shut,
     chat_of,
-    lane_of,
+    route_of,
 )
-from bot.chat.delivery.state import MENTION, TABLE, Delivery, Lane, Shown, hand_slot, notice_slot
-from bot.chat.ids import Address
-from bot.chat.screens.result import call_text, notice_screen
-from bot.table.state import Notice, Phase, Table
+from bot.chat.ids import Address, is_private
+from bot.chat.messages import MENTION, TABLE, Delivery, Route, SentMessage, hand_slot, notice_slot
+from bot.chat.screens.result import notice_screen
+from bot.chat.state import ChatState, Invitation, Notice
+from bot.table import clock
+from bot.table.state import Phase
 
 PACED_FOR = 30 * 60
 LONGEST_RETRY = 120
@@ -35,109 +36,133 @@ BURIED_UNDER = 50
 """Messages. The bot does not see chatter, but the ids of its own messages tell how much there was."""
 
 
-def note_outcome(table: Table, call: Call, outcome: Outcome, now: float) -> None:
-    delivery = table.delivery
-    speaks_here = chat_of(call) == table.chat and not isinstance(call, Delete)
+def note_outcome(chat: ChatState, call: Call, outcome: Outcome, now: float) -> None:
+    delivery = chat.delivery
+    speaks_here = chat_of(call) == chat.id and not isinstance(call, Delete)
     if speaks_here:
         delivery.last_call = now
     if isinstance(outcome, Done):
-        delivery.lanes.pop(lane_of(call), None)
+        delivery.routes.pop(route_of(call), None)
     match call, outcome:
-        case _, Migrated(chat=chat):
-            move_to(table, chat, now)
-        case PostPicture(podium=podium), Done() | Refused() | Shut() | Failed():
+        case _, Migrated(chat=new_id):
+            move_to(chat, new_id, now)
+        case PostPicture(podium=podium), Done() | Refused() | Blocked() | Failed():
             # Tried once: the text result stands without it, and a group may forbid photos alone.
-            table.picture = None if table.picture == podium else table.picture
+            chat.picture = None if chat.picture == podium else chat.picture
         case _, Limited() | Failed() as trouble:
-            _note_trouble(table, call, trouble, now)
-        case File() | FindWaiting() as book_call, Done() as done:
-            _note_books(table, book_call, done)
+            _note_trouble(chat, call, trouble, now)
+        case FileResult() | FindWaiting() as book_call, Done() as done:
+            _note_books(chat, book_call, done)
         case _, Done(address=address):
-            _note_answer(table, call, address, now, worked=True)
-        case _, Shut() if speaks_here:
-            fall_silent(table, lane_of(call), now)
+            _note_answer(chat, call, address, now, worked=True)
+        case _, Blocked() if speaks_here:
+            fall_silent(chat, route_of(call), now)
         case _:
             delivery.throw_away(outcome.litter if isinstance(outcome, Refused) else None)
-            _note_answer(table, call, None, now, worked=False)
+            _note_answer(chat, call, None, now, worked=False)
 
 
-def _note_books(table: Table, call: File | FindWaiting, done: Done) -> None:
-    if isinstance(call, File):
-        table.unfiled = [result for result in table.unfiled if result.stamp != call.result.stamp]
+def move_to(chat: ChatState, new_id: int, now: float) -> None:
+    """Follow a group that has become a supergroup. Its old messages are out of reach."""
+    if new_id == chat.id:
         return
-    if table.calling == call.sitting:
-        table.calling = 0
-    people = [(person, name) for person, name in done.waiting if not table.seat_of(person)]
-    if people and all(notice.stamp != call.sitting for notice in table.notices):
-        table.notices.append(Notice(call.sitting, call_text(people[:MOST_CALLED]), notifies=True))
+    chat.id, delivery = new_id, chat.delivery
+    delivery.sent = {
+        slot: sent for slot, sent in delivery.sent.items() if sent.address and is_private(sent.address.chat)
+    }
+    delivery.trash = [address for address in delivery.trash if is_private(address.chat)]
+    delivery.routes = {}
+    for player in chat.players.values():
+        if player.hand and not player.hand.in_private:
+            player.hand = None
+    clock.restart_turn(chat.table, now)
 
 
-def _note_trouble(table: Table, call: Call, outcome: Limited | Failed, now: float) -> None:
-    delivery = table.delivery
-    lane = delivery.lanes.setdefault(lane_of(call), Lane())
-    lane.failures += 1
+def fall_silent(chat: ChatState, route: str, now: float) -> None:
+    """Note that the bot may not speak here, so nobody's time should run."""
+    chat.delivery.routes[route] = Route(is_blocked=True)
+    clock.suspend(chat.table, now)
+
+
+def _note_books(chat: ChatState, call: FileResult | FindWaiting, done: Done) -> None:
+    if isinstance(call, FileResult):
+        chat.unfiled = [result for result in chat.unfiled if result.stamp != call.result.stamp]
+        return
+    if chat.inviting == call.lobby:
+        chat.inviting = 0
+    people = [(person, name) for person, name in done.waiting if not chat.table.seat_of(person)]
+    if people and all(notice.stamp != call.lobby for notice in chat.notices):
+        chat.notices.append(Notice(call.lobby, Invitation(dict(people[:MOST_CALLED]))))
+
+
+def _note_trouble(chat: ChatState, call: Call, outcome: Limited | Failed, now: float) -> None:
+    delivery = chat.delivery
+    route = delivery.routes.setdefault(route_of(call), Route())
+    route.failures += 1
     if isinstance(outcome, Failed):
-        lane.retry_at = now + min(2**lane.failures, LONGEST_RETRY)
-        if isinstance(call, Edit | EditHand) and (shown := delivery.showing(call.address)):
-            shown.digest = ""
+        route.retry_at = now + min(2**route.failures, LONGEST_RETRY)
+        if isinstance(call, Edit | EditHand) and (sent := delivery.sent_at(call.address)):
+            sent.digest = ""
         return
-    lane.not_before = now + outcome.seconds
-    if lane_of(call) == EPHEMERAL:
+    route.not_before = now + outcome.seconds
+    if route_of(call) == EPHEMERAL:
         # So hands count toward the group's limit, and its public messages are held up too.
-        delivery.lanes.setdefault(str(table.chat), Lane()).not_before = lane.not_before
+        delivery.routes.setdefault(str(chat.id), Route()).not_before = route.not_before
         delivery.paced_until = now + PACED_FOR
 
 
-def _note_answer(table: Table, call: Call, address: Address | None, now: float, *, worked: bool) -> None:
-    delivery = table.delivery
+def _note_answer(chat: ChatState, call: Call, address: Address | None, now: float, *, worked: bool) -> None:
+    delivery = chat.delivery
     refreshed = now if isinstance(call, Post | Edit) and call.may_lag else 0
     match call:
         case Delete():
             delivery.trash = [other for other in delivery.trash if other != call.address]
         case Edit() | EditHand():
-            if shown := delivery.showing(call.address):
-                shown.digest, shown.lost = call.screen.digest if worked else "", not worked
-                shown.refreshed = refreshed
+            if sent := delivery.sent_at(call.address):
+                sent.digest, sent.lost = call.screen.digest if worked else "", not worked
+                sent.refreshed = refreshed
         case Post():
             _replace(
-                delivery, call.slot, Shown(call.edition, address, call.screen.digest, not worked, refreshed)
+                delivery,
+                call.slot,
+                SentMessage(call.edition, address, call.screen.digest, not worked, refreshed),
             )
             _notice_burial(delivery, address if call.slot == MENTION else None)
         case OpenHand() | PostHand():
-            for seat in table.seats:
-                if seat.hand and seat.hand.ticket == call.ticket and hand_slot(seat.id) == call.slot:
-                    seat.hand.ticket = None
+            for person, player in chat.players.items():
+                if player.hand and player.hand.token == call.token and hand_slot(person) == call.slot:
+                    player.hand.token = None
             if worked:
-                _replace(delivery, call.slot, Shown(call.edition, address, call.screen.digest))
+                _replace(delivery, call.slot, SentMessage(call.edition, address, call.screen.digest))
 
 
-def _replace(delivery: Delivery, slot: str, shown: Shown) -> None:
-    if old := delivery.shown.get(slot):
+def _replace(delivery: Delivery, slot: str, sent: SentMessage) -> None:
+    if old := delivery.sent.get(slot):
         delivery.throw_away(old.address)
-    delivery.shown[slot] = shown
+    delivery.sent[slot] = sent
 
 
 def _notice_burial(delivery: Delivery, newest: Address | None) -> None:
-    table = delivery.shown.get(TABLE)
+    table = delivery.sent.get(TABLE)
     if newest and table and table.address and newest.message - table.address.message >= BURIED_UNDER:
         table.digest, table.lost = "", True
 
 
-def sweep(table: Table) -> None:
+def sweep(chat: ChatState) -> None:
     """Let go of the notices that are finished, and throw away the messages that no screen wants."""
-    delivery = table.delivery
-    for notice in [notice for notice in table.notices if not notice.live]:
-        shown = delivery.shown.get(notice_slot(notice.stamp))
-        if shown and (shown.lost or shown.digest == notice_screen(table, notice).digest):
-            table.notices.remove(notice)
-            del delivery.shown[notice_slot(notice.stamp)]
-    wanted = {notice_slot(notice.stamp) for notice in table.notices}
-    wanted |= {hand_slot(seat.id) for seat in table.seats if seat.hand}
-    if table.phase in (Phase.LOBBY, Phase.PLAYING):
+    delivery = chat.delivery
+    for notice in [notice for notice in chat.notices if notice is not chat.live_result]:
+        sent = delivery.sent.get(notice_slot(notice.stamp))
+        if sent and (sent.lost or sent.digest == notice_screen(chat, notice).digest):
+            chat.notices.remove(notice)
+            del delivery.sent[notice_slot(notice.stamp)]
+    wanted = {notice_slot(notice.stamp) for notice in chat.notices}
+    wanted |= {hand_slot(person) for person, player in chat.players.items() if player.hand}
+    if chat.table.phase in (Phase.LOBBY, Phase.PLAYING):
         wanted.add(TABLE)
-    if table.is_mentioning:
+    if clock.is_reminding(chat.table):
         wanted.add(MENTION)
-    for slot in [slot for slot in delivery.shown if slot not in wanted]:
-        delivery.throw_away(delivery.shown.pop(slot).address)
+    for slot in [slot for slot in delivery.sent if slot not in wanted]:
+        delivery.throw_away(delivery.sent.pop(slot).address)
     # Ephemeral ids are reused, so an old hand's address may be a new hand's.
-    delivery.trash = [address for address in delivery.trash if not delivery.showing(address)]
+    delivery.trash = [address for address in delivery.trash if not delivery.sent_at(address)]

@@ -8,9 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeAlias
 
-from bot.chat.screens.screen import Style, fitted
+from bot.chat.screen import Style, fitted
 from bot.chat.words import _, plain
-from bot.standings.results import Feats
 from engine.game import Move, Rules, SeatView, Setting, View
 
 Names: TypeAlias = Sequence[str]
@@ -27,7 +26,7 @@ class Offer:
 
 @dataclass(frozen=True)
 class Shortcut:
-    """A button that makes all the moves of `GameScreens.shortcut`."""
+    """A button that makes all the moves of `Game.shortcut`."""
 
     label: str
 
@@ -130,14 +129,6 @@ class GameScreens(ABC, Generic[Rules, Move, View]):
     def left_with(self, view: View, seat: int) -> str:
         """What goes under a seat's score in the result."""
 
-    @abstractmethod
-    def winning_cards(self, view: View, seat: int) -> Sequence[Sequence[object]]:
-        """For the picture: that seat's plays, melds or sets in this deal."""
-
-    @abstractmethod
-    def feats(self, view: View, seat: int) -> Feats:
-        """For `/stats`."""
-
     # In private, from the player's own view
 
     @abstractmethod
@@ -174,18 +165,6 @@ class GameScreens(ABC, Generic[Rules, Move, View]):
     def most_picks(self, view: View) -> int:
         """One more pick puts the earliest back."""
         return len(view.hand)
-
-    def early_refusal(self, view: View, move: Move) -> str:
-        """Why this move cannot be chosen ahead of one's turn. Empty if it can."""
-        return _("Wait for your turn.")
-
-    def shortcut(self, view: View) -> Sequence[Move]:
-        """Moves in a row that the mover may make with one tap."""
-        return ()
-
-    def unasked(self, view: View) -> Move | None:
-        """A move to make for the mover without asking."""
-        return None
 
 
 AnyScreens: TypeAlias = GameScreens[Any, Any, SeatView]

@@ -1,13 +1,15 @@
-"""The greeting, the help and the rules in force."""
+"""The messages that explain the bot: its greeting, its help, its command menu and the rules in force."""
 
 from bot.chat.games import GAME_COMMANDS, SCREENS
 from bot.chat.ids import is_private
-from bot.chat.screens.lobby import USUAL_SEATS, pace_label, preset_name, seal_line
-from bot.chat.screens.screen import Button, PublicScreen
+from bot.chat.screen import Button, PublicScreen
+from bot.chat.screens.lobby import pace_label, preset_name, seal_line
 from bot.chat.screens.table import my_hand_button
+from bot.chat.state import ChatState
 from bot.chat.words import _, bold, dotted, lines, paragraphs
-from bot.table.state import Phase, Table
+from bot.table.state import USUAL_SEATS, Phase
 from engine.game import AnyGame
+from engine.seal import seal
 
 
 def command_text(name: str, chat: int, bot: str) -> str:
@@ -64,12 +66,6 @@ def not_allowed(chat: int) -> str:
     )
 
 
-def unreadable(is_newer: bool) -> str:
-    if is_newer:
-        return _("This table was saved by a newer version of the bot. Ask the bot's owner to upgrade it.")
-    return _("This table's saved game is damaged, and I have left it as it is. Please tell the bot's owner.")
-
-
 def help_page(chat: int, bot: str) -> PublicScreen:
     entries = {
         name: f"{command_text(name, chat, bot)} – {text}"
@@ -90,13 +86,14 @@ def help_page(chat: int, bot: str) -> PublicScreen:
     return PublicScreen(text, [[Button(_("Add me to a group"), url=add_to_group_link(bot))]])
 
 
-def rules_page(table: Table, game: AnyGame) -> PublicScreen:
-    screens, rules = SCREENS[game.name], table.rules_of(game)
-    counts = game.seat_counts(rules)
-    seats = len(table.seats) if table.phase is not Phase.IDLE and game is table.game else USUAL_SEATS
-    title = dotted(bold(screens.title()), preset_name(table, game))
+def rules_page(chat: ChatState, game: AnyGame) -> PublicScreen:
+    table, screens = chat.table, SCREENS[game.name]
+    is_seated = table.phase is not Phase.IDLE and game is table.game
+    rules = table.rules if is_seated else table.choices.rules_of(game)
+    counts, seats = game.seat_counts(rules), len(table.seats) if is_seated else USUAL_SEATS
+    title = dotted(bold(screens.title()), preset_name(game, table.choices.setup_of(game).preset))
     page = screens.rules_page(rules, min(max(seats, counts[0]), counts[-1]))
-    sealed = seal_line(table.deal.seed) if table.deal and table.mover else ""
+    sealed = seal_line(seal(bytes.fromhex(table.deal.seed))) if table.deal and table.mover else ""
     # The page pushes the hand out of sight, so it carries the way back.
-    rows = [[my_hand_button(table)]] if table.phase is Phase.PLAYING else []
-    return PublicScreen(paragraphs(title, page, pace_label(table.pace), sealed), rows)
+    rows = [[my_hand_button(chat)]] if table.phase is Phase.PLAYING else []
+    return PublicScreen(paragraphs(title, page, pace_label(table.choices.pace), sealed), rows)

@@ -1,13 +1,16 @@
-"""`/top` and `/stats`."""
+"""The pages that `/top` and `/stats` show."""
 
 from collections.abc import Iterable, Sequence
 
-from bot.chat import names
 from bot.chat.games import SCREENS
-from bot.chat.screens.screen import PublicScreen
-from bot.chat.words import _, bold, code, dotted, lines, paragraphs
+from bot.chat.games.cards import faces
+from bot.chat.names import written
+from bot.chat.screen import PublicScreen
+from bot.chat.words import _, bold, code, dotted, lines, paragraphs, pgettext, signed
 from bot.standings.book import Book, Member, Tally, month_of, together
-from bot.standings.results import Feats
+from bot.table.names import distinct
+from engine.cards import parse_cards
+from engine.game import Feats
 
 RANKS_SHOWN = 8
 
@@ -33,9 +36,9 @@ def _ranking(tallies: Iterable[tuple[Member, Tally]]) -> str:
     shown: list[str] = []
     rows = []
     for rank, (member, tally) in enumerate(ranked[:RANKS_SHOWN], 1):
-        shown.append(names.distinct(member.name, shown))
+        shown.append(distinct(member.name, shown))
         won = _("won {won} of {played}").format(won=tally.won, played=tally.played)
-        rows.append(dotted(f"{rank}. {names.written(shown[-1])}", bold(str(tally.rating)), won))
+        rows.append(dotted(f"{rank}. {written(shown[-1])}", bold(str(tally.rating)), won))
     return lines(*rows)
 
 
@@ -46,14 +49,14 @@ def stats_page(name: str, memberships: Sequence[Member]) -> PublicScreen:
         careers = [member.games[game] for member in memberships if game in member.games]
         for kind, tallies in (
             (_("with people"), [career.all_time for career in careers]),
-            (_("alone"), [career.alone for career in careers]),
+            (pgettext("matches played", "alone"), [career.alone for career in careers]),
         ):
             if any(tally.played for tally in tallies):
                 sections.append(lines(dotted(bold(screens.title()), kind), *_figures(tallies)))
     # As code, because a tap on a command would send it.
     erase = _("To erase your records in every chat, send {command}.").format(command=code("/forget"))
     body = paragraphs(*sections) or _("No finished match yet.")
-    return PublicScreen(paragraphs(bold(names.written(name)), body, erase))
+    return PublicScreen(paragraphs(bold(written(name)), body, erase))
 
 
 def _figures(tallies: Sequence[Tally]) -> list[str]:
@@ -65,8 +68,9 @@ def _figures(tallies: Sequence[Tally]) -> list[str]:
         won=sum(tally.won for tally in tallies),
         streak=max(tally.streak for tally in tallies),
     )
+    best = faces(parse_cards(feats.cards)) if feats.points is None else signed(feats.points)
     return [
         record,
         _("Bombs: {n}").format(n=feats.bombs) if feats.bombs else "",
-        _("Best hand: {best}").format(best=feats.best) if feats.best else "",
+        _("Best hand: {best}").format(best=best) if best else "",
     ]

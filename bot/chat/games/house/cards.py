@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.chat.words import _
+from bot.chat.words import _, pgettext
 from engine.house import Card
 
 GHOST, DEVIL = "👻", "😈"
@@ -35,11 +35,32 @@ def named(card: Card) -> str:
 
 
 def _colours() -> list[str]:
-    return [_("red"), _("blue"), _("green"), _("gold"), _("purple")]
+    return [
+        pgettext("colour", "red"),
+        pgettext("colour", "blue"),
+        pgettext("colour", "green"),
+        pgettext("colour", "gold"),
+        pgettext("colour", "purple"),
+    ]
 
 
 def _objects() -> list[str]:
     return [
-        *(_("key"), _("bell"), _("crown"), _("violin"), _("clock"), _("book"), _("hat")),
-        *(_("ring"), _("torch"), _("door"), _("mask"), _("hammer"), _("shoe")),
+        *(
+            pgettext("object", "key"),
+            pgettext("object", "bell"),
+            pgettext("object", "crown"),
+            pgettext("object", "violin"),
+            pgettext("object", "clock"),
+            pgettext("object", "book"),
+            pgettext("object", "hat"),
+        ),
+        *(
+            pgettext("object", "ring"),
+            pgettext("object", "torch"),
+            pgettext("object", "door"),
+            pgettext("object", "mask"),
+            pgettext("object", "hammer"),
+            pgettext("object", "shoe"),
+        ),
     ]

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from bot.chat.games.contract import Names
 from bot.chat.games.house.cards import faces, named
-from bot.chat.words import _, bold, dotted, signed, unbroken
+from bot.chat.words import _, bold, dotted, pgettext, signed, unbroken
 from engine.house import Event, View
 from engine.house.history import changes_to_hand, is_summons, points_scored
 
@@ -13,9 +13,12 @@ MOST_NEWS = 4
 
 
 def face_name(face: str | None) -> str:
-    return {"pass": _("pass"), "devil": _("Devil"), "trade": _("trade"), "draw two": _("draw two")}[
-        face or ""
-    ]
+    return {
+        "pass": pgettext("die face", "pass"),
+        "devil": pgettext("die face", "Devil"),
+        "trade": pgettext("die face", "trade"),
+        "draw two": pgettext("die face", "draw two"),
+    }[face or ""]
 
 
 def last_round(view: View, names: Names) -> list[str]:

@@ -5,8 +5,19 @@ from collections.abc import Iterable, Sequence
 from bot.chat.games.contract import Choosing, HandLayout, Key, Names, Offer, Pick, Shortcut, offer_rows
 from bot.chat.games.house.cards import face, faces
 from bot.chat.games.house.events import face_name, news
-from bot.chat.screens.screen import Style, even_rows
-from bot.chat.words import _, bold, count_cards, dotted, lines, ngettext, paragraphs, signed, unbroken
+from bot.chat.screen import Style, even_rows
+from bot.chat.words import (
+    _,
+    bold,
+    count_cards,
+    dotted,
+    lines,
+    ngettext,
+    paragraphs,
+    pgettext,
+    signed,
+    unbroken,
+)
 from engine.house import DEVIL, DONE, ROLL, TAKE, Card, Move, View, assist
 
 MOST_OFFERS = 3
@@ -21,7 +32,7 @@ def hand_layout(view: View, names: Names, choosing: Choosing) -> HandLayout:
         return HandLayout(paragraphs(lines(bold(_("Your hand")), *news(view, names)), _holding(view)), cards)
     picked = [view.hand[place] for place in choosing.picked]
     question, offers = _question(view, names, picked)
-    clear: list[list[Key]] = [[Pick(_("Clear"), None)]] if picked else []
+    clear: list[list[Key]] = [[Pick(pgettext("button", "Clear"), None)]] if picked else []
     text = paragraphs(lines(bold(_("Your turn")), *news(view, names)), _holding(view), question)
     # Face-down cards lie where the next screen has the hand, so a double tap on one is only a pick.
     return HandLayout(text, [*cards, *offers] if view.question == "draw" else [*clear, *offers, *cards])

@@ -1,6 +1,6 @@
 """Writes the page that tells players the rules in force at their table of House Thirteen, with examples."""
 
-from bot.chat.words import _, bold, lines, paragraphs, signed
+from bot.chat.words import _, bold, lines, paragraphs, pgettext, signed
 from engine.house import Rules
 
 
@@ -11,19 +11,19 @@ def rules_page(rules: Rules) -> str:
             _("When two players remain, the one with the Devil 😈 loses. Its holder cannot leave on points."),
         ),
         lines(
-            bold(_("Cards")),
+            bold(pgettext("heading", "Cards")),
             _("Five colours, 🔥 💧 🍀 ⭐ 🍇, each have two resources, and two ghosts such as 👻🔥."),
             _("13 objects, such as 🔑 and 🔔, are each broken into three fragments."),
         ),
         lines(
-            bold(_("Sets")),
+            bold(pgettext("heading", "Sets")),
             _("A ghost and both its resources: 👻🔥 🔥 🔥 +3"),
             _("A whole object: 🔑 🔑 🔑 +4"),
             _("A ghost of each colour, or a resource of each: 🔥 💧 🍀 ⭐ 🍇 +5"),
             _("Three different fragments: 🔑 🔔 👑 {points}").format(points=signed(rules.mixed_points)),
         ),
         lines(
-            bold(_("Turns")),
+            bold(pgettext("heading", "Turns")),
             _("Draw a face-down card from the player before you. Then lay sets, or roll the die."),
             _("The cards of whoever leaves on points form a deck, and you may take its top card instead."),
         ),

@@ -1,7 +1,5 @@
 """Supplies the words and buttons of House Thirteen for the chat's lobby, table, hands and result."""
 
-from collections.abc import Sequence
-
 from bot.chat.games.contract import Choosing, GameScreens, HandLayout, Names
 from bot.chat.games.house import hints
 from bot.chat.games.house.cards import face
@@ -9,9 +7,8 @@ from bot.chat.games.house.events import face_name, last_round, told
 from bot.chat.games.house.hand import hand_layout, move_label
 from bot.chat.games.house.rules import rules_page
 from bot.chat.words import _, count_cards, count_points, dotted, lines, quote, signed
-from bot.standings.results import Feats
 from engine.game import Setting
-from engine.house import DONE, ROLL, Card, Move, Rules, View, assist, every_set
+from engine.house import DONE, ROLL, Card, Move, Rules, View, assist
 
 
 class HouseScreens(GameScreens[Rules, Move, View]):
@@ -64,12 +61,6 @@ class HouseScreens(GameScreens[Rules, Move, View]):
         stayed = _("↳ kept the Devil") if seat == view.loser else _("↳ survived")
         return ways.get(dict(view.left).get(seat, ""), stayed)
 
-    def winning_cards(self, view: View, seat: int) -> Sequence[Sequence[Card]]:
-        return [event.cards for event in view.history if event.verb == "lay" and event.seat == seat]
-
-    def feats(self, view: View, seat: int) -> Feats:
-        return Feats(best=signed(view.points[seat]), merit=view.points[seat])
-
     def hand(self, view: View, names: Names, choosing: Choosing) -> HandLayout:
         return hand_layout(view, names, choosing)
 
@@ -98,9 +89,3 @@ class HouseScreens(GameScreens[Rules, Move, View]):
 
     def takes_thought(self, view: View) -> bool:
         return view.question != "draw" and super().takes_thought(view)
-
-    def shortcut(self, view: View) -> Sequence[Move]:
-        return [view.moves[0]] * view.draws_left if view.draws_left > 1 and view.moves else every_set(view)
-
-    def unasked(self, view: View) -> Move | None:
-        return view.moves[0] if view.is_forced else None

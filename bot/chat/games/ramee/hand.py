@@ -3,8 +3,8 @@
 from bot.chat.games.cards import faces
 from bot.chat.games.contract import Choosing, Fold, HandLayout, Key, Names, Offer, Pick, offer_rows
 from bot.chat.games.ramee.layout import jokers_line, laid_out, marked, still_needed
-from bot.chat.screens.screen import Style, even_rows
-from bot.chat.words import _, bold, dotted, lines, paragraphs
+from bot.chat.screen import Style, even_rows
+from bot.chat.words import _, bold, dotted, lines, paragraphs, pgettext
 from engine.cards import Card
 from engine.ramee import DRAW_OPEN, DRAW_STOCK, DROP, Move, View, assist
 
@@ -67,7 +67,7 @@ def _drop(view: View, choosing: Choosing) -> list[list[Key]]:
     if DROP not in view.moves:
         return []
     if not choosing.unfolded:
-        return [[Fold(_("Drop…"), unfold=True)]]
+        return [[Fold(pgettext("button", "Drop…"), unfold=True)]]
     # The button under the thumb is the harmless one, in case of a double tap.
     return [[_offer(DROP, view, "danger")], [Fold(_("Stay in"), unfold=False)]]
 

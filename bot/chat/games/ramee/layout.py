@@ -1,7 +1,7 @@
 """Writes a hand of Ramee as text: a row for each meld, then the strays."""
 
 from bot.chat.games.cards import face
-from bot.chat.words import _, bold, count_points, dotted, lines
+from bot.chat.words import _, bold, count_points, dotted, lines, pgettext
 from engine.cards import Card
 from engine.ramee import View, assist, is_joker
 
@@ -28,7 +28,12 @@ def laid_out(cards: tuple[Card, ...], view: View, drawn: Card | None = None) -> 
     for meld in split.melds:
         text = " ".join(written(card, place in meld.jokers) for place, card in enumerate(meld.cards))
         kind = bold(_("pure run")) if meld.is_pure else ""
-        rows.append(dotted(f"✓ {text}", kind or (_("run") if meld.kind == "run" else _("set"))))
+        rows.append(
+            dotted(
+                f"✓ {text}",
+                kind or (pgettext("meld", "run") if meld.kind == "run" else pgettext("meld", "set")),
+            )
+        )
     strays = " ".join(written(card, is_joker(card, view.wild)) for card in split.strays)
     points = count_points(split.points)
     if split.has_uncredited_melds:

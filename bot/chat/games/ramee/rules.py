@@ -1,6 +1,6 @@
 """Writes the page that tells players the rules in force at their table of Ramee, with examples."""
 
-from bot.chat.words import _, bold, count_cards, lines, ngettext, paragraphs
+from bot.chat.words import _, bold, count_cards, lines, ngettext, paragraphs, pgettext
 from engine.ramee import Rules
 from engine.ramee.rules import hand_size, packs
 
@@ -18,13 +18,13 @@ def rules_page(rules: Rules, seats: int) -> str:
     return paragraphs(
         lines(_("Put your whole hand into melds, then declare."), table_gets(rules, seats)),
         lines(
-            bold(_("Turns")),
+            bold(pgettext("heading", "Turns")),
             _("Draw from the stock or take the open card, then discard one."),
             "" if rules.may_take_jokers else _("A discarded joker cannot be taken."),
             _drops(rules),
         ),
-        lines(bold(_("Melds")), *_melds(rules)),
-        lines(bold(_("Winning")), *_winning(rules)),
+        lines(bold(pgettext("heading", "Melds")), *_melds(rules)),
+        lines(bold(pgettext("heading", "Winning")), *_winning(rules)),
     )
 
 

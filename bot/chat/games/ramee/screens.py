@@ -1,18 +1,15 @@
 """Supplies the words and buttons of Ramee for the chat's lobby, table, hands and result."""
 
-from collections.abc import Sequence
-
 from bot.chat.games.cards import face, faces
 from bot.chat.games.contract import Choosing, GameScreens, HandLayout, Names
 from bot.chat.games.ramee import hints
 from bot.chat.games.ramee.hand import hand_layout, move_label, piles_line, taken_by
 from bot.chat.games.ramee.layout import jokers_line, laid_out, marked
 from bot.chat.games.ramee.rules import rules_page, table_gets
-from bot.chat.words import _, dotted, lines, ngettext, quote, signed
-from bot.standings.results import Feats
+from bot.chat.words import _, dotted, lines, ngettext, pgettext, quote
 from engine.cards import Card
 from engine.game import Setting
-from engine.ramee import DRAW_OPEN, DROP, Move, Rules, View, arrange, assist
+from engine.ramee import DRAW_OPEN, DROP, Move, Rules, View, assist
 
 TURNS_LISTED = 4
 
@@ -21,7 +18,7 @@ class RameeScreens(GameScreens[Rules, Move, View]):
     """Words a view of Ramee, and arranges its buttons."""
 
     def title(self) -> str:
-        return _("Ramee")
+        return pgettext("game", "Ramee")
 
     def pitch(self, command: str) -> str:
         if command == "rummy":
@@ -46,7 +43,9 @@ class RameeScreens(GameScreens[Rules, Move, View]):
 
     def seat_note(self, view: View, seat: int) -> str:
         if view.out[seat]:
-            return _("dropped") if view.out[seat] == "dropped" else _("declared wrongly")
+            return (
+                pgettext("a player has", "dropped") if view.out[seat] == "dropped" else _("declared wrongly")
+            )
         taken = taken_by(view, seat)
         return _("took {cards}").format(cards=taken) if taken else ""
 
@@ -70,17 +69,6 @@ class RameeScreens(GameScreens[Rules, Move, View]):
     def left_with(self, view: View, seat: int) -> str:
         why = self.seat_note(view, seat) if view.out[seat] else ""
         return quote(filter(None, [why, laid_out(view.shown[seat], view) if view.shown[seat] else ""]))
-
-    def winning_cards(self, view: View, seat: int) -> Sequence[Sequence[Card]]:
-        return [meld.cards for meld in arrange(view.shown[seat], view.wild, view.rules).melds]
-
-    def feats(self, view: View, seat: int) -> Feats:
-        if seat != view.winner:
-            return Feats()
-        losers = (cards for other, cards in enumerate(view.shown) if other != seat and not view.out[other])
-        won = sum(arrange(cards, view.wild, view.rules).points for cards in losers)
-        won += sum(view.penalties) * view.rules.winner_collects_penalties
-        return Feats(best=signed(won), merit=won)
 
     def hand(self, view: View, names: Names, choosing: Choosing) -> HandLayout:
         return hand_layout(view, names, choosing)

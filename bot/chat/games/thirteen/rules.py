@@ -1,6 +1,6 @@
 """Writes the page that tells players the rules in force at their table of Thirteen, with examples."""
 
-from bot.chat.words import _, bold, lines, paragraphs
+from bot.chat.words import _, bold, lines, paragraphs, pgettext
 from engine.thirteen import Rules
 from engine.thirteen.rules import packs, passes_unasked
 
@@ -29,7 +29,7 @@ def rules_page(rules: Rules, seats: int) -> str:
             _("Two packs are used. An equal card does not beat.") if packs(seats) > 1 else "",
         ),
         lines(
-            bold(_("Plays")),
+            bold(pgettext("heading", "Plays")),
             _("Single, pair, triple or quad: 8♠ 8♥"),
             _("Straight of 3 or more, no 2s: 4♣ 5♥ 6♠"),
             _("Pair run of 3 pairs, no 2s: 5♠ 5♦ 6♣ 6♥ 7♠ 7♦")
@@ -37,15 +37,15 @@ def rules_page(rules: Rules, seats: int) -> str:
             else _("Pair run of 3 or more pairs, no 2s: 5♠ 5♦ 6♣ 6♥ 7♠ 7♦"),
         ),
         lines(
-            bold(_("Turns")),
+            bold(pgettext("heading", "Turns")),
             _("The lowest card dealt opens, in a play that holds it."),
             _("In later deals the last winner opens, with any play.") if rules.winner_opens else "",
             _("Play the same shape and length with a higher top card, or pass: 4♠ 4♥ beats 4♣ 4♦."),
             _("A pass lasts for the round. When all others have passed, you lead anything."),
             _("If you have no play, I pass for you.") if passes_unasked(rules, seats) else "",
         ),
-        lines(bold(_("Bombs")), *_bombs(rules)),
-        lines(bold(_("Winning")), *_winning(rules)),
+        lines(bold(pgettext("heading", "Bombs")), *_bombs(rules)),
+        lines(bold(pgettext("heading", "Winning")), *_winning(rules)),
     )
 
 

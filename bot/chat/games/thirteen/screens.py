@@ -16,13 +16,11 @@ from bot.chat.games.contract import (
 )
 from bot.chat.games.thirteen import hints
 from bot.chat.games.thirteen.rules import instant_hand, rules_page, scoring_name
-from bot.chat.screens.screen import even_rows
-from bot.chat.words import _, bold, count_cards, dotted, lines, ngettext, quote, unbroken
-from bot.standings.results import Feats
+from bot.chat.screen import even_rows
+from bot.chat.words import _, bold, count_cards, dotted, lines, ngettext, pgettext, quote, unbroken
 from engine.cards import Card
 from engine.game import Setting
-from engine.thirteen import PASS, Move, Rules, View, assist, classify, strength
-from engine.thirteen.rules import passes_unasked
+from engine.thirteen import PASS, Move, Rules, View, assist
 
 MOST_OFFERS = 4
 MOST_CARDS_NAMED = 9
@@ -34,7 +32,7 @@ class ThirteenScreens(GameScreens[Rules, Move, View]):
     """Words a view of Thirteen, and arranges its buttons."""
 
     def title(self) -> str:
-        return _("Thirteen")
+        return pgettext("game", "Thirteen")
 
     def pitch(self, command: str) -> str:
         if command == "tienlen":
@@ -70,7 +68,9 @@ class ThirteenScreens(GameScreens[Rules, Move, View]):
     def seat_note(self, view: View, seat: int) -> str:
         if seat in view.out:
             return _("out, place {n}").format(n=view.out.index(seat) + 1)
-        return dotted(count_cards(view.counts[seat]), _("passed") if seat in view.passed else "")
+        return dotted(
+            count_cards(view.counts[seat]), pgettext("a player has", "passed") if seat in view.passed else ""
+        )
 
     def board(self, view: View, names: Names) -> str:
         assert view.to_move is not None
@@ -96,24 +96,11 @@ class ThirteenScreens(GameScreens[Rules, Move, View]):
     def left_with(self, view: View, seat: int) -> str:
         return _("↳ left with {cards}").format(cards=faces(view.shown[seat])) if view.shown[seat] else ""
 
-    def winning_cards(self, view: View, seat: int) -> Sequence[Sequence[Card]]:
-        plays = [move.cards for who, move in view.history if who == seat and move.cards]
-        return plays or [view.shown[seat]]
-
-    def feats(self, view: View, seat: int) -> Feats:
-        if view.instant_win and view.instant_win[0] == seat:
-            return Feats(best=faces(view.shown[seat]), merit=10_000)
-        plays = [move.cards for who, move in view.history if who == seat and move.cards]
-        bombs = [cards for cards in plays if (shape := classify(cards, view.rules)) and shape.is_bomb]
-        merits = {cards: 2000 * (cards in bombs) + 100 * len(cards) + strength(cards[-1]) for cards in plays}
-        best = max(merits, key=merits.__getitem__, default=())
-        return Feats(len(bombs), faces(best), merits.get(best, 0))
-
     def hand(self, view: View, names: Names, choosing: Choosing) -> HandLayout:
         if not view.hand:
             return HandLayout(_("You are out of cards. The others play on."))
         cards = even_rows([Pick(face(card), place) for place, card in enumerate(view.hand)])
-        clear: list[Key] = [Pick(_("Clear"), None)] if choosing.picked else []
+        clear: list[Key] = [Pick(pgettext("button", "Clear"), None)] if choosing.picked else []
         if view.to_move != view.seat:
             text = dotted(bold(_("Your hand")), count_cards(len(view.hand)))
             if choosing.ahead:
@@ -123,7 +110,7 @@ class ThirteenScreens(GameScreens[Rules, Move, View]):
         picked = [view.hand[place] for place in sorted(choosing.picked)]
         plays = assist.offered_plays(view, picked)
         # A chat grows upward, so only the last row stays under the thumb. A leader's is kept too.
-        last_row = [Offer(_("Pass") if view.to_beat else _("You lead"), PASS), *clear]
+        last_row = [Offer(pgettext("button", "Pass") if view.to_beat else _("You lead"), PASS), *clear]
         text = lines(
             bold(_("Your turn")),
             _task(view, names),
@@ -146,7 +133,7 @@ class ThirteenScreens(GameScreens[Rules, Move, View]):
         return _("You played {cards}").format(cards=faces(move.cards)) if move.cards else _("You passed.")
 
     def move_label(self, move: Move, view: View, names: Names) -> str:
-        return _play_label(view, move) if move.cards else _("Pass")
+        return _play_label(view, move) if move.cards else pgettext("button", "Pass")
 
     def why(self, view: View, move: Move) -> str:
         return hints.worded(assist.why(view, move))
@@ -169,17 +156,6 @@ class ThirteenScreens(GameScreens[Rules, Move, View]):
                 return _("Nothing has been led yet.")
         return super().refusal(reason, view)
 
-    def early_refusal(self, view: View, move: Move) -> str:
-        if move != PASS or not view.hand:
-            return _("Wait for your turn.")
-        if view.seat in view.passed:
-            return _("You have passed already. You are back in when the next round starts.")
-        # Or a double tap on the pass that ends one round would pass the next as well.
-        return _("Nothing has been led yet.") if view.history and not view.to_beat else ""
-
-    def unasked(self, view: View) -> Move | None:
-        return PASS if passes_unasked(view.rules, len(view.counts)) and list(view.moves) == [PASS] else None
-
 
 def _to_beat(view: View) -> str:
     return {
@@ -199,7 +175,7 @@ def _latest_moves(view: View, names: Names) -> list[str]:
     for number, (seat, move) in list(enumerate(view.history))[-count:]:
         if listed and number == view.round_start:
             listed.append(_("– new round –"))
-        listed.append(f"{names[seat]}: {faces(move.cards) or _('passed')}")
+        listed.append(f"{names[seat]}: {faces(move.cards) or pgettext('a player has', 'passed')}")
     return listed
 
 

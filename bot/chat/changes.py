@@ -1,0 +1,73 @@
+"""Applies an intent to a chat's table, and updates the chat's own part to match what happened."""
+
+from bot.chat.podium import podium_of
+from bot.chat.screen import digest
+from bot.chat.state import ChatState, Menu, Notice, Player, Subject
+from bot.standings.results import still_to_file
+from bot.table.decide import decide
+from bot.table.events import (
+    DealEnded,
+    Dealt,
+    Event,
+    EveryoneLeft,
+    GameEnded,
+    LobbyOpened,
+    Moved,
+    TableCleared,
+)
+from bot.table.intents import Intent
+from bot.table.state import Phase
+
+MOST_NOTICES = 4
+
+
+def apply_intent(chat: ChatState, intent: Intent, now: float, entropy: bytes) -> list[Event]:
+    """Changes `chat` in place, or raises `Refusal` and leaves it as it was."""
+    chat.table, events = decide(chat.table, intent, now, entropy)
+    for event in events:
+        chat.unfiled = still_to_file(chat.unfiled, event, now)
+        _follow(chat, event)
+    chat.players = {seat.id: chat.players.get(seat.id) or Player() for seat in chat.table.people}
+    if events:
+        _notice_new_cards(chat)
+    return events
+
+
+def _follow(chat: ChatState, event: Event) -> None:
+    match event:
+        case LobbyOpened():
+            chat.menu, chat.inviting = Menu.CLOSED, 0 if chat.is_private else event.stamp
+            chat.edition += 1
+        case Dealt(deal=deal):
+            # The lobby's message becomes the table, but a later deal's goes below the last result.
+            chat.menu, chat.edition = Menu.CLOSED, chat.edition + (deal.number > 1)
+            for player in chat.players.values():
+                player.holding = ""
+                player.clear_choices()
+                if player.hand and not player.hand.deal:
+                    player.hand.deal = deal.stamp
+        case Moved(seat=seat) if seat in chat.players:
+            chat.players[seat].clear_choices()
+        case DealEnded():
+            if chat.is_private:
+                chat.close_hands()
+            chat.picture = podium_of(event) or chat.picture
+            _announce(chat, event.stamp, event)
+        case GameEnded() | EveryoneLeft():
+            _announce(chat, chat.table.counter, event)
+        case TableCleared():
+            chat.menu, chat.players = Menu.CLOSED, {}
+
+
+def _announce(chat: ChatState, stamp: int, subject: Subject) -> None:
+    chat.notices = [*chat.notices, Notice(stamp, subject)][-MOST_NOTICES:]
+
+
+def _notice_new_cards(chat: ChatState) -> None:
+    """Picks name places in a hand, so they last only as long as it does."""
+    table = chat.table
+    for seat in table.players if table.phase is Phase.PLAYING else ():
+        if player := chat.players.get(seat.id):
+            holding = digest(str(table.view(seat).hand))
+            if holding != player.holding:
+                player.holding, player.holding_since, player.picked = holding, table.counter, []

@@ -1,0 +1,81 @@
+"""Handles requests to see one's hand. It only notes the request: `bot.chat.delivery` sends the message."""
+
+from bot.chat.buttons import hand_link
+from bot.chat.handlers.context import Context
+from bot.chat.ids import is_private
+from bot.chat.inputs import Command, Request, Tap
+from bot.chat.messages import hand_slot
+from bot.chat.reply import Declined, Reply
+from bot.chat.screen import PublicScreen, button_rows
+from bot.chat.screens.hand import pop_up
+from bot.chat.screens.table import hand_buttons
+from bot.chat.state import HandRequest, ReplyToken
+from bot.chat.words import _
+from bot.table.seats import require_game, require_seat
+from bot.table.state import Phase
+
+
+def _goes_private(context: Context, request: Request) -> bool:
+    return context.private_hands or is_private(request.chat)
+
+
+def _token(context: Context, request: Request) -> ReplyToken | None:
+    now = context.now
+    if _goes_private(context, request):
+        return ReplyToken(now)
+    if isinstance(request, Tap):
+        return ReplyToken(now, tap=request.id)
+    return ReplyToken(now, command=request.ephemeral_id) if request.ephemeral_id else None
+
+
+def open_hand(context: Context, request: Request) -> None:
+    """Ask for a new hand for the sender, in the chat that the request came from."""
+    chat, person = context.chat, request.sender.id
+    if token := _token(context, request):
+        player, sent = chat.players[person], chat.delivery.sent.get(hand_slot(person))
+        edition = 1 + max(player.hand.edition if player.hand else 0, sent.edition if sent else 0)
+        deal = chat.table.deal.stamp if chat.table.deal else 0
+        player.hand = HandRequest(_goes_private(context, request), edition, deal, token)
+
+
+def keep_hand_near(context: Context, request: Request) -> None:
+    """Any tap is a chance to open a hand that is missing, or that later messages have left behind."""
+    chat, table, player = context.chat, context.table, context.chat.players[request.sender.id]
+    asked, is_open = player.hand, chat.delivery.open_at(hand_slot(request.sender.id)) is not None
+    if table.phase is Phase.OVER or (chat.is_private and table.phase is not Phase.PLAYING):
+        return
+    if not asked or not is_open:
+        open_hand(context, request)
+    elif asked.in_private == _goes_private(context, request):
+        left_behind = table.deal and table.phase is Phase.PLAYING and asked.deal < table.deal.stamp
+        if left_behind and not asked.in_private and not player.picked:
+            open_hand(context, request)
+        else:
+            # Should the next edit be refused, this opens another.
+            asked.token = _token(context, request)
+
+
+def my_hand(context: Context, request: Request) -> Reply:
+    chat = context.chat
+    require_game(chat.table)
+    seat = require_seat(chat.table, request.sender.id)
+    by_link = context.private_hands and not chat.is_private
+    if isinstance(request, Command) and (by_link or not _token(context, request)):
+        rows = button_rows(*hand_buttons(chat, context.bot))
+        return Reply(page=PublicScreen(_("Tap My hand. Only you will see it."), rows))
+    if by_link:
+        return Reply(url=hand_link(context.bot, chat.table_id))
+    open_hand(context, request)
+    return Reply(without_hand=pop_up(chat, seat))
+
+
+def follow_link(context: Context, command: Command) -> Reply:
+    """A stranger gets the same answer whether or not there is such a table."""
+    if not context.table.seat_of(command.sender.id) or context.table.phase is Phase.OVER:
+        raise Declined(_("You have no seat in a game there. Tap Join in the group first."))
+    open_hand(context, command)
+    return Reply()
+
+
+def peek(context: Context, tap: Tap) -> Reply:
+    return Reply(pop_up(context.chat, require_seat(context.table, tap.sender.id)), alert=True)

@@ -1,0 +1,41 @@
+"""Handles /start, /help and /rules, and greets a group that adds the bot."""
+
+from bot.chat.delivery.outcomes import fall_silent
+from bot.chat.games import GAME_COMMANDS
+from bot.chat.handlers import hands
+from bot.chat.handlers.context import Context
+from bot.chat.ids import is_private
+from bot.chat.inputs import BotStatus, Command, Request, table_named
+from bot.chat.reply import Reply
+from bot.chat.screens.help import greeting, help_page, rules_page
+from bot.chat.words import _
+from engine import GAMES
+
+
+def show_help(context: Context, command: Command) -> Reply:
+    return Reply(page=help_page(command.chat, context.bot))
+
+
+def start(context: Context, command: Command) -> Reply:
+    if table_named(command):
+        return hands.follow_link(context, command)
+    # The add-to-group link sends a /start of its own, and the greeting has answered that.
+    return Reply() if command.argument and not is_private(command.chat) else show_help(context, command)
+
+
+def show_rules(context: Context, request: Request) -> Reply:
+    named = GAME_COMMANDS.get(request.argument.casefold()) if isinstance(request, Command) else None
+    page = rules_page(context.chat, GAMES[named.game] if named else context.table.game)
+    return Reply(page=page, if_unsent=_("I could not show that just now. Try /rules."))
+
+
+def bot_status(context: Context, status: BotStatus) -> Reply:
+    chat = context.chat
+    if not status.may_speak:
+        fall_silent(chat, str(chat.id), context.now)
+        return Reply()
+    chat.delivery.try_again(context.now)
+    if not status.just_added or chat.is_private:
+        return Reply()
+    chat.edition += 1
+    return Reply() if chat.table_id.topic else Reply(page=greeting(chat.id, context.bot))

@@ -1,0 +1,100 @@
+"""What is stored about a chat's messages: which are there, what they show, and who may send more."""
+
+from dataclasses import dataclass, field
+
+from bot.chat.ids import Address
+
+TABLE = "table"
+MENTION = "mention"
+MOST_TRASH = 24
+
+
+def hand_slot(person: int) -> str:
+    return f"hand {person}"
+
+
+def notice_slot(stamp: int) -> str:
+    return f"notice {stamp}"
+
+
+@dataclass
+class SentMessage:
+    """The message that holds one screen, such as the table or somebody's hand."""
+
+    edition: int
+    """A screen that asks for another edition gets a new message, and the old one is deleted."""
+    address: Address | None = None
+    digest: str = ""
+    """Of what it shows. Empty when that is in doubt."""
+    lost: bool = False
+    """It could not be posted, or can no longer be edited."""
+    refreshed: float = 0
+    """When it last took a screen that may lag."""
+
+
+@dataclass
+class Route:
+    """Recent trouble with one way of sending: public messages, ephemeral ones, or a private chat."""
+
+    not_before: float = 0
+    """Telegram's own word, from a 429."""
+    retry_at: float = 0
+    failures: int = 0
+    is_blocked: bool = False
+    """The bot may not speak there."""
+
+
+@dataclass
+class Lease:
+    """The right of one invocation to send this chat's messages, so that two never send at once."""
+
+    holder: str
+    until: float
+    by_alarm: bool = False
+    """The queue delivers an alarm again if its invocation dies."""
+
+
+@dataclass
+class Delivery:
+    """The state of sending for one chat. Each screen has a slot in `sent`."""
+
+    sent: dict[str, SentMessage] = field(default_factory=dict)
+    trash: list[Address] = field(default_factory=list)
+    routes: dict[str, Route] = field(default_factory=dict)
+    paced_until: float = 0
+    last_call: float = 0
+    lease: Lease | None = None
+    alarm: float | None = None
+
+    def open_at(self, slot: str) -> Address | None:
+        sent = self.sent.get(slot)
+        return sent.address if sent and not sent.lost else None
+
+    def sent_at(self, address: Address) -> SentMessage | None:
+        return next((sent for sent in self.sent.values() if sent.address == address), None)
+
+    def throw_away(self, address: Address | None) -> None:
+        if address and address not in self.trash:
+            self.trash = [*self.trash, address][-MOST_TRASH:]
+
+    def try_again(self, now: float) -> None:
+        """Somebody is here, so every route is worth another try, except while Telegram says to wait."""
+        self.routes = {
+            name: Route(route.not_before) for name, route in self.routes.items() if route.not_before > now
+        }
+
+    def leased(self, now: float) -> bool:
+        return self.lease is not None and now < self.lease.until
+
+    def held_by(self, holder: str) -> bool:
+        return self.lease is not None and self.lease.holder == holder
+
+    def take_lease(self, lease: Lease) -> None:
+        if self.lease is not None:
+            # Its holder died, perhaps after edits that it never recorded.
+            for sent in self.sent.values():
+                sent.digest = ""
+        self.lease = lease
+
+    def wakes_by(self, due: float, now: float) -> bool:
+        return self.alarm is not None and now < self.alarm <= due

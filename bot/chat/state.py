@@ -1,0 +1,177 @@
+"""What is stored for one chat or topic: its table, and the messages and menus that show it there."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import TypeAlias
+
+from bot.chat.ids import TableId, is_private
+from bot.chat.messages import Delivery, hand_slot
+from bot.chat.podium import Podium
+from bot.chat.words import ENGLISH
+from bot.standings.results import DealResult
+from bot.table.events import DealEnded, EveryoneLeft, GameEnded
+from bot.table.state import Phase, Table
+
+REPLY_TOKEN_LASTS = 14
+"""Seconds. Telegram allows 15."""
+HANDS_LINGER = 10 * 60
+"""Seconds after a match, emptied. Only its owner's tap can open a hand, so a rematch needs the old ones."""
+
+
+class Menu(StrEnum):
+    """Which extra buttons the lobby is showing."""
+
+    CLOSED = "closed"
+    RULES = "rules"
+    FILL_SEATS = "fill"
+
+
+@dataclass(frozen=True)
+class ReplyToken:
+    """The id of a tap or ephemeral command, which lets the bot send its maker one message of their own."""
+
+    at: float
+    tap: str = ""
+    command: int = 0
+
+
+@dataclass
+class HandRequest:
+    """Says that a player wants a message with their hand, and whether in the group or in the private chat."""
+
+    in_private: bool
+    edition: int
+    deal: int
+    """The stamp of the deal during which it was asked for."""
+    token: ReplyToken | None = None
+
+    def good_token(self, now: float) -> ReplyToken | None:
+        is_good = self.token and (self.in_private or now < self.token.at + REPLY_TOKEN_LASTS)
+        return self.token if is_good else None
+
+
+@dataclass
+class Player:
+    """What the chat keeps for a person at its table: their language, hand message and picked cards."""
+
+    app_language: str = ENGLISH
+    chosen_language: str = ""
+    hand: HandRequest | None = None
+    holding: str = ""
+    """A digest of the cards held, to notice when they change."""
+    holding_since: int = 0
+    picked: list[int] = field(default_factory=list)
+    unfolded: bool = False
+    hint: str = ""
+
+    @property
+    def language(self) -> str:
+        return self.chosen_language or self.app_language
+
+    def clear_choices(self) -> None:
+        self.picked, self.hint, self.unfolded = [], "", False
+
+
+@dataclass(frozen=True)
+class Invitation:
+    """Calls the people who sent /nextgame to a table that has opened."""
+
+    names: dict[int, str]
+
+
+@dataclass(frozen=True)
+class Worded:
+    """A notice that stored format 1 kept as finished text."""
+
+    text: str
+    deal: int = 0
+    notifies: bool = False
+
+
+Subject: TypeAlias = DealEnded | GameEnded | EveryoneLeft | Invitation | Worded
+
+
+@dataclass
+class Notice:
+    """A message that stays in the chat, such as a result.
+
+    It is stored only until the chat shows its last form.
+    """
+
+    stamp: int
+    subject: Subject
+    edition: int = 0
+
+    @property
+    def deal(self) -> int:
+        """The stamp of the deal whose result this is, or 0."""
+        if isinstance(self.subject, DealEnded):
+            return self.subject.match.deal.stamp
+        return self.subject.deal if isinstance(self.subject, Worded) else 0
+
+    @property
+    def notifies(self) -> bool:
+        return (
+            self.subject.notifies
+            if isinstance(self.subject, Worded)
+            else isinstance(self.subject, Invitation)
+        )
+
+
+@dataclass
+class ChatState:
+    """One stored item: a table, the chat's own part, and the results that the standings are still owed."""
+
+    table_id: TableId
+    id: int
+    """The chat's id now."""
+    table: Table
+    unfiled: list[DealResult] = field(default_factory=list)
+    seen: list[int] = field(default_factory=list)
+    """The ids of the latest updates."""
+    language: str = ""
+    language_is_chosen: bool = False
+    menu: Menu = Menu.CLOSED
+    edition: int = 0
+    """Raised to have the table posted again, at the bottom of the chat."""
+    players: dict[int, Player] = field(default_factory=dict)
+    notices: list[Notice] = field(default_factory=list)
+    picture: Podium | None = None
+    inviting: int = 0
+    """The stamp of a lobby to which those who sent /nextgame have yet to be called."""
+    delivery: Delivery = field(default_factory=Delivery)
+
+    @classmethod
+    def new(cls, table_id: TableId, chat: int, now: float) -> "ChatState":
+        # Counting on from the clock keeps the buttons of an expired table stale.
+        return cls(table_id, chat, Table.new(int(now // 60), is_solo=is_private(chat)))
+
+    @property
+    def is_private(self) -> bool:
+        return is_private(self.id)
+
+    @property
+    def is_silenced(self) -> bool:
+        """Whether the bot has been muted or kicked, or its topic closed."""
+        return not self.is_private and any(route.is_blocked for route in self.delivery.routes.values())
+
+    @property
+    def live_result(self) -> Notice | None:
+        """The result that the table has not moved on from, which carries Next deal or Rematch."""
+        if self.table.phase not in (Phase.BETWEEN_DEALS, Phase.OVER):
+            return None
+        return next((notice for notice in self.notices if notice.stamp == self.table.counter), None)
+
+    @property
+    def hands_close_at(self) -> float | None:
+        is_due = self.table.phase is Phase.OVER and any(player.hand for player in self.players.values())
+        return self.table.clock.active + HANDS_LINGER if is_due else None
+
+    def close_hands(self) -> None:
+        for player in self.players.values():
+            player.hand = None
+
+    def has_hand_open(self, person: int) -> bool:
+        """Whether the hand that this person last asked for has a message."""
+        asked, sent = self.players[person].hand, self.delivery.sent.get(hand_slot(person))
+        return bool(asked and sent and not sent.lost and sent.edition == asked.edition)

@@ -1,0 +1,88 @@
+"""Turns that run out, pauses, and players who go away and come back."""
+
+from bot.table import clock, intents
+from bot.table.deal import MadeBy
+from bot.table.draft import Draft
+from bot.table.match import make_move, play_on
+from bot.table.refusals import Code, Refusal
+from bot.table.seats import clear_table, require_seat
+from bot.table.state import Pause, Phase, Presence, Seat
+
+MISSES_ALLOWED = 2
+
+
+def settle(draft: Draft, is_background: bool) -> None:
+    """Make the moves that nobody is asked for, and do whatever has fallen due."""
+    table = draft.table
+
+    def reached(time: float | None) -> bool:
+        return time is not None and time <= draft.now
+
+    _play_on_if_attended(draft, is_background)
+    if table.mover and table.mover.plays_in_person and (turn := table.clock.turn):
+        if reached(clock.deadline(table)):
+            _time_out(draft, table.mover)
+            _play_on_if_attended(draft, is_background)
+        elif reached(clock.reminder_time(table)):
+            turn.reminded, turn.remind_after = True, None
+    elif reached(clock.closing_time(table)):
+        clear_table(draft)
+
+
+def _play_on_if_attended(draft: Draft, is_background: bool) -> None:
+    table = draft.table
+    if table.mover and not table.clock.pause and not any(seat.plays_in_person for seat in table.seats):
+        table.clock.pause = Pause(draft.now, deserted=True)
+    play_on(draft, is_background)
+
+
+def _time_out(draft: Draft, seat: Seat) -> None:
+    table, game = draft.table, draft.table.game
+    make_move(draft, seat, game.safe_move(table.view(seat)), MadeBy.CLOCK)
+    while table.deal and table.mover is seat and game.is_mid_turn(table.deal.state):
+        make_move(draft, seat, game.safe_move(table.view(seat)), MadeBy.CLOCK)
+    if not seat.missed:
+        seat.missing_since = draft.now
+    seat.missed += 1
+    if seat.missed < MISSES_ALLOWED:
+        return
+    if table.clock.active >= seat.missing_since:
+        seat.presence = Presence.AWAY
+    elif table.mover and (seat.missed > MISSES_ALLOWED or not any(map(_has_another_chance, table.seats))):
+        # Everybody stopped at once, so nobody's cards are played out behind their back.
+        table.clock.pause = Pause(draft.now, deserted=True)
+
+
+def _has_another_chance(seat: Seat) -> bool:
+    return seat.plays_in_person and 0 < seat.missed < MISSES_ALLOWED
+
+
+def mark_present(draft: Draft, seat: Seat) -> None:
+    times = draft.table.clock
+    seat.presence, seat.missed, times.active = Presence.HERE, 0, draft.now
+    if times.pause and not times.pause.by:
+        _go_on(draft)
+
+
+def pause(draft: Draft, intent: intents.Pause) -> None:
+    table = draft.table
+    if table.phase is not Phase.PLAYING:
+        raise Refusal(Code.NOTHING_TO_PAUSE)
+    seat = require_seat(table, intent.by.id)
+    if not (table.clock.pause and table.clock.pause.by):
+        table.clock.pause = Pause(draft.now, by=seat.name)
+
+
+def resume(draft: Draft, intent: intents.Resume) -> None:
+    if not draft.table.clock.pause:
+        raise Refusal(Code.NOT_PAUSED)
+    require_seat(draft.table, intent.by.id)
+    _go_on(draft)
+
+
+def _go_on(draft: Draft) -> None:
+    table = draft.table
+    table.clock.pause = None
+    for seat in table.seats:
+        seat.missed = min(seat.missed, MISSES_ALLOWED - 1)
+    clock.restart_turn(table, draft.now)

@@ -1,0 +1,64 @@
+"""One deal as a table keeps it: the cards, the seed that they came from, and every move so far."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine import GAMES
+from engine.game import AnyGame, GameState, Opening, SeatView
+
+
+class MadeBy(StrEnum):
+    """Who chose a move."""
+
+    OWNER = "owner"
+    CLOCK = "clock"
+    """The seat's owner ran out of time."""
+    COMPUTER = "computer"
+    RULES = "rules"
+    """There was no other move, so the seat's owner was not asked."""
+
+
+class Played(NamedTuple):
+    """A move that was made, and the number of the table's seat that it was made for."""
+
+    seat: int
+    move: str
+    by: MadeBy
+
+
+@dataclass(frozen=True)
+class Deal:
+    """A deal in play or finished. Its state holds the full rules, so no change to a preset reaches it."""
+
+    number: int
+    """1 for the first of its match."""
+    stamp: int
+    game_name: str
+    preset: str
+    seed: str = field(repr=False)
+    taps: tuple[str, ...]
+    opening: Opening
+    state: GameState = field(repr=False)
+    history: tuple[Played, ...] = field(default=(), repr=False)
+
+    @property
+    def game(self) -> AnyGame:
+        return GAMES[self.game_name]
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        return tuple(played.move for played in self.history)
+
+    @property
+    def choice_seed(self) -> bytes:
+        """What a computer or a hint draws its chance from, so that asking twice gives one answer."""
+        return f"{self.seed}:{len(self.history)}".encode()
+
+    def view(self, player: int | None) -> SeatView:
+        return self.game.view(self.state, player)
+
+    def after(self, player: int, move: object, seat: int, by: MadeBy) -> "Deal":
+        """The deal with one more move made, or `IllegalMove`."""
+        state = self.game.apply(self.state, player, move)
+        return replace(self, state=state, history=(*self.history, Played(seat, str(move), by)))

@@ -1,0 +1,107 @@
+"""What happened at a table as the result of an intent. Each front end puts these in its own words."""
+
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from bot.table.deal import Deal, MadeBy
+from bot.table.state import Match, Seat, Wins
+
+
+@dataclass(frozen=True)
+class LobbyOpened:
+    """A new lobby is open, for a new game or a rematch."""
+
+    stamp: int
+
+
+@dataclass(frozen=True)
+class Seated:
+    """Somebody sat down, or took back the seat that they had left."""
+
+    person: int
+    is_back: bool = False
+
+
+@dataclass(frozen=True)
+class Dealt:
+    """The cards of a new deal are out."""
+
+    deal: Deal
+
+
+@dataclass(frozen=True)
+class Moved:
+    """A move was made for the seat with this id."""
+
+    seat: int
+    move: object
+    by: MadeBy
+    deal: Deal
+    """As it stood just after the move."""
+
+
+@dataclass(frozen=True)
+class DealEnded:
+    """A deal is over. This holds all that its result needs, however the table changes afterwards."""
+
+    stamp: int
+    match: Match = field(repr=False)
+    seats: tuple[Seat, ...]
+    final_places: tuple[int, ...] | None = None
+    """By seat, if the match ends here too."""
+    evening: tuple[Wins, ...] = ()
+    next_seal: str = ""
+
+    @property
+    def players(self) -> list[Seat]:
+        return [self.seats[number] for number in self.match.seat_map]
+
+
+@dataclass(frozen=True)
+class MatchAbandoned:
+    """A match was given up before its end."""
+
+    stamp: int
+    match: Match = field(repr=False)
+    seats: tuple[Seat, ...]
+
+
+@dataclass(frozen=True)
+class GameEnded:
+    """Somebody closed the lobby, or stopped the match."""
+
+    name: str
+    """Empty if they were anonymous."""
+    by_admin: bool
+    seats: tuple[Seat, ...]
+
+
+@dataclass(frozen=True)
+class EveryoneLeft:
+    """The last person walked out of a match."""
+
+
+@dataclass(frozen=True)
+class TableCleared:
+    """The table has no seats and no game any more."""
+
+
+@dataclass(frozen=True)
+class Forgotten:
+    """Somebody asked to be erased."""
+
+    person: int
+
+
+Event: TypeAlias = (
+    LobbyOpened
+    | Seated
+    | Dealt
+    | Moved
+    | DealEnded
+    | MatchAbandoned
+    | GameEnded
+    | EveryoneLeft
+    | TableCleared
+    | Forgotten
+)

@@ -1,0 +1,46 @@
+"""What only the host and the group's admins may do: end a game, and remove a player."""
+
+from bot.table import clock, intents
+from bot.table.draft import Draft
+from bot.table.events import GameEnded
+from bot.table.intents import Person
+from bot.table.refusals import Code, Refusal
+from bot.table.seats import abandon_match, clear_table, require_game, unseat
+from bot.table.state import Table
+
+
+def _require_host(table: Table, person: Person, code: Code) -> None:
+    if table.host and table.host.id != person.id and not person.is_admin:
+        raise Refusal(code, name=table.host.name)
+
+
+def _is_deserted(table: Table, now: float) -> bool:
+    pause = table.clock.pause
+    if pause and (pause.deserted or now - pause.since >= clock.DESERTED_AFTER):
+        return True
+    return now - table.clock.active >= clock.DESERTED_AFTER
+
+
+def end(draft: Draft, intent: intents.End) -> None:
+    table, by = draft.table, intent.by
+    require_game(table)
+    if not _is_deserted(table, draft.now):
+        _require_host(table, by, Code.ONLY_HOST_ENDS)
+    ended = GameEnded(by.name if by.id else "", by.is_admin, tuple(table.seats))
+    abandon_match(draft)
+    clear_table(draft)
+    draft.events.append(ended)
+
+
+def require_right_to_remove(table: Table, person: Person) -> None:
+    require_game(table)
+    _require_host(table, person, Code.ONLY_HOST_REMOVES)
+
+
+def remove(draft: Draft, intent: intents.Remove) -> None:
+    table = draft.table
+    require_right_to_remove(table, intent.by)
+    if all(seat.id != intent.person for seat in table.people):
+        raise Refusal(Code.ALREADY_LEFT)
+    table.lobby.removed.append(intent.person)
+    unseat(draft, intent.person)

@@ -1,0 +1,188 @@
+"""What somebody wants of a table. Every command, button and alarm that can change a table becomes one."""
+
+from dataclasses import dataclass
+
+from bot.table.state import Pace
+from engine.game import Setting
+
+
+@dataclass(frozen=True)
+class Person:
+    """Whoever is asking, as their front end vouches for them."""
+
+    id: int
+    """0 for somebody anonymous, who can open or end a game but cannot sit down."""
+    name: str = ""
+    """Already made short and inert by `names.tidy`."""
+    is_admin: bool = False
+
+
+NOBODY = Person(0)
+
+
+@dataclass(frozen=True)
+class Intent:
+    """The base of all intents. Any that is accepted also shows its sender to be present."""
+
+    by: Person
+
+
+@dataclass(frozen=True)
+class Attend(Intent):
+    """Be marked as present, and nothing more."""
+
+
+@dataclass(frozen=True)
+class Tick(Intent):
+    """Let whatever has fallen due happen."""
+
+    by: Person = NOBODY
+    is_background: bool = False
+    """Nobody is waiting for the answer, so computers may think for longer."""
+
+
+@dataclass(frozen=True)
+class Open(Intent):
+    """Open a lobby for a game and sit down, or change the game of the lobby that is open."""
+
+    game: str
+    preset: str | None = None
+    """None is whatever the table played last."""
+
+
+@dataclass(frozen=True)
+class Join(Intent):
+    """Sit down now, or at the next deal if a match is on."""
+
+    tap: str = ""
+    """An id that the bot did not choose, to be mixed into the shuffle."""
+
+
+@dataclass(frozen=True)
+class Leave(Intent):
+    """Give up one's seat. In a match, a computer plays it."""
+
+
+@dataclass(frozen=True)
+class AddComputer(Intent):
+    """Seat one more computer in the lobby."""
+
+
+@dataclass(frozen=True)
+class RemoveComputer(Intent):
+    """Take the last computer out of the lobby."""
+
+
+@dataclass(frozen=True)
+class SetLevel(Intent):
+    """Choose how well one computer plays."""
+
+    computer: int
+    level: str
+
+
+@dataclass(frozen=True)
+class SetHints(Intent):
+    """Turn hints on or off for games between people."""
+
+    on: bool
+
+
+@dataclass(frozen=True)
+class SetPreset(Intent):
+    """Choose another preset of the lobby's game."""
+
+    preset: str
+
+
+@dataclass(frozen=True)
+class SetSwitch(Intent):
+    """Change one option of the lobby's rules."""
+
+    switch: str
+    value: Setting
+
+
+@dataclass(frozen=True)
+class SetPace(Intent):
+    """Choose how long a turn may take."""
+
+    pace: Pace
+
+
+@dataclass(frozen=True)
+class Deal(Intent):
+    """Start the match."""
+
+    tap: str = ""
+    fill_seats: bool = False
+    """Seat computers if there are too few players."""
+
+
+@dataclass(frozen=True)
+class DealAgain(Intent):
+    """Start the match's next deal."""
+
+    turn: int
+    """The table's counter as the sender saw it, so that asking twice counts once."""
+    tap: str = ""
+
+
+@dataclass(frozen=True)
+class Rematch(Intent):
+    """Open a lobby with the players of the match that has just ended."""
+
+    turn: int
+
+
+@dataclass(frozen=True)
+class Play(Intent):
+    """Make a move."""
+
+    move: object
+    turn: int
+
+
+@dataclass(frozen=True)
+class PlayShortcut(Intent):
+    """Make all the moves that the game offers as one, such as laying every set."""
+
+    turn: int
+
+
+@dataclass(frozen=True)
+class PlayAhead(Intent):
+    """Choose a move before one's turn comes, or with None take that choice back."""
+
+    move: object | None
+    moved_at: int
+    """The seat's `moved_at` as the sender saw it."""
+
+
+@dataclass(frozen=True)
+class Pause(Intent):
+    """Stop the clock and the play."""
+
+
+@dataclass(frozen=True)
+class Resume(Intent):
+    """Go on after a pause."""
+
+
+@dataclass(frozen=True)
+class Remove(Intent):
+    """Take somebody else off the table, for the rest of this match."""
+
+    person: int
+
+
+@dataclass(frozen=True)
+class End(Intent):
+    """Close the lobby, or stop the match."""
+
+
+@dataclass(frozen=True)
+class Forget(Intent):
+    """Erase all that the table holds about a person, except a seat that they still hold."""
+
+    person: int

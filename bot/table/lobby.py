@@ -1,0 +1,148 @@
+"""The lobby: opening one, choosing its rules and computers, and calling for a deal or a rematch."""
+
+import math
+from dataclasses import replace
+
+from bot.table import clock, intents, seats
+from bot.table.draft import Draft
+from bot.table.events import LobbyOpened
+from bot.table.match import deal_cards
+from bot.table.refusals import Code, Refusal
+from bot.table.shuffle import mix_in, seal_next_deal
+from bot.table.state import LEVELS, Lobby, Phase, Seat, Setup, Table
+from engine import GAMES
+from engine.game import AnyGame
+
+
+def open_game(draft: Draft, intent: intents.Open) -> None:
+    table, game, by = draft.table, GAMES[intent.game], intent.by
+    if intent.preset and intent.preset not in game.presets:
+        raise Refusal(Code.UNKNOWN_PRESET, detail=game.name)
+    if table.in_match:
+        raise Refusal(Code.MATCH_IS_ON)
+    if table.phase is not Phase.LOBBY:
+        seats.clear_table(draft)
+        _open_lobby(draft, by.id)
+    if not table.host or table.host.id == by.id or not _seconds_for_host(draft):
+        _choose(table, game, intent.preset or table.choices.setup_of(game).preset)
+    seats.seat_if_room(draft, by)
+    if table.is_solo:
+        seats.fill_with_computers(table)
+
+
+def _open_lobby(draft: Draft, opener: int) -> None:
+    table = draft.table
+    if draft.now - table.clock.active > clock.EVENING_ENDS_AFTER:
+        table.evening = []
+    table.phase, table.lobby, table.match = Phase.LOBBY, Lobby(table.stamp(), draft.now, opener), None
+    table.clock.active = draft.now
+    seal_next_deal(draft)
+    draft.events.append(LobbyOpened(table.lobby.stamp))
+
+
+def _choose(table: Table, game: AnyGame, preset: str) -> None:
+    most = game.seat_counts(game.presets[preset])[-1]
+    if sum(not seat.is_computer for seat in table.seats) > most:
+        raise Refusal(Code.TOO_MANY_FOR_PRESET, number=most)
+    if game is not table.game:
+        table.choices.game, table.next_deal.last_winner = game.name, None
+    if preset != table.choices.setup_of(game).preset:
+        table.choices.setups[game.name] = Setup(preset)
+    while len(table.seats) > most:
+        seats.unseat_computer(table)
+
+
+def _seconds_for_host(draft: Draft) -> int:
+    """For how much longer the host alone may deal or change the game."""
+    return max(0, math.ceil(draft.table.lobby.opened + clock.HOST_DEALS_FOR - draft.now))
+
+
+def require_lobby_seat(table: Table, person: int) -> Seat:
+    if table.phase is not Phase.LOBBY:
+        raise Refusal(Code.ALREADY_DEALT)
+    return seats.require_seat(table, person)
+
+
+def add_computer(draft: Draft, intent: intents.AddComputer) -> None:
+    table = draft.table
+    require_lobby_seat(table, intent.by.id)
+    if table.is_full:
+        raise Refusal(Code.TABLE_FULL)
+    table.seats.append(seats.free_computers(table)[0])
+
+
+def remove_computer(draft: Draft, intent: intents.RemoveComputer) -> None:
+    require_lobby_seat(draft.table, intent.by.id)
+    if not seats.unseat_computer(draft.table):
+        raise Refusal(Code.NO_COMPUTER)
+
+
+def set_level(draft: Draft, intent: intents.SetLevel) -> None:
+    require_lobby_seat(draft.table, intent.by.id)
+    if intent.level not in LEVELS:
+        raise Refusal(Code.NO_SUCH_CHOICE)
+    for seat in draft.table.seats:
+        if seat.is_computer and seat.id == intent.computer:
+            seat.level = intent.level
+
+
+def set_hints(draft: Draft, intent: intents.SetHints) -> None:
+    require_lobby_seat(draft.table, intent.by.id)
+    draft.table.choices.hints = intent.on
+
+
+def set_preset(draft: Draft, intent: intents.SetPreset) -> None:
+    table = draft.table
+    require_lobby_seat(table, intent.by.id)
+    if intent.preset not in table.game.presets:
+        raise Refusal(Code.NO_SUCH_CHOICE)
+    _choose(table, table.game, intent.preset)
+
+
+def set_switch(draft: Draft, intent: intents.SetSwitch) -> None:
+    table, game = draft.table, draft.table.game
+    require_lobby_seat(table, intent.by.id)
+    if intent.value not in game.switches.get(intent.switch, ()):
+        raise Refusal(Code.NO_SUCH_CHOICE)
+    rules = game.switched(table.rules, intent.switch, intent.value)
+    switches = {name: getattr(rules, name) for name in game.switches}
+    table.choices.setups[game.name] = replace(table.choices.setup_of(game), switches=switches)
+
+
+def set_pace(draft: Draft, intent: intents.SetPace) -> None:
+    require_lobby_seat(draft.table, intent.by.id)
+    draft.table.choices.pace = intent.pace
+
+
+def deal(draft: Draft, intent: intents.Deal) -> None:
+    table = draft.table
+    seat = require_lobby_seat(table, intent.by.id)
+    if table.host and seat is not table.host and (wait := _seconds_for_host(draft)):
+        raise Refusal(Code.HOST_DEALS, name=table.host.name, number=wait)
+    if len(table.seats) < table.seat_counts[0]:
+        if not intent.fill_seats:
+            raise Refusal(Code.TOO_FEW_PLAYERS)
+        seats.fill_with_computers(table)
+    mix_in(table, intent.tap)
+    deal_cards(draft)
+
+
+def deal_again(draft: Draft, intent: intents.DealAgain) -> None:
+    table = draft.table
+    if table.phase is not Phase.BETWEEN_DEALS or intent.turn != table.counter:
+        raise Refusal(Code.NEXT_DEAL_TAKEN)
+    if not table.is_joining(intent.by.id):
+        seats.require_seat(table, intent.by.id)
+    seats.seat_newcomers(table)
+    mix_in(table, intent.tap)
+    deal_cards(draft)
+
+
+def rematch(draft: Draft, intent: intents.Rematch) -> None:
+    table = draft.table
+    if table.phase is not Phase.OVER or intent.turn != table.counter:
+        raise Refusal(Code.REMATCH_TAKEN)
+    table.seats = [Seat(seat.id, seat.name, seat.level) for seat in table.seats if not seat.has_left]
+    seats.seat_newcomers(table)
+    _open_lobby(draft, intent.by.id)
+    seats.seat_if_room(draft, intent.by)

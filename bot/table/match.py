@@ -1,0 +1,120 @@
+"""The course of a match: dealing, making each move, the computers' turns, and scoring a finished deal."""
+
+from collections.abc import Sequence
+
+from bot.table import clock
+from bot.table.deal import Deal, MadeBy
+from bot.table.draft import Draft
+from bot.table.events import DealEnded, Dealt, Moved
+from bot.table.shuffle import seal_next_deal
+from bot.table.state import Match, Phase, Seat, Table, Turn, Wins, copied
+from engine.computer import choose
+from engine.game import Opening, SeatView
+from engine.seal import mixed, seal
+
+WORK_AT_ONCE = 60
+"""Computer moves past this are left to a later tick, so that nobody's own move waits long behind them.
+A tick that nobody is waiting on may do twice as much."""
+WORK_OF_A_CHOICE = {"easy": 2, "normal": 3, "hard": 30}
+MOST_IN_TALLY = 12
+
+
+def deal_cards(draft: Draft) -> None:
+    table, game, rules, coming = draft.table, draft.table.game, draft.table.rules, draft.table.next_deal
+    last = table.match
+    played = last.deal.number if last else 0
+    seat_map = tuple(game.seats_in(rules, [seat.points for seat in table.seats], played))
+    opening = _opening(table, seat_map)
+    state = game.deal(rules, len(seat_map), mixed(bytes.fromhex(coming.seed), coming.taps), opening)
+    preset = table.choices.setup_of(game).preset
+    deal = Deal(played + 1, table.stamp(), game.name, preset, coming.seed, tuple(coming.taps), opening, state)
+    table.match, table.phase = Match(deal, seat_map, last.replaced if last else []), Phase.PLAYING
+    coming.seed, coming.taps = "", []
+    for seat in table.seats:
+        seat.ahead, seat.moved_at = "", deal.stamp
+    draft.events.append(Dealt(deal))
+    _next_turn(draft)
+
+
+def _opening(table: Table, seat_map: Sequence[int]) -> Opening:
+    first, winner = table.next_deal.first % len(table.seats), table.next_deal.last_winner
+    players = {player: table.seats[number] for player, number in enumerate(seat_map)}
+    return Opening(
+        min(players, key=lambda player: (seat_map[player] - first) % len(table.seats)),
+        next((player for player, seat in players.items() if seat.id == winner and not seat.has_left), None),
+    )
+
+
+def make_move(draft: Draft, seat: Seat, move: object, by: MadeBy) -> None:
+    """Make the mover's move, or raise `IllegalMove` with nothing changed."""
+    table, match = draft.table, draft.table.match
+    assert match
+    number = table.number_of(seat)
+    match.deal = match.deal.after(match.seat_map.index(number), move, number, by)
+    seat.moved_at, seat.ahead = table.stamp(), ""
+    draft.events.append(Moved(seat.id, move, by, match.deal))
+    _next_turn(draft)
+
+
+def play_on(draft: Draft, is_background: bool) -> None:
+    """Make the moves that nobody needs to be asked for."""
+    table = draft.table
+    budget = WORK_AT_ONCE * (2 if is_background else 1)
+    while table.deal and not table.clock.pause and (seat := table.mover):
+        view = table.view(seat)
+        if not seat.plays_in_person:
+            budget -= WORK_OF_A_CHOICE[seat.level] if len(view.moves) > 1 else 1
+            if budget < 0:
+                return
+            move = choose(table.game, view, seat.level, table.deal.choice_seed)
+            make_move(draft, seat, move, MadeBy.COMPUTER)
+        elif (ahead := _chosen_ahead(table, seat, view)) is not None:
+            make_move(draft, seat, ahead, MadeBy.OWNER)
+        elif (forced := table.game.forced_move(view)) is not None:
+            make_move(draft, seat, forced, MadeBy.RULES)
+        else:
+            return
+
+
+def _chosen_ahead(table: Table, seat: Seat, view: SeatView) -> object | None:
+    text, seat.ahead = seat.ahead, ""
+    return move if text and (move := table.game.parse_move(text)) in view.moves else None
+
+
+def _next_turn(draft: Draft) -> None:
+    table = draft.table
+    if not table.mover:
+        _finish_deal(draft)
+    elif table.deal and table.clock.turn and table.game.is_mid_turn(table.deal.state):
+        clock.next_question(table, draft.now)
+    else:
+        table.clock.turn = Turn(draft.now)
+
+
+def _finish_deal(draft: Draft) -> None:
+    table, game, match = draft.table, draft.table.game, draft.table.match
+    assert match
+    deal, places = match.deal, game.places(match.deal.state)
+    for seat, score in zip(table.players, game.scores(deal.state), strict=True):
+        seat.points += score
+    table.next_deal.first = match.seat_map[deal.opening.first] + 1
+    table.next_deal.last_winner = table.players[places.index(1)].id if places.count(1) == 1 else None
+    table.clock.turn = None
+    final = game.match_places(deal.state, [seat.points for seat in table.seats], deal.number)
+    snapshot = table.stamp(), copied(match), tuple(copied(table.seats))
+    if final is None:
+        table.phase = Phase.BETWEEN_DEALS
+        seal_next_deal(draft)
+        draft.events.append(DealEnded(*snapshot, next_seal=seal(bytes.fromhex(table.next_deal.seed))))
+    else:
+        table.phase, table.clock.active = Phase.OVER, draft.now
+        _count_win(table, final)
+        draft.events.append(DealEnded(*snapshot, tuple(final), tuple(table.evening)))
+
+
+def _count_win(table: Table, final: Sequence[int]) -> None:
+    tally = {wins.id: wins for wins in table.evening}
+    for seat, place in zip(table.seats, final, strict=True):
+        before = tally.pop(seat.id).count if seat.id in tally else 0
+        tally[seat.id] = Wins(seat.id, seat.name, before + (place == 1 and not seat.has_left))
+    table.evening = list(tally.values())[-MOST_IN_TALLY:]

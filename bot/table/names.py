@@ -1,0 +1,44 @@
+"""Players' names, made short, inert and distinct."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+LONGEST = 12
+ROBOT = "🤖"
+COMPUTERS = ("Mai", "Ravi", "Linh", "Asha", "Tuan", "Kiran", "Hoa", "Nila")
+
+_JOINERS = "\u200c\u200d"  # invisible, but Indic scripts and emoji are spelt with them
+_LOOK_BLANK = "\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0"
+_MOST_UNITS = 48  # in UTF-16, so that eight such names still fit in one short message
+_MOST_MARKS = 3  # on one letter; more would spill over the lines around it
+
+
+def tidy(name: str) -> str:
+    """The name cut to length and without invisible or control characters. It may come out empty."""
+    letters: list[str] = []
+    for char in unicodedata.normalize("NFC", " ".join(name.split())):
+        category = unicodedata.category(char)
+        if char in _LOOK_BLANK or char == ROBOT:
+            continue
+        if category.startswith("M") or char in _JOINERS:
+            if letters and letters[-1] != " " and len(letters[-1]) <= _MOST_MARKS:
+                letters[-1] += char
+        elif category not in ("Cc", "Cf", "Cs", "Co") and (letters or char != " "):
+            letters.append(char)
+    if len(letters) > LONGEST:
+        letters[LONGEST - 1 :] = "…"
+    while len("".join(letters).encode("utf-16-le")) > 2 * _MOST_UNITS:
+        letters[-2:] = "…"
+    return " ".join("".join(letters).split())
+
+
+def distinct(name: str, taken: Iterable[str]) -> str:
+    """The name, with a number after it if somebody here has one that looks the same."""
+    used = {_look(other) for other in taken}
+    candidates = (name if n == 1 else f"{name} {n}" for n in range(1, len(used) + 2))
+    return next(candidate for candidate in candidates if _look(candidate) not in used)
+
+
+def _look(name: str) -> str:
+    return re.sub(f"[{_JOINERS}\ufe0e\ufe0f]", "", unicodedata.normalize("NFKC", name)).casefold()

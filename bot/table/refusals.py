@@ -1,0 +1,71 @@
+"""Why a table refuses an intent: a code with its facts, which each front end puts in its own words."""
+
+from enum import StrEnum, auto
+
+
+class Code(StrEnum):
+    """The reasons for refusing. Where one has facts, its docstring says what they are."""
+
+    NO_GAME = auto()
+    MATCH_IS_ON = auto()
+    UNKNOWN_PRESET = auto()
+    """`detail` is the game."""
+    NO_SUCH_CHOICE = auto()
+    TOO_MANY_FOR_PRESET = auto()
+    """`number` is the most that it seats."""
+    TOO_FEW_PLAYERS = auto()
+    HOST_DEALS = auto()
+    """`name` is the host's, and `number` the seconds until anyone may."""
+    ALREADY_DEALT = auto()
+    NEXT_DEAL_TAKEN = auto()
+    REMATCH_TAKEN = auto()
+
+    ANONYMOUS = auto()
+    TABLE_FULL = auto()
+    WAS_REMOVED = auto()
+    NOT_SEATED = auto()
+    SEATED_NEXT_DEAL = auto()
+    NO_SEAT_TO_LEAVE = auto()
+    NO_COMPUTER = auto()
+
+    ONLY_HOST_ENDS = auto()
+    """`name` is the host's."""
+    ONLY_HOST_REMOVES = auto()
+    """`name` is the host's."""
+    ALREADY_LEFT = auto()
+
+    NOTHING_TO_PAUSE = auto()
+    NOT_PAUSED = auto()
+    PAUSED = auto()
+
+    DEAL_IS_OVER = auto()
+    NOT_IN_DEAL = auto()
+    EARLIER_TURN = auto()
+    NOT_YOUR_TURN = auto()
+    ILLEGAL_MOVE = auto()
+    """`detail` is the game's own reason."""
+    HINTS_OFF = auto()
+
+
+_STALE = {
+    Code.ALREADY_DEALT,
+    Code.NEXT_DEAL_TAKEN,
+    Code.REMATCH_TAKEN,
+    Code.NO_COMPUTER,
+    Code.ALREADY_LEFT,
+    Code.DEAL_IS_OVER,
+    Code.EARLIER_TURN,
+}
+
+
+class Refusal(Exception):
+    """The table will not do what was asked, and is unchanged."""
+
+    def __init__(self, code: Code, *, name: str = "", number: int = 0, detail: str = "") -> None:
+        super().__init__(code)
+        self.code, self.name, self.number, self.detail = code, name, number, detail
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether the table has moved on since the sender looked at it."""
+        return self.code in _STALE

@@ -1,0 +1,134 @@
+"""People and computers sitting down at a table, and getting up from it."""
+
+from bot.table import intents, names
+from bot.table.draft import Draft
+from bot.table.events import EveryoneLeft, MatchAbandoned, Seated, TableCleared
+from bot.table.intents import Person
+from bot.table.refusals import Code, Refusal
+from bot.table.shuffle import mix_in
+from bot.table.state import Clock, Lobby, NextDeal, Phase, Presence, Seat, Table, copied
+
+
+def require_game(table: Table) -> None:
+    if not table.is_on:
+        raise Refusal(Code.NO_GAME)
+
+
+def require_seat(table: Table, person: int) -> Seat:
+    if seat := table.seat_of(person):
+        return seat
+    raise Refusal(Code.SEATED_NEXT_DEAL if table.is_joining(person) else Code.NOT_SEATED)
+
+
+def _new_seat(table: Table, person: Person) -> Seat:
+    taken = [seat.name for seat in (*table.seats, *table.lobby.joining)]
+    return Seat(person.id, names.distinct(person.name, taken))
+
+
+def free_computers(table: Table) -> list[Seat]:
+    ids = {seat.id for seat in table.seats}
+    return [Seat(-n, name) for n, name in enumerate(names.COMPUTERS, 1) if -n not in ids]
+
+
+def empty_seats(table: Table) -> int:
+    """How many computers would make this a table of the usual size."""
+    return max(0, table.usual_size - len(table.seats))
+
+
+def fill_with_computers(table: Table) -> None:
+    table.seats += free_computers(table)[: empty_seats(table)]
+
+
+def unseat_computer(table: Table) -> bool:
+    computers = [seat for seat in table.seats if seat.is_computer]
+    if computers:
+        table.seats.remove(computers[-1])
+    return bool(computers)
+
+
+def seat_if_room(draft: Draft, person: Person) -> None:
+    table = draft.table
+    is_welcome = person.id and person.id not in table.lobby.removed
+    if is_welcome and not table.seat_of(person.id) and not table.is_full:
+        table.seats.append(_new_seat(table, person))
+        draft.events.append(Seated(person.id))
+
+
+def join(draft: Draft, intent: intents.Join) -> None:
+    table, person = draft.table, intent.by
+    require_game(table)
+    if not person.id:
+        raise Refusal(Code.ANONYMOUS)
+    if person.id in table.lobby.removed:
+        raise Refusal(Code.WAS_REMOVED)
+    if table.seat_of(person.id) or table.is_joining(person.id):
+        return
+    if table.in_match:
+        _join_match(draft, person)
+    elif table.is_full:
+        raise Refusal(Code.TABLE_FULL)
+    else:
+        seat_if_room(draft, person)
+        mix_in(table, intent.tap)
+
+
+def _join_match(draft: Draft, person: Person) -> None:
+    table = draft.table
+    # A seat that was given up may have been promised since.
+    if len(table.people) >= table.seat_counts[-1]:
+        raise Refusal(Code.TABLE_FULL)
+    if seat := next((seat for seat in table.seats if seat.id == person.id), None):
+        seat.presence = Presence.HERE
+        draft.events.append(Seated(person.id, is_back=True))
+    else:
+        table.lobby.joining.append(_new_seat(table, person))
+
+
+def seat_newcomers(table: Table) -> None:
+    """Give each a new seat while there is room, or else one that a computer plays. They start from 0."""
+    assert table.match
+    for newcomer in table.lobby.joining:
+        if not table.is_full:
+            table.seats.append(newcomer)
+            continue
+        number = max(number for number, seat in enumerate(table.seats) if not seat.is_taken)
+        if not (old := table.seats[number]).is_computer:
+            table.match.replaced = [*(seat for seat in table.match.replaced if seat.id != old.id), old]
+        table.seats[number] = newcomer
+    table.lobby.joining = []
+
+
+def leave(draft: Draft, intent: intents.Leave) -> None:
+    if all(seat.id != intent.by.id for seat in draft.table.people):
+        raise Refusal(Code.NO_SEAT_TO_LEAVE)
+    unseat(draft, intent.by.id)
+
+
+def unseat(draft: Draft, person: int) -> None:
+    table = draft.table
+    table.lobby.joining = [seat for seat in table.lobby.joining if seat.id != person]
+    if not (seat := table.seat_of(person)):
+        return
+    if sum(other.is_taken for other in table.seats) == 1:
+        abandon_match(draft)
+        if table.in_match:
+            draft.events.append(EveryoneLeft())
+        clear_table(draft)
+    elif table.phase is Phase.LOBBY:
+        table.seats.remove(seat)
+    else:
+        seat.presence, seat.ahead = Presence.GONE, ""
+
+
+def abandon_match(draft: Draft) -> None:
+    table = draft.table
+    if table.match and table.in_match:
+        draft.events.append(MatchAbandoned(table.counter, table.match, tuple(copied(table.seats))))
+
+
+def clear_table(draft: Draft) -> None:
+    """Only the table's choices and the evening's wins are kept."""
+    table = draft.table
+    table.phase, table.lobby, table.seats, table.match = Phase.IDLE, Lobby(table.stamp()), [], None
+    table.next_deal, table.clock = NextDeal(), Clock(table.clock.active)
+    draft.events.append(TableCleared())

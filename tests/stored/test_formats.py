@@ -1,0 +1,199 @@
+"""What any release stored opens whole today, and plays on by the buttons and alarms that it left."""
+
+import json
+import zlib
+from dataclasses import replace
+from unittest import mock
+
+import pytest
+
+from bot.chat.buttons import Verb
+from bot.chat.state import ChatState
+from bot.table.deal import MadeBy
+from bot.table.state import Phase
+from engine import GAMES, record
+from infra.storage.formats import FORMAT, BadFormat, NewerFormat, pack, unpack
+from tests.room import labels, open_room, presses
+from tests.secrecy import Watchman
+from tests.stored.samples import FOLDER, SCENES, thawed
+
+FORMATS = range(1, FORMAT + 1)
+
+
+@pytest.fixture(params=FORMATS, ids="format-{}".format)
+def sample(request):
+    return lambda scene: thawed(FOLDER / f"format-{request.param}" / f"{scene}.json")
+
+
+def stored_json(number, scene):
+    items = json.loads((FOLDER / f"format-{number}" / f"{scene}.json").read_text("utf-8"))["items"]
+    return next(item["body"] for item in items if "table" in item["body"])
+
+
+def deflated(item):
+    return zlib.compress(json.dumps(item).encode())
+
+
+def finish(room):
+    room.after_each.append(Watchman(room))
+    room.after_each[-1].calls_read = len(room.telegram.calls)
+    room.play_match()
+    assert "🏆" in room.table.text
+    filed = room.table
+    room.players[0].tap("Record", filed)
+    assert record.read(room.players[0].sees[-1].file.content.decode()).moves
+
+
+def test_every_format_has_every_sample():
+    for number in FORMATS:
+        assert {stored_json(number, scene.__name__)["format"] for scene in SCENES} == {number}
+
+
+@pytest.mark.parametrize("scene", ["thirteen", "ramee", "house"])
+def test_a_deal_plays_on_by_its_old_buttons(sample, scene):
+    with sample(scene) as room:
+        mover, before = room.mover, room.stored().deal
+        offer = next(button for button, press in presses(mover.hand) if press.verb is Verb.MOVE)
+        assert mover.tap(offer, mover.hand).text.startswith("You ")
+        after = room.stored().deal
+        assert after.history[: len(before.history)] == before.history != after.history
+        finish(room)
+
+
+def test_an_upgraded_deal_knows_whose_each_move_was(sample):
+    with sample("ramee") as room:
+        seats = [(played.seat, played.by) for played in room.stored().deal.history[:6:2]]
+        assert seats == [(0, MadeBy.OWNER), (1, MadeBy.OWNER), (2, MadeBy.COMPUTER)]
+
+
+def test_picks_a_pass_ahead_and_the_old_alarm_still_hold(sample):
+    with sample("thirteen") as room:
+        an, binh, chi = room.players[:3]
+        made = len(room.stored().deal.moves)
+        assert chi.tap(labels(chi.hand)[1]).text.count(" ") == 2  # "Picked:" and two cards
+        assert "Undo pass" in labels(an.hand)
+        room.wait(94)
+        assert len(room.stored().deal.moves) == made
+        room.wait(1)
+        assert room.stored().deal.history[made] == (1, "pass", MadeBy.CLOCK)
+        assert room.mover is not binh
+
+
+def test_a_game_in_the_private_chat_plays_on(sample):
+    with sample("private") as room:
+        an = room.players[0].in_private()
+        while mover := an.stored().mover:
+            room.wait(1) if mover.is_computer else an.play()
+        assert "🏆" in an.table.text
+
+
+def test_a_lobby_keeps_its_choices_and_is_dealt(sample):
+    with sample("lobby") as room:
+        assert room.players[2].tap("Join").text == "You have a seat."
+        assert "party · 45 s a turn" in room.table.text
+        room.players[0].tap("Deal")
+        assert "first to 5" in room.table.text
+        finish(room)
+
+
+def test_a_match_between_deals_keeps_its_totals_and_its_promised_seat(sample):
+    with sample("between_deals") as room:
+        result = room.table
+        room.players[0].tap("Next deal", result)
+        seats = [(seat.name, seat.points) for seat in room.stored().seats]
+        assert seats == [("An", 1), ("Binh", 0), ("Chi", 2), ("Esha", 0)]
+        assert (room.public()[0].text, labels(room.public()[0])) == (result.text, ["Record"])
+        finish(room)
+
+
+def test_a_pause_lasts_until_it_is_resumed(sample):
+    with sample("paused") as room:
+        room.wait(600)
+        assert "paused" in room.mover.tap(room.mover.hand.button("Pass")).text
+        assert "Binh paused" in room.players[0].say("/table")[0].text
+        room.players[2].tap("Resume", room.table)
+        finish(room)
+
+
+def test_a_book_a_record_and_a_profile_are_read(sample):
+    with sample("over") as room:
+        an, binh, _, dev, _ = room.players
+        result = room.table
+        assert "1. Binh · 1120 · won 1 of 1" in an.say("/top")[0].text
+        assert "Bombs: 1\nBest hand: 3♠ 3♦ 4♠ 4♣ 5♣ 5♥" in binh.say("/stats")[0].text
+        an.tap("Record", result)
+        text = an.sees[-1].file.content.decode()
+        assert (record.read(text).scores, "# Seat 1: Binh" in text) == ((0, 1, 0, 0), True)
+        assert "Tiến Lên" in dev.in_private().say("/stats")[0].text
+        an.tap("Rematch", result)
+        an.tap("Deal")
+        finish(room)
+        assert sum(wins.count for wins in room.stored().evening) == 2
+
+
+def test_a_result_that_was_still_owed_is_posted_and_filed(sample):
+    with sample("undelivered") as room:
+        room.wait(60)
+        an = room.players[0]
+        assert "🏆 An wins" in room.table.text
+        assert sum(bool(message.file) for message in an.sees) == 1
+        assert "Best hand: +13" in an.say("/stats")[0].text
+        an.tap("Rematch")
+        assert room.stored().phase is Phase.LOBBY
+
+
+def test_a_match_and_its_records_keep_their_rules_when_a_preset_changes(sample):
+    presets = GAMES["thirteen"].presets
+    retuned = replace(presets["southern"], bomb_ladder=False, seats=range(2, 4))
+    with sample("between_deals") as room, mock.patch.dict(presets, southern=retuned):
+        result, an = room.table, room.players[0]
+        an.tap("Next deal", result)
+        assert room.stored().deal.state.rules.bomb_ladder
+        an.tap("Record", result)
+        assert record.read(an.sees[-1].file.content.decode()).rules.bomb_ladder
+
+
+def test_a_table_comes_back_as_it_went_at_every_step():
+    with open_room() as room:
+        chats = []
+        room.after_each.append(lambda: chats.append(room.chat_state()))
+        room.start().play_deal()
+    assert len(chats) > 20
+    for chat in chats:
+        assert unpack(ChatState, pack(chat)) == chat
+        assert len(pack(chat)) < 3500
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda chat: chat["table"].update(seats=[]),
+        lambda chat: chat["table"].update(counter="7"),
+        lambda chat: chat["table"]["choices"].update(game="bridge"),
+        lambda chat: chat["table"].update(surprise=1),
+        lambda chat: chat["table"]["clock"].pop("turn"),
+        lambda chat: chat["table"]["match"]["deal"].update(state=None),
+        lambda chat: chat["table"]["match"]["deal"].update(history=[[0, "pass", "nobody"]]),
+        lambda chat: chat["table"]["match"].update(seat_map=[0, 1, 2, 9]),
+        lambda chat: chat["table"]["seats"].pop(),
+        lambda chat: chat["players"].popitem(),
+    ],
+)
+def test_damage_is_noticed(damage):
+    item = stored_json(FORMAT, "thirteen")
+    damage(item["table"])
+    with pytest.raises(BadFormat):
+        unpack(ChatState, deflated(item))
+
+
+@pytest.mark.parametrize("change", [{"seats": []}, {"game_name": "bridge"}, {"deal": {}}, {"turn": None}])
+def test_damage_in_an_older_format_is_noticed(change):
+    item = stored_json(1, "thirteen")
+    item["table"] |= change
+    with pytest.raises(BadFormat):
+        unpack(ChatState, deflated(item))
+
+
+def test_a_newer_format_is_told_from_damage():
+    with pytest.raises(NewerFormat):
+        unpack(ChatState, deflated({"format": FORMAT + 1}))
