@@ -17,6 +17,17 @@ FIRST_RELEASE = json.loads((Path(__file__).parent / "first-release-dumps.json").
 """By game: the state halfway through its record above, as the first release dumped it."""
 
 
+def add_an_option(game, monkeypatch):
+    """Gives the game's rules with a new option, `added`, whose default is 7, and the game that has them."""
+    old = type(game.load_rules({}))
+    rules = make_dataclass("Rules", [("added", int, 7)], bases=(old,), frozen=True, kw_only=True)
+    for file in ("rules", "stored"):
+        monkeypatch.setattr(f"engine.{game.name}.{file}.Rules", rules)
+    later = game_in(game.name)
+    monkeypatch.setattr(game, "load_rules", later.load_rules)
+    return rules, later
+
+
 def halfway(record):
     return list(replay(record))[len(record.moves) // 2]
 
@@ -61,13 +72,7 @@ def test_older_dumps_and_records_open_after_an_option_is_added(game, monkeypatch
     before = read(texts[0])
     dumps = [FIRST_RELEASE[game.name], game.dump(halfway(before))]
 
-    rules = make_dataclass(
-        "Rules", [("added", int, 7)], bases=(type(before.rules),), frozen=True, kw_only=True
-    )
-    for file in ("rules", "stored"):
-        monkeypatch.setattr(f"engine.{game.name}.{file}.Rules", rules)
-    later = game_in(game.name)
-    monkeypatch.setattr(game, "load_rules", later.load_rules)
+    rules, later = add_an_option(game, monkeypatch)
 
     expected = rules(**vars(before.rules), added=7)
     for record in map(read, texts):

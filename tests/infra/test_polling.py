@@ -13,7 +13,7 @@ from infra.sandbox.telegram import LocalTelegram
 from infra.settings import Settings
 
 
-class NotingDealer:
+class NotingRouter:
     """Notes what it is given, and raises `failures` in turn."""
 
     def __init__(self):
@@ -35,7 +35,7 @@ def telegram():
 
 @pytest.fixture
 def router(monkeypatch):
-    router = NotingDealer()
+    router = NotingRouter()
     monkeypatch.setattr(polling, "wire", lambda settings: router)
     return router
 

@@ -13,6 +13,7 @@ from bot.table.deal import MadeBy
 from bot.table.state import Phase
 from engine import GAMES, record
 from infra.storage.formats import FORMAT, BadFormat, NewerFormat, pack, unpack
+from tests.engine.test_options import add_an_option
 from tests.room import labels, open_room, presses
 from tests.secrecy import Watchman
 from tests.stored.samples import FOLDER, SCENES, thawed
@@ -151,6 +152,15 @@ def test_a_match_and_its_records_keep_their_rules_when_a_preset_changes(sample):
         assert room.stored().deal.state.rules.bomb_ladder
         an.tap("Record", result)
         assert record.read(an.sees[-1].file.content.decode()).rules.bomb_ladder
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_table_plays_on_after_its_game_gains_an_option(sample, game, monkeypatch):
+    add_an_option(GAMES[game], monkeypatch)
+    with sample(game) as room:
+        room.mover.play()
+        assert room.stored().rules.added == 7
+        finish(room)
 
 
 def test_a_table_comes_back_as_it_went_at_every_step():
