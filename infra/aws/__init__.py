@@ -1,1 +1,1 @@
-"""What running on AWS needs: its clients, the bot's secrets, and a quick cold start."""
+"""Provides what running on AWS needs: its clients, the bot's secrets, and a quick cold start."""

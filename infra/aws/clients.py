@@ -1,4 +1,4 @@
-"""Clients for the AWS services that the bot uses, and its secrets."""
+"""Makes the boto3 clients that the bot uses, and reads its secrets from SSM."""
 
 import json
 import logging

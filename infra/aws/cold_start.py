@@ -1,4 +1,4 @@
-"""Tuning that touches the whole process, and so is done only where the process is ours: on Lambda."""
+"""Shortens a cold start by pausing the garbage collector. Only on Lambda is the process ours to tune."""
 
 import gc
 import os

@@ -1,4 +1,4 @@
-"""One TLS context for all of urllib3's connections, to AWS and to Telegram."""
+"""Shares one TLS context among all of urllib3's connections, to AWS and to Telegram."""
 
 import ssl
 from functools import cache

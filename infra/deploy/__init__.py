@@ -1,1 +1,1 @@
-"""Getting the bot onto AWS. None of this goes into the Lambda zip."""
+"""These are the tools that build the bot, put it on AWS and look after it. They are not in the Lambda."""

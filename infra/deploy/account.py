@@ -1,4 +1,4 @@
-"""The AWS account and region that the owner's shell points to."""
+"""Signs in to the AWS account and region that the shell's settings point to."""
 
 import os
 from dataclasses import dataclass
@@ -16,6 +16,8 @@ _HOW_TO_SIGN_IN = (
 
 @dataclass(frozen=True)
 class Account:
+    """Holds a signed-in boto3 session, and the number of its AWS account."""
+
     session: boto3.Session
     number: str
 

@@ -1,4 +1,4 @@
-"""The calls to Telegram that set a bot up, or ask how it is set up."""
+"""Makes a deployment's calls to Telegram, which set or inspect the bot's webhook and menus."""
 
 import asyncio
 import re
@@ -20,15 +20,17 @@ T = TypeVar("T")
 
 GET_A_TOKEN = "Ask https://t.me/BotFather: /newbot makes a bot, and /token shows the token of one you have."
 USUAL_CONNECTIONS = 40
-_PATIENCE = 20
+_TIMEOUT_SECONDS = 20
 
 
 class BadToken(DeployError):
-    pass
+    """Says that a bot token is malformed, or that Telegram refused it."""
 
 
 @dataclass(frozen=True)
 class BotApi:
+    """Calls Telegram as one bot, and turns each failure into a `DeployError`."""
+
     token: str = field(repr=False)
     api_url: str
 
@@ -51,7 +53,7 @@ class BotApi:
             ),
         )
 
-    def let_go_of(self, url: str) -> None:
+    def remove_webhook(self, url: str) -> None:
         """Remove the webhook, unless it has moved on to another address."""
         if url and self.webhook().url == url:
             self._call("remove the webhook", lambda bot: bot.delete_webhook())
@@ -65,7 +67,9 @@ class BotApi:
             raise BadToken(f"That is not a bot token, which reads like 123456:ABC-def. {GET_A_TOKEN}")
 
         async def connected() -> T:
-            async with HTTPXRequest(connect_timeout=_PATIENCE, read_timeout=_PATIENCE) as request:
+            async with HTTPXRequest(
+                connect_timeout=_TIMEOUT_SECONDS, read_timeout=_TIMEOUT_SECONDS
+            ) as request:
                 return await call(make_bot(self.token, self.api_url, request))
 
         try:

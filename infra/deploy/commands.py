@@ -1,4 +1,4 @@
-"""The commands that look after a deployment, and all that they ask at the terminal."""
+"""Defines the `thirteen` commands deploy, token, remove, doctor and logs, with their prompts."""
 
 import os
 import re
@@ -12,15 +12,15 @@ from botocore.exceptions import BotoCoreError, ClientError
 
 from infra.deploy.account import sign_in
 from infra.deploy.bot_api import GET_A_TOKEN, BadToken, BotApi
-from infra.deploy.data import TABLE, DataTable
+from infra.deploy.data_table import TABLE, DataTable
 from infra.deploy.doctor import Verdict, examine
 from infra.deploy.errors import DeployError
 from infra.deploy.osls import Osls
 from infra.deploy.removal import delete_data, take_down
 from infra.deploy.rollout import make_plan, roll_out
+from infra.deploy.secret_store import Secrets, SecretStore
 from infra.deploy.stack import find_stack, not_deployed, require_stack
 from infra.deploy.tail import read_logs
-from infra.deploy.vault import Secrets, Vault
 from infra.settings import TELEGRAM_API
 
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
@@ -52,7 +52,7 @@ def deploy(take_over: bool) -> None:
     """
     osls, account = Osls.at(Path.cwd()), sign_in()
     stack = find_stack(account)
-    stored = Vault(account).in_use(stack)
+    stored = SecretStore(account).in_use(stack)
     bot = _bot_to_deploy(stored)
     plan = make_plan(account, stack, stored, bot, take_over=take_over)
     if plan.old_bot and stack:
@@ -75,7 +75,7 @@ def token(take_over: bool, yes: bool) -> None:
     """
     osls, account = Osls.at(Path.cwd()), sign_in()
     stack = require_stack(account)
-    stored = Vault(account).in_use(stack)
+    stored = SecretStore(account).in_use(stack)
     given = _setting("TELEGRAM_BOT_TOKEN")
     if not given or (stored and given == stored.token):
         given = _ask_for_token()

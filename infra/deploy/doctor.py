@@ -1,4 +1,4 @@
-"""What is wrong with a deployment, and how to mend it. Changes nothing."""
+"""Checks a deployed bot, and says what is wrong and how to mend it. It changes nothing."""
 
 import json
 from collections.abc import Callable, Iterator
@@ -11,10 +11,10 @@ from telegram import User, WebhookInfo
 
 from infra.deploy.account import Account
 from infra.deploy.bot_api import BadToken, BotApi, host_of
-from infra.deploy.data import TABLE, DataTable
+from infra.deploy.data_table import TABLE, DataTable
 from infra.deploy.errors import DeployError
+from infra.deploy.secret_store import SecretStore
 from infra.deploy.stack import CLOCK, REBUILD, STACK, Stack
-from infra.deploy.vault import Vault
 from infra.telegram.updates import ALLOWED_UPDATES
 
 RECENT = timedelta(minutes=15)
@@ -27,6 +27,8 @@ _READ_LOGS = "`thirteen logs --errors` shows the cause."
 
 
 class Verdict(StrEnum):
+    """Says how serious one of the doctor's findings is."""
+
     OK = "ok"
     NOTE = "note"
     TROUBLE = "TROUBLE"
@@ -34,6 +36,8 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Finding:
+    """Holds the result of one of the doctor's checks, and what to do about it."""
+
     verdict: Verdict
     text: str
     remedy: str = ""
@@ -83,7 +87,7 @@ def _stack(stack: Stack) -> Finding:
 
 
 def _bot(account: Account, stack: Stack, api_url: str) -> Iterator[Finding]:
-    secrets = Vault(account).in_use(stack)
+    secrets = SecretStore(account).in_use(stack)
     if not secrets:
         yield _trouble(
             f"The SSM parameter {stack.secrets_parameter} holds no token.", "Run `thirteen token`."

@@ -1,5 +1,5 @@
-"""How the deployment's commands fail."""
+"""Defines the error with which a deployment command stops."""
 
 
 class DeployError(Exception):
-    """Its text is for the person at the terminal. It says what to do, and never holds a token."""
+    """Stops a deployment command. Its text tells the person running it what to do, and holds no token."""

@@ -1,4 +1,4 @@
-"""A Python of the Lambda's version, since no other can write its `.pyc` files."""
+"""Finds or downloads a Python of the Lambda's version, since no other can write its `.pyc` files."""
 
 import os
 import shutil

@@ -1,4 +1,4 @@
-"""A deployment's options. They come from the environment, and are remembered in SSM until changed."""
+"""Reads a deployment's options from the environment, and keeps them in SSM for later deploys."""
 
 import json
 import re
@@ -58,7 +58,7 @@ def _budget(text: str) -> str:
     return text
 
 
-READERS: dict[str, Callable[[str], str]] = {
+PARSERS: dict[str, Callable[[str], str]] = {
     "ALLOWED_CHATS": _chats,
     "PRIVATE_HANDS": _private_hands,
     "MAX_CONCURRENCY": _concurrency,
@@ -69,7 +69,7 @@ READERS: dict[str, Callable[[str], str]] = {
 
 def choose(before: Options, environment: Mapping[str, str]) -> Options:
     chosen: Options = {}
-    for name, read in READERS.items():
+    for name, read in PARSERS.items():
         text = environment.get(name, "").strip() or before.get(name, OFF)
         if text.lower() != OFF and (value := read(text)):
             chosen[name] = value
@@ -80,7 +80,7 @@ def choose(before: Options, environment: Mapping[str, str]) -> Options:
     return chosen
 
 
-def recall(account: Account) -> Options:
+def load(account: Account) -> Options:
     ssm = account.session.client("ssm")
     try:
         stored = json.loads(ssm.get_parameter(Name=PARAMETER)["Parameter"]["Value"])
@@ -93,12 +93,12 @@ def recall(account: Account) -> Options:
         ) from None
 
 
-def remember(account: Account, options: Options) -> None:
+def save(account: Account, options: Options) -> None:
     ssm = account.session.client("ssm")
     ssm.put_parameter(Name=PARAMETER, Value=json.dumps(options), Type="String", Overwrite=True)
 
 
-def forget(account: Account) -> None:
+def delete(account: Account) -> None:
     ssm = account.session.client("ssm")
     with suppress(ssm.exceptions.ParameterNotFound):
         ssm.delete_parameter(Name=PARAMETER)

@@ -1,4 +1,4 @@
-"""Running osls, at the version that package.json pins."""
+"""Installs and runs osls, the open-source Serverless Framework, at the version that package.json pins."""
 
 import json
 import os
@@ -10,18 +10,20 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from infra.deploy.errors import DeployError
-from infra.deploy.options import READERS
+from infra.deploy.options import PARSERS
 
 _GET_NODE = "Install the current LTS release, with npm, from https://nodejs.org."
 _NOT_INHERITED = {
     *("TELEGRAM_BOT_TOKEN", "WEBHOOK_SECRET"),
     *("AWS_PROFILE", "AWS_DEFAULT_PROFILE", "AWS_SESSION_TOKEN"),
-    *("SECRETS_PARAMETER", "TABLE_IS_KEPT", *READERS),
+    *("SECRETS_PARAMETER", "TABLE_IS_KEPT", *PARSERS),
 }
 
 
 @dataclass(frozen=True)
 class Osls:
+    """Runs the deployment tool osls from a clone's own node_modules."""
+
     root: Path
     node: str
 

@@ -1,4 +1,4 @@
-"""Build the Lambda's zip: `python -m infra.deploy.package`.
+"""Builds the Lambda's zip. Run it as `python -m infra.deploy.package`.
 
 The same sources give the same bytes, as long as zlib and the Python that compiles them are the same.
 """
@@ -30,7 +30,7 @@ Files = dict[str, bytes]
 
 
 class PackageError(DeployError):
-    """The zip cannot be built, for a reason that its builder can mend."""
+    """Says why the zip cannot be built, in terms that its builder can act on."""
 
 
 def build(root: Path) -> Path:

@@ -1,36 +1,36 @@
-"""Taking a deployment down. Wherever it stops, it can be run again."""
+"""Takes the bot off AWS. If that stops part-way, it can be run again."""
 
 from collections.abc import Callable
 
 from infra.deploy import options
 from infra.deploy.account import Account
 from infra.deploy.bot_api import BotApi
-from infra.deploy.data import TABLE, DataTable
+from infra.deploy.data_table import TABLE, DataTable
 from infra.deploy.errors import DeployError
 from infra.deploy.osls import Osls
+from infra.deploy.secret_store import SecretStore
 from infra.deploy.stack import Stack
-from infra.deploy.vault import Vault
 
 
 def take_down(account: Account, stack: Stack, osls: Osls, api_url: str, tell: Callable[[str], None]) -> None:
     """Removes all but the games and the options."""
     osls.install()
-    vault = Vault(account)
+    secret_store = SecretStore(account)
     # First, while the stack can still say which address is ours.
-    if secrets := vault.in_use(stack):
+    if secrets := secret_store.in_use(stack):
         try:
-            BotApi(secrets.token, api_url).let_go_of(stack.url)
+            BotApi(secrets.token, api_url).remove_webhook(stack.url)
         except DeployError as error:
             # A revoked token must not stand between an owner and the end of the bill.
             tell(f"The webhook is still set, so a later deploy will need --take-over. {error}")
     if not osls.run("remove", variables=account.as_environment()):
         raise DeployError("osls could not remove the stack, for the reason above. Run this again.")
-    vault.clear()
+    secret_store.clear()
     tell("The bot is down, and its token is no longer stored.")
 
 
 def delete_data(account: Account, tell: Callable[[str], None]) -> None:
     DataTable(account).delete()
-    Vault(account).clear()
-    options.forget(account)
+    SecretStore(account).clear()
+    options.delete(account)
     tell(f"The table {TABLE} and the options are deleted.")

@@ -1,4 +1,4 @@
-"""Deploying, in an order that leaves the old bot working wherever it stops."""
+"""Deploys the bot to AWS, in an order that leaves the old bot working if any step fails."""
 
 import os
 from collections.abc import Callable
@@ -9,18 +9,18 @@ from bot.chat.screens.help import add_to_group_link
 from infra.deploy import options, package
 from infra.deploy.account import Account
 from infra.deploy.bot_api import USUAL_CONNECTIONS, BotApi, host_of
-from infra.deploy.data import TABLE, DataTable
+from infra.deploy.data_table import TABLE, DataTable
 from infra.deploy.errors import DeployError
 from infra.deploy.osls import Osls
+from infra.deploy.secret_store import Secrets, SecretStore
 from infra.deploy.stack import REBUILD, Stack, require_stack
-from infra.deploy.vault import Secrets, Vault
 
 Tell = Callable[[str], None]
 
 
 @dataclass(frozen=True)
 class Plan:
-    """All that can be checked without changing anything has been."""
+    """Holds what a deploy will do, once all that can be checked without changing anything has been."""
 
     account: Account
     stack: Stack | None
@@ -44,7 +44,7 @@ def make_plan(
 ) -> Plan:
     if stack and stack.obstacle:
         raise DeployError(stack.obstacle)
-    chosen = options.choose(options.recall(account), os.environ)
+    chosen = options.choose(options.load(account), os.environ)
     username = bot.me().username or ""
     webhook = bot.webhook().url
     if webhook and webhook != (stack and stack.url) and not take_over:
@@ -63,7 +63,7 @@ def make_plan(
 
 def roll_out(plan: Plan, osls: Osls, tell: Tell) -> None:
     tell(f"Deploying @{plan.username} to {plan.account}, with")
-    for name in options.READERS:
+    for name in options.PARSERS:
         tell(f"  {name}={plan.chosen.get(name, options.OFF)}")
     if plan.table_is_kept:
         tell(f"  the games that were kept in the table {TABLE}")
@@ -72,9 +72,9 @@ def roll_out(plan: Plan, osls: Osls, tell: Tell) -> None:
     package.build(osls.root)
 
     # First, so that a second try after a failure cannot come out more open than was asked for.
-    options.remember(plan.account, plan.chosen)
-    vault = Vault(plan.account)
-    secrets = _secrets(plan, vault)
+    options.save(plan.account, plan.chosen)
+    secret_store = SecretStore(plan.account)
+    secrets = _secrets(plan, secret_store)
     if plan.old_bot and plan.stack:
         # The stack's update ends the old bot, so the new one must be ready by then.
         # Meanwhile its updates are refused for their new secret, and Telegram keeps them.
@@ -88,8 +88,8 @@ def roll_out(plan: Plan, osls: Osls, tell: Tell) -> None:
             _connect(plan, stack.url, secrets)
     except DeployError as error:
         raise DeployError(f"{error}\nThe stack is deployed. Run `make deploy` again to finish.") from None
-    vault.clear(but=secrets)
-    DataTable(plan.account).mend()
+    secret_store.clear(but=secrets)
+    DataTable(plan.account).enable_expiry_and_recovery()
 
     if "ALLOWED_CHATS" not in plan.chosen:
         tell("Anyone can play with this bot, on your bill. ALLOWED_CHATS limits it: see docs/deploy.md.")
@@ -98,13 +98,13 @@ def roll_out(plan: Plan, osls: Osls, tell: Tell) -> None:
     tell(f"@{plan.username} is dealing. Add it to a group: {add_to_group_link(plan.username)}")
 
 
-def _secrets(plan: Plan, vault: Vault) -> Secrets:
+def _secrets(plan: Plan, secret_store: SecretStore) -> Secrets:
     if plan.stored and plan.stored.token == plan.bot.token:
         return plan.stored
     # The same bot keeps its secret, so that no update is refused. Another bot must not have it,
     # or the old one's updates would pass for its own.
     kept = plan.stored.webhook_secret if plan.stored and not plan.old_bot else None
-    return vault.add(plan.bot.token, kept or token_urlsafe(32))
+    return secret_store.add(plan.bot.token, kept or token_urlsafe(32))
 
 
 def _update_stack(plan: Plan, osls: Osls, secrets: Secrets) -> Stack:
@@ -144,6 +144,6 @@ def _connect(plan: Plan, url: str, secrets: Secrets) -> None:
 
 def _retire(old_bot: BotApi, url: str, tell: Tell) -> None:
     try:
-        old_bot.let_go_of(url)
+        old_bot.remove_webhook(url)
     except DeployError:
         tell("The old bot's webhook could not be removed. Whatever it sends is refused.")

@@ -1,4 +1,4 @@
-"""What is deployed now, as AWS tells it."""
+"""Asks AWS for the state of the bot's CloudFormation stack."""
 
 from dataclasses import dataclass
 
@@ -25,7 +25,7 @@ REBUILD = "Run `thirteen remove`, which keeps the games, and then `make deploy`.
 
 @dataclass(frozen=True)
 class Stack:
-    """A first deploy that failed leaves a stack with nothing but a status."""
+    """Describes the deployed CloudFormation stack. After a failed first deploy it has only a status."""
 
     status: str
     owns_table: bool = False

@@ -1,4 +1,4 @@
-"""Reading both functions' logs as one."""
+"""Reads the CloudWatch logs of the webhook and clock functions, merged in order of time."""
 
 import time
 from collections.abc import Iterator

@@ -1,12 +1,12 @@
-"""One card, face up."""
+"""Draws the face of one card, from the ordinary pack or House Thirteen's."""
 
 from PIL import Image
 
 from bot.chat.games.house.cards import COLOURS, DEVIL, GHOST, OBJECTS
 from engine.cards import JOKER, Card, Rank, Suit, parse_cards
-from infra.picture.lettering import Line
 from infra.picture.shapes import rounded, stamp
 from infra.picture.symbols import JESTER, Symbol
+from infra.picture.text import TextLine
 
 ASPECT = 1.38
 INDEX_WIDTH = 0.44
@@ -48,7 +48,7 @@ def _playing_card(card: Card, width: int) -> Image.Image:
         Symbol(JESTER, _PURPLE, _GOLD).draw(image, 0.69 * width, 0.96 * width, 0.62 * width)
         return image
     ink = _RED if card.suit in (Suit.DIAMONDS, Suit.HEARTS) else _BLACK
-    rank = Line(str(card.rank), round(0.42 * width)).within(0.38 * width)
+    rank = TextLine(str(card.rank), round(0.42 * width)).within(0.38 * width)
     rank.write(image, index, 0.25 * width, ink, align=0.5)
     suit = Symbol(card.suit.symbol, ink)
     suit.draw(image, index, 0.68 * width, 0.3 * width)

@@ -1,4 +1,4 @@
-"""The two fonts, and which texts they can draw."""
+"""Loads the picture's fonts, and says which texts they can draw correctly."""
 
 import unicodedata
 from functools import lru_cache

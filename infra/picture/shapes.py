@@ -1,4 +1,4 @@
-"""Rounded shapes with smooth edges, which Pillow does not draw by itself."""
+"""Draws rounded shapes with smooth edges, which Pillow does not do by itself."""
 
 from functools import lru_cache
 

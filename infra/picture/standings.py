@@ -1,4 +1,4 @@
-"""The finishers, one to a row, with the winners in gold."""
+"""Draws each player's place, name and score as a row of the result's picture, winners in gold."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,9 +7,9 @@ from PIL import Image
 
 from bot.chat.podium import Finisher
 from infra.picture.fonts import drawable
-from infra.picture.lettering import Line
 from infra.picture.shapes import rounded, stamp
 from infra.picture.symbols import Symbol
+from infra.picture.text import TextLine
 
 GOLD, CREAM = "#f8cd55", "#fffdf7"
 
@@ -20,6 +20,8 @@ _GAP, _PADDING, _NAME_INDENT, _SMALLEST_NAME = 8, 26, 108, 30
 
 
 class _Style(NamedTuple):
+    """Gives the sizes and colours of one row of the standings."""
+
     height: int
     size: int
     panel: str
@@ -41,7 +43,7 @@ def draw(image: Image.Image, finishers: Sequence[Finisher], top: int, width: int
         stamp(image, rounded(width, style.height, 22), image.width / 2, middle, style.panel)
         left, right = (image.width - width) // 2, (image.width + width) // 2 - _PADDING
         _medal(image, finisher.place, left + _NAME_INDENT // 2, middle, style)
-        score = Line(str(finisher.score).replace("-", "−"), style.size)
+        score = TextLine(str(finisher.score).replace("-", "−"), style.size)
         score.write(image, right, middle, style.ink, align=1)
         _name(image, finisher, left + _NAME_INDENT, right - score.width - _PADDING, middle)
         top += style.height + _GAP
@@ -55,7 +57,7 @@ def _medal(image: Image.Image, place: int, x: int, y: int, style: _Style) -> Non
     metal, ink = _MEDALS.get(place, _NO_MEDAL)
     radius = round(style.size * 0.62)
     stamp(image, rounded(2 * radius, 2 * radius, radius), x, y, metal)
-    Line(str(place), round(style.size * 0.82)).write(image, x, y, ink, align=0.5)
+    TextLine(str(place), round(style.size * 0.82)).write(image, x, y, ink, align=0.5)
 
 
 def _name(image: Image.Image, finisher: Finisher, left: float, right: float, middle: int) -> None:
@@ -65,4 +67,4 @@ def _name(image: Image.Image, finisher: Finisher, left: float, right: float, mid
         mark = Symbol("🤖", _DARK, "#d5dde3") if finisher.is_computer else Symbol("👤", ink, ink)
         mark.draw(image, left + size / 2, middle, size * 1.1 if finisher.is_computer else size * 0.9)
         left += size * 1.35
-    Line(name or "…", size).within(right - left, _SMALLEST_NAME).write(image, left, middle, ink)
+    TextLine(name or "…", size).within(right - left, _SMALLEST_NAME).write(image, left, middle, ink)

@@ -1,4 +1,4 @@
-"""Emoji as pictures. The font has only their outlines, so they are coloured in here."""
+"""Draws emoji as pictures. The font has only their outlines, so they are coloured in here."""
 
 import re
 from functools import lru_cache
@@ -16,6 +16,8 @@ _JESTER_IN_ITS_CARD = (0.17, 0.19, 0.83, 0.81)
 
 
 class Symbol(NamedTuple):
+    """Draws one emoji, with its outline in `ink` and its inside in `fill`."""
+
     emoji: str
     ink: str
     fill: str | None = None

@@ -1,1 +1,1 @@
-"""A local Telegram, and a page that shows its chats. Never part of the Lambda."""
+"""The sandbox is a local stand-in for Telegram, with a web page for its chats. It is not in the Lambda."""

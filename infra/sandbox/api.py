@@ -1,4 +1,4 @@
-"""A local Telegram served as the Bot API, over HTTP on loopback."""
+"""Serves the local Telegram as the Bot API, over HTTP on loopback."""
 
 import asyncio
 import contextlib
@@ -7,24 +7,24 @@ from collections.abc import AsyncIterator, Iterator
 
 from aiohttp import web
 
+from infra.sandbox.errors import ApiError, bad_request
 from infra.sandbox.files import LARGEST_UPLOAD, File
 from infra.sandbox.model import Json
 from infra.sandbox.params import decode
-from infra.sandbox.refusal import Refusal, bad_request
 from infra.sandbox.telegram import LocalTelegram
 
 LOOPBACK = "127.0.0.1"
-_GLANCE = 0.02
+_POLL_SECONDS = 0.02
 
 
 def bot_api(telegram: LocalTelegram) -> web.Application:
     async def call(request: web.Request) -> web.Response:
         try:
             if request.match_info["token"] != telegram.token:
-                raise Refusal(401, "Unauthorized")
+                raise ApiError(401, "Unauthorized")
             params = await _params(request)
-        except Refusal as refusal:
-            return web.json_response(refusal.reply, status=refusal.status)
+        except ApiError as error:
+            return web.json_response(error.reply, status=error.status)
         method = request.match_info["method"]
         status, reply = await asyncio.to_thread(telegram.call, method, params)
         timeout = params.get("timeout")
@@ -32,7 +32,7 @@ def bot_api(telegram: LocalTelegram) -> web.Application:
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(timeout):
                     while not telegram.pending and not telegram.webhook_url:
-                        await asyncio.sleep(_GLANCE)
+                        await asyncio.sleep(_POLL_SECONDS)
             status, reply = telegram.perform(method, params)
         return web.json_response(reply, status=status)
 

@@ -1,14 +1,14 @@
-"""The Bot API methods that act in a chat."""
+"""Implements the local Telegram's Bot API methods that act in a chat, such as sending and editing."""
 
 import time
 from dataclasses import replace
 
+from infra.sandbox.errors import bad_request, not_found
 from infra.sandbox.files import as_photo, uploaded
 from infra.sandbox.keyboards import read_keyboard, start_parameter
 from infra.sandbox.markup import parse_html, units
 from infra.sandbox.model import Answer, Chat, Json, Message, Person
-from infra.sandbox.refusal import bad_request, not_found
-from infra.sandbox.world import World, chat_member
+from infra.sandbox.state import TelegramState, chat_member
 
 LONGEST_TEXT = 4096
 LONGEST_CAPTION = 1024
@@ -24,95 +24,95 @@ _NOT_MODIFIED = (
 )
 
 
-def send_message(world: World, params: Json) -> Json:
-    chat = world.reach(params)
-    return _send(world, chat, params, "text messages", _content(params, too_long="message is too long"))
+def send_message(state: TelegramState, params: Json) -> Json:
+    chat = state.find_chat(params)
+    return _send(state, chat, params, "text messages", _content(params, too_long="message is too long"))
 
 
-def send_photo(world: World, params: Json) -> Json:
-    chat = world.reach(params)
+def send_photo(state: TelegramState, params: Json) -> Json:
+    chat = state.find_chat(params)
     photo = as_photo(uploaded(params, "photo"))
-    return _send(world, chat, params, "photos", {"file": photo, **_caption(params)})
+    return _send(state, chat, params, "photos", {"file": photo, **_caption(params)})
 
 
-def send_document(world: World, params: Json) -> Json:
-    chat = world.reach(params)
+def send_document(state: TelegramState, params: Json) -> Json:
+    chat = state.find_chat(params)
     document = uploaded(params, "document")
-    return _send(world, chat, params, "documents", {"file": document, **_caption(params)})
+    return _send(state, chat, params, "documents", {"file": document, **_caption(params)})
 
 
-def edit_message_text(world: World, params: Json) -> Json:
-    return _edit_public(world, params, _content(params))
+def edit_message_text(state: TelegramState, params: Json) -> Json:
+    return _edit_public(state, params, _content(params))
 
 
-def edit_message_reply_markup(world: World, params: Json) -> Json:
-    return _edit_public(world, params, {"buttons": read_keyboard(params.get("reply_markup"))})
+def edit_message_reply_markup(state: TelegramState, params: Json) -> Json:
+    return _edit_public(state, params, {"buttons": read_keyboard(params.get("reply_markup"))})
 
 
-def delete_message(world: World, params: Json) -> bool:
-    message = _public(world, params, missing="message to delete not found")
+def delete_message(state: TelegramState, params: Json) -> bool:
+    message = _public(state, params, missing="message to delete not found")
     chat = message.chat
-    allowed = message.from_bot or chat.is_private or chat.is_admin(world.bot)
+    allowed = message.from_bot or chat.is_private or chat.is_admin(state.bot)
     if not allowed or time.time() - message.date > DELETE_WINDOW:
         raise bad_request("message can't be deleted")
     chat.remove(message)
     return True
 
 
-def edit_ephemeral_message_text(world: World, params: Json) -> bool:
-    message = _ephemeral(world, params)
+def edit_ephemeral_message_text(state: TelegramState, params: Json) -> bool:
+    message = _ephemeral(state, params)
     content = _content(params)
     _check_editable(message, content)
     if units(content["text"]) > LONGEST_EPHEMERAL_EDIT:
         raise bad_request("MEDIA_CAPTION_TOO_LONG")
     now = time.time()
-    if world.late_edit_after is not None and now - message.date > world.late_edit_after:
+    if state.late_edit_after is not None and now - message.date > state.late_edit_after:
         raise bad_request("MESSAGE_NOT_FOUND")
-    world.spend(message.chat, ephemeral=True)
+    state.count_against_limits(message.chat, ephemeral=True)
     message.chat.replace(replace(message, edited=now, **content))
     return True
 
 
-def delete_ephemeral_message(world: World, params: Json) -> bool:
-    message = _ephemeral(world, params)
+def delete_ephemeral_message(state: TelegramState, params: Json) -> bool:
+    message = _ephemeral(state, params)
     message.chat.remove(message)
     return True
 
 
-def answer_callback_query(world: World, params: Json) -> bool:
-    tap = world.taps.get(str(params.get("callback_query_id")))
+def answer_callback_query(state: TelegramState, params: Json) -> bool:
+    tap = state.taps.get(str(params.get("callback_query_id")))
     if tap is None or tap.answer is not None or time.time() - tap.time > REPLY_WINDOW:
         raise bad_request(_TOO_OLD)
     text, url = str(params.get("text", "")), params.get("url")
     if units(text) > LONGEST_ANSWER:
         raise bad_request("MESSAGE_TOO_LONG")
-    if url and start_parameter(str(url), world.username) is None:
+    if url and start_parameter(str(url), state.username) is None:
         raise bad_request("URL_INVALID")
     tap.answer = Answer(text, bool(params.get("show_alert")), url)
     return True
 
 
-def get_chat_member(world: World, params: Json) -> Json:
-    chat = world.reach(params)
+def get_chat_member(state: TelegramState, params: Json) -> Json:
+    chat = state.find_chat(params)
     user_id = params.get("user_id", 0)
-    person = world.bot if user_id == world.bot.id else world.people.get(user_id)
+    person = state.bot if user_id == state.bot.id else state.people.get(user_id)
     if person is None:
         raise bad_request("member not found")
     return chat_member(person, chat.members.get(person.id, "left"))
 
 
-def _send(world: World, chat: Chat, params: Json, kind: str, content: Json) -> Json:
-    if chat.members[world.bot.id] == "restricted":
+def _send(state: TelegramState, chat: Chat, params: Json, kind: str, content: Json) -> Json:
+    if chat.members[state.bot.id] == "restricted":
         raise bad_request(f"not enough rights to send {kind} to the chat")
     topic = _topic(chat, params)
-    receiver = _receiver(world, chat, params)
+    receiver = _receiver(state, chat, params)
     reply_to = _reply_to(chat, params)
-    world.spend(chat, ephemeral=receiver is not None)
+    state.count_against_limits(chat, ephemeral=receiver is not None)
     if receiver is None:
         chat.other_bot_spoke_last = False
     protected = bool(params.get("protect_content"))
-    return world.post(
-        chat, world.bot, receiver, topic=topic, reply_to=reply_to, protected=protected, **content
+    return state.post(
+        chat, state.bot, receiver, topic=topic, reply_to=reply_to, protected=protected, **content
     ).json()
 
 
@@ -166,21 +166,21 @@ def _reply_to(chat: Chat, params: Json) -> Message | None:
     return message
 
 
-def _receiver(world: World, chat: Chat, params: Json) -> Person | None:
+def _receiver(state: TelegramState, chat: Chat, params: Json) -> Person | None:
     """Who alone is to see the message. None makes it public, whatever the sender meant."""
     wanted = params.get("ephemeral_message_parameters")
-    if wanted is None or not world.knows_ephemeral:
+    if wanted is None or not state.knows_ephemeral:
         return None
     if chat.is_private:
         raise bad_request("BOT_NOT_ADMIN")
-    receiver = world.people.get(wanted.get("receiver_user_id"))
+    receiver = state.people.get(wanted.get("receiver_user_id"))
     if receiver is None or not chat.has(receiver):
         raise bad_request("RECEIVER_ID_INVALID")
-    if chat.is_admin(world.bot):
+    if chat.is_admin(state.bot):
         return receiver
     oldest = time.time() - REPLY_WINDOW
     if query_id := wanted.get("callback_query_id"):
-        tap = world.taps.get(str(query_id))
+        tap = state.taps.get(str(query_id))
         if tap is None or tap.chat is not chat or tap.time < oldest:
             raise bad_request(_TOO_OLD)
         if tap.person != receiver:
@@ -194,17 +194,17 @@ def _receiver(world: World, chat: Chat, params: Json) -> Person | None:
     return receiver
 
 
-def _public(world: World, params: Json, missing: str) -> Message:
-    message = world.reach(params, missing=missing).reachable.get((None, params.get("message_id", 0)))
+def _public(state: TelegramState, params: Json, missing: str) -> Message:
+    message = state.find_chat(params, missing=missing).reachable.get((None, params.get("message_id", 0)))
     if message is None:
         raise bad_request(missing)
     return message
 
 
-def _ephemeral(world: World, params: Json) -> Message:
-    if not world.knows_ephemeral:
+def _ephemeral(state: TelegramState, params: Json) -> Message:
+    if not state.knows_ephemeral:
         raise not_found()
-    chat = world.reach(params, missing="MESSAGE_NOT_FOUND")
+    chat = state.find_chat(params, missing="MESSAGE_NOT_FOUND")
     message = chat.reachable.get((params.get("receiver_user_id", 0), params.get("ephemeral_message_id", 0)))
     if message is None or not message.from_bot:
         raise bad_request("MESSAGE_NOT_FOUND")
@@ -216,14 +216,14 @@ def _check_editable(message: Message, changes: Json) -> None:
         raise bad_request("there is no text in the message to edit")
 
 
-def _edit_public(world: World, params: Json, changes: Json) -> Json:
-    old = _public(world, params, missing="message to edit not found")
+def _edit_public(state: TelegramState, params: Json, changes: Json) -> Json:
+    old = _public(state, params, missing="message to edit not found")
     if not old.from_bot:
         raise bad_request("message can't be edited")
     _check_editable(old, changes)
     new = replace(old, edited=time.time(), **changes)
     if (new.text, new.entities, new.buttons) == (old.text, old.entities, old.buttons):
         raise bad_request(_NOT_MODIFIED)
-    world.spend(old.chat)
+    state.count_against_limits(old.chat)
     old.chat.replace(new)
     return new.json()

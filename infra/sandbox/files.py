@@ -1,11 +1,11 @@
-"""Files that the bot uploads, and their forms in the Bot API."""
+"""Checks the photos and documents that the bot uploads to the local Telegram."""
 
 import hashlib
 import struct
 from dataclasses import dataclass, field
 from typing import Any
 
-from infra.sandbox.refusal import bad_request
+from infra.sandbox.errors import bad_request
 
 LARGEST_UPLOAD = 50 * 2**20
 
@@ -16,6 +16,8 @@ _MOST_OBLONG = 20
 
 @dataclass(frozen=True, slots=True)
 class File:
+    """Holds a photo or document that the bot has uploaded."""
+
     name: str
     content: bytes = field(repr=False)
     size: tuple[int, int] | None = None

@@ -1,9 +1,9 @@
-"""Inline keyboards, and the deep links that their buttons may hold."""
+"""Checks inline keyboards as Telegram does, and reads the deep links that their buttons may hold."""
 
 import re
 
+from infra.sandbox.errors import bad_request
 from infra.sandbox.model import Json, Keyboard
-from infra.sandbox.refusal import bad_request
 
 MOST_IN_ROW = 8
 MOST_BUTTONS = 100

@@ -1,9 +1,9 @@
-"""Telegram's HTML, parsed to plain text and entities. Lengths and offsets are in UTF-16 units."""
+"""Parses Telegram's HTML into plain text and entities. Lengths and offsets are in UTF-16 units."""
 
 import re
 
+from infra.sandbox.errors import ApiError, bad_request
 from infra.sandbox.model import Json
-from infra.sandbox.refusal import Refusal, bad_request
 
 _ENTITY_OF_TAG = {
     "a": "text_link",
@@ -105,6 +105,6 @@ def _character(escape: re.Match[str]) -> str:
     return chr(code) if 0 < code <= 0x10FFFF else escape[0]
 
 
-def _unparsable(problem: str, tag: re.Match[str], detail: str = "") -> Refusal:
+def _unparsable(problem: str, tag: re.Match[str], detail: str = "") -> ApiError:
     offset = len(tag.string[: tag.start()].encode())
     return bad_request(f"can't parse entities: {problem} at byte offset {offset}{detail}")

@@ -1,4 +1,4 @@
-"""People, chats, messages and taps, each with its form in the Bot API."""
+"""Defines the local Telegram's people, chats, messages and taps, with their JSON in the Bot API."""
 
 import itertools
 from dataclasses import dataclass, field
@@ -12,6 +12,8 @@ Keyboard = list[list[Json]]
 
 @dataclass(frozen=True, slots=True)
 class Person:
+    """Stands for one Telegram user, who may be a bot."""
+
     id: int
     name: str
     language: str | None = field(default=None, compare=False)
@@ -32,7 +34,7 @@ ANONYMOUS_ADMIN = Person(1087968824, "Group", username="GroupAnonymousBot", is_b
 
 @dataclass(frozen=True, slots=True)
 class Message:
-    """A message as it was at one moment: an edit makes a new value with the same serial."""
+    """Holds a message as it was at one moment. An edit makes a new value with the same serial."""
 
     serial: int
     id: int
@@ -106,6 +108,8 @@ class Message:
 
 @dataclass(eq=False)
 class Chat:
+    """Holds the members and messages of one group or private chat."""
+
     id: int
     type: str
     title: str
@@ -172,6 +176,8 @@ def _key(message: Message) -> tuple[int | None, int]:
 
 
 class Answer(NamedTuple):
+    """Holds the bot's answer to a tap, which an app shows as a toast or an alert."""
+
     text: str
     alert: bool
     url: str | None
@@ -179,6 +185,8 @@ class Answer(NamedTuple):
 
 @dataclass(slots=True)
 class Tap:
+    """Records a tap on an inline button (a callback query), and the bot's answer once it comes."""
+
     person: Person
     chat: Chat
     time: float

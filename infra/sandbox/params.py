@@ -1,12 +1,12 @@
-"""A call's parameters, which may arrive as values or as the strings of a form."""
+"""Decodes the parameters of a Bot API call, which arrive as JSON values or as the strings of a form."""
 
 import contextlib
 import json
 from collections.abc import Mapping
 from typing import Any
 
+from infra.sandbox.errors import bad_request
 from infra.sandbox.model import Json
-from infra.sandbox.refusal import bad_request
 
 _INTEGERS = frozenset(
     {

@@ -1,4 +1,4 @@
-"""What people do in the local Telegram, and what they see.
+"""Plays the users' side of the local Telegram: typing, tapping, joining, and what each person sees.
 
 An action returns the update that the bot would be sent, or None if it would hear nothing.
 Delivering that update is up to the caller.
@@ -14,13 +14,15 @@ from dataclasses import replace
 from infra.sandbox.account_methods import get_my_commands
 from infra.sandbox.keyboards import start_parameter
 from infra.sandbox.model import ANONYMOUS_ADMIN, Answer, Chat, Json, Message, Person, Tap
-from infra.sandbox.world import World, chat_member
+from infra.sandbox.state import TelegramState, chat_member
 
 _COMMAND = re.compile(r"/\w{1,64}(?:@(\w+))?", re.ASCII)
 _SUPERGROUP_IDS = -1_000_000_000_000
 
 
-class People(World):
+class UserActions(TelegramState):
+    """Gives the local Telegram a method for each thing that a person can do in their app."""
+
     def __init__(self, token: str, username: str) -> None:
         super().__init__(token, username)
         self._ids = itertools.count(1001)

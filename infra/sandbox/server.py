@@ -1,4 +1,4 @@
-"""Puts the sandbox together: the unchanged bot, a local Telegram, and the page."""
+"""Starts the sandbox: a local Telegram, the unchanged bot, and the web page."""
 
 import asyncio
 import contextlib
@@ -10,10 +10,10 @@ from pathlib import Path
 
 from infra.polling import connected, ringing
 from infra.sandbox.api import LOOPBACK, listening, serving
-from infra.sandbox.courier import Courier
-from infra.sandbox.room import Room
+from infra.sandbox.phones import Phones
 from infra.sandbox.site import site
 from infra.sandbox.telegram import LocalTelegram
+from infra.sandbox.webhook_sender import WebhookSender
 from infra.settings import Settings
 from infra.telegram.menus import publish_menus
 from infra.telegram.updates import ALLOWED_UPDATES
@@ -22,8 +22,8 @@ from infra.wiring import wire
 
 
 @contextlib.contextmanager
-def sandboxed(*, rate_limit: bool) -> Iterator[tuple[Room, Settings]]:
-    """A room on a running local Telegram, and settings for it that owe nothing to the environment."""
+def sandboxed(*, rate_limit: bool) -> Iterator[tuple[Phones, Settings]]:
+    """Starts a local Telegram. Gives its phones, and bot settings that owe nothing to the environment."""
     telegram = LocalTelegram()
     telegram.allowed_updates = list(ALLOWED_UPDATES)
     if not rate_limit:
@@ -41,18 +41,20 @@ def sandboxed(*, rate_limit: bool) -> Iterator[tuple[Room, Settings]]:
             api_url=api_url,
             sqlite_path=str(Path(folder, "sandbox.sqlite3")),
         )
-        yield Room(telegram), settings
+        yield Phones(telegram), settings
 
 
-async def serve_page(room: Room, settings: Settings, port: int, tell: Callable[[str], None]) -> None:
+async def serve_page(phones: Phones, settings: Settings, port: int, tell: Callable[[str], None]) -> None:
     """Serve until cancelled."""
     router = wire(settings)
-    courier = Courier(room.telegram, lambda event: events.webhook(event, settings), settings.webhook_secret)
+    sender = WebhookSender(
+        phones.telegram, lambda event: events.webhook(event, settings), settings.webhook_secret
+    )
     async with connected(settings) as bot:
         await publish_menus(bot)
-    async with listening(site(room, courier), port) as url, ringing(settings.sqlite_path, router):
-        if added := room.telegram.add_bot(room.group):
-            courier.send(added)
+    async with listening(site(phones, sender), port) as url, ringing(settings.sqlite_path, router):
+        if added := phones.telegram.add_bot(phones.group):
+            sender.send(added)
         tell(f"The sandbox is at {url}/")
         tell("Nothing leaves this machine, and nothing is kept. Ctrl-C stops it.")
         await asyncio.Event().wait()

@@ -1,4 +1,4 @@
-"""The sandbox page's own server: its files, the phones' state, and what people do on them."""
+"""Serves the sandbox page over HTTP: its files, what its phones show, and what people do on them."""
 
 import asyncio
 from importlib import resources
@@ -8,9 +8,9 @@ from aiohttp.typedefs import Handler
 
 from infra.sandbox.api import LOOPBACK
 from infra.sandbox.chat_methods import LONGEST_TEXT, REPLY_WINDOW
-from infra.sandbox.courier import Courier
 from infra.sandbox.model import Json
-from infra.sandbox.room import Room
+from infra.sandbox.phones import Phones
+from infra.sandbox.webhook_sender import WebhookSender
 
 _CONTENT_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 _HEADERS = {
@@ -20,30 +20,30 @@ _HEADERS = {
 }
 
 
-def site(room: Room, courier: Courier) -> web.Application:
+def site(phones: Phones, sender: WebhookSender) -> web.Application:
     async def state(request: web.Request) -> web.Response:
-        if request.query.get("since") == str(room.revision):
+        if request.query.get("since") == str(phones.revision):
             return web.Response(status=204)
-        return web.json_response(room.snapshot())
+        return web.json_response(phones.snapshot())
 
     async def act(request: web.Request) -> web.Response:
         """Replies once the bot has dealt with the action, so that the reply shows its outcome."""
         try:
-            update = _perform(room, await request.json())
+            update = _perform(phones, await request.json())
         except (ValueError, LookupError):
             raise web.HTTPBadRequest(text="That cannot be done on this phone.") from None
         answer = None
         if update:
-            await asyncio.wait([courier.send(update)], timeout=REPLY_WINDOW)
+            await asyncio.wait([sender.send(update)], timeout=REPLY_WINDOW)
             if tap := update.get("callback_query"):
-                answer = room.telegram.answer_to(tap["id"])
-        return web.json_response({"state": room.snapshot(), "answer": answer._asdict() if answer else None})
+                answer = phones.telegram.answer_to(tap["id"])
+        return web.json_response({"state": phones.snapshot(), "answer": answer._asdict() if answer else None})
 
     async def upload(request: web.Request) -> web.Response:
         where = request.match_info
         try:
-            person = room.telegram.people[int(where["person"])]
-            file = room.seen(person, where["chat"])[int(where["serial"])].file
+            person = phones.telegram.people[int(where["person"])]
+            file = phones.seen(person, where["chat"])[int(where["serial"])].file
         except (ValueError, LookupError):
             file = None
         if file is None:
@@ -64,20 +64,20 @@ def site(room: Room, courier: Courier) -> web.Application:
     return app
 
 
-def _perform(room: Room, action: object) -> Json | None:
-    telegram = room.telegram
+def _perform(phones: Phones, action: object) -> Json | None:
+    telegram = phones.telegram
     match action:
         case {"do": "add"}:
-            return room.add_person()
+            return phones.add_person()
         case {"do": "language", "person": int(person_id), "language": str(language)}:
-            room.set_language(telegram.people[person_id], language)
+            phones.set_language(telegram.people[person_id], language)
             return None
         case {"do": "follow", "person": int(person_id), "url": str(url)}:
             return telegram.follow(telegram.people[person_id], url)
         case {"do": "say", "person": int(person_id), "chat": str(chat), "text": str(text)}:
             person = telegram.people[person_id]
             if 0 < len(text.strip()) <= LONGEST_TEXT:
-                return room.say(person, room.chats(person)[chat], text)
+                return phones.say(person, phones.chats(person)[chat], text)
         case {
             "do": "tap",
             "person": int(person_id),
@@ -86,7 +86,7 @@ def _perform(room: Room, action: object) -> Json | None:
             "data": str(data),
         }:
             person = telegram.people[person_id]
-            seen = room.seen(person, chat)
+            seen = phones.seen(person, chat)
             # The bot may have deleted the message since the page drew it.
             return telegram.tap_data(person, seen[serial], data) if serial in seen else None
     raise ValueError("not an action")

@@ -1,20 +1,20 @@
-"""The local Telegram: one in-memory double for the sandbox and the tests, strict where Telegram is."""
+"""Stands in for Telegram in the sandbox and the tests, and refuses what Telegram would refuse."""
 
 import time
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from infra.sandbox import account_methods, chat_methods
+from infra.sandbox.errors import ApiError, not_found
 from infra.sandbox.model import Json
 from infra.sandbox.params import check, decode
-from infra.sandbox.people import People
-from infra.sandbox.refusal import Refusal, not_found
-from infra.sandbox.world import World
+from infra.sandbox.people import UserActions
+from infra.sandbox.state import TelegramState
 
 Reply = tuple[int, Json]
 """An HTTP status and its body."""
 
-METHODS: dict[str, Callable[[World, Json], object]] = {
+METHODS: dict[str, Callable[[TelegramState, Json], object]] = {
     "sendMessage": chat_methods.send_message,
     "sendPhoto": chat_methods.send_photo,
     "sendDocument": chat_methods.send_document,
@@ -39,14 +39,19 @@ _ANY_CASE = {name.lower(): method for name, method in METHODS.items()}
 
 
 class Call(NamedTuple):
+    """Records one Bot API call that the bot made, with the HTTP status that it got."""
+
     method: str
     params: Json
     status: int
     time: float
 
 
-class LocalTelegram(People):
-    """The bot uses `call`; people use the methods of `People`; the knobs are in `World`. Thread-safe."""
+class LocalTelegram(UserActions):
+    """Stands in for Telegram, in memory, and is thread-safe.
+
+    The bot uses `call`, people use the methods of `UserActions`, and the settings are in `TelegramState`.
+    """
 
     def __init__(self, token: str = "1313131313:local-telegram", username: str = "ThirteenBot") -> None:
         super().__init__(token, username)
@@ -74,8 +79,8 @@ class LocalTelegram(People):
             check(params)
             with self.lock:
                 return 200, {"ok": True, "result": run(self, params)}
-        except Refusal as refusal:
-            return refusal.status, refusal.reply
+        except ApiError as error:
+            return error.status, error.reply
 
     def enqueue(self, update: Json | None) -> None:
         """Deliver an update by way of getUpdates."""

@@ -1,6 +1,6 @@
-"""How python-telegram-bot's calls travel on Lambda: over urllib3, which boto3 has loaded anyway.
+"""Sends python-telegram-bot's calls over urllib3 on Lambda, since boto3 has loaded it anyway.
 
-Its own way, through httpx, imports three more packages at every cold start and doubles the cost of a call.
+The default, httpx, imports three more packages at every cold start and doubles the cost of a call.
 """
 
 import asyncio

@@ -14,11 +14,11 @@ from bot.chat.podium import Finisher, Podium
 from engine import cards, house
 from infra.deploy.package import is_needed, own_files
 from infra.picture import draw
+from infra.picture.card_layout import lay_out
 from infra.picture.faces import face
 from infra.picture.fonts import EMOJI, LETTERS, drawable, font_for
-from infra.picture.lettering import Line
-from infra.picture.poster import TALLEST, WIDTH
-from infra.picture.spread import lay_out
+from infra.picture.render import TALLEST, WIDTH
+from infra.picture.text import TextLine
 from tests.unpacked import ROOT
 
 HANDS = {
@@ -54,10 +54,10 @@ def test_it_is_a_small_png_that_telegram_need_not_shrink(finishers, hand):
 @pytest.mark.parametrize("height", [216, 440])
 @pytest.mark.parametrize("hand", HANDS)
 def test_every_card_is_laid_out_in_order_within_the_room_given(hand, height):
-    spread = lay_out(groups(HANDS[hand]), 828, height)
-    assert [card.name for card in spread.cards] == HANDS[hand].replace(",", "").split()
-    assert spread.width <= 828
-    assert spread.height <= height
+    layout = lay_out(groups(HANDS[hand]), 828, height)
+    assert [card.name for card in layout.cards] == HANDS[hand].replace(",", "").split()
+    assert layout.width <= 828
+    assert layout.height <= height
 
 
 def test_no_two_cards_look_alike_without_colour():
@@ -121,7 +121,7 @@ def test_any_other_name_gets_the_same_stand_in(name):
 
 
 def test_a_long_line_shrinks_before_it_is_cut():
-    shrunk, cut = (Line("W" * length, 44).within(500, smallest=30) for length in (14, 40))
+    shrunk, cut = (TextLine("W" * length, 44).within(500, smallest=30) for length in (14, 40))
     assert (shrunk.text, cut.text[-2:], cut.size) == ("W" * 14, "W…", 30)
     assert max(shrunk.width, cut.width) <= 500
 

@@ -9,7 +9,7 @@ from moto.moto_api._internal.models import moto_api_backend
 from infra import logs
 from infra.deploy import bot_api, commands, package
 from infra.deploy.account import sign_in
-from infra.deploy.options import READERS
+from infra.deploy.options import PARSERS
 from infra.deploy.osls import Osls
 from infra.sandbox.api import serving
 from infra.sandbox.telegram import LocalTelegram
@@ -26,7 +26,7 @@ def empty_account(monkeypatch):
     monkeypatch.setenv("AWS_CONFIG_FILE", os.devnull)
     monkeypatch.setenv("AWS_SHARED_CREDENTIALS_FILE", os.devnull)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    for name in READERS:
+    for name in PARSERS:
         monkeypatch.delenv(name, raising=False)
     moto_api_backend.reset()
     yield

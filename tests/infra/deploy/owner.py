@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from infra.aws.clients import read_secrets
 from infra.cli import main as cli
-from infra.deploy.data import TABLE
+from infra.deploy.data_table import TABLE
 from infra.deploy.stack import CLOCK, STACK, WEBHOOK
 from tests.aws import client
 

@@ -5,7 +5,7 @@ import pytest
 from botocore.exceptions import ClientError
 
 from infra.deploy import commands
-from infra.deploy.data import TABLE, DataTable
+from infra.deploy.data_table import TABLE, DataTable
 from infra.deploy.stack import CLOCK, WEBHOOK, Stack, find_stack
 from tests.aws import client
 from tests.infra.deploy.owner import function_settings

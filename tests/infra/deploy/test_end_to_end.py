@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from infra.deploy import package
-from infra.deploy.data import TABLE
+from infra.deploy.data_table import TABLE
 from infra.deploy.errors import DeployError
 from infra.deploy.osls import Osls
 from infra.deploy.stack import CLOCK, WEBHOOK

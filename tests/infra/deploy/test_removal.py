@@ -1,6 +1,6 @@
 import pytest
 
-from infra.deploy.data import TABLE
+from infra.deploy.data_table import TABLE
 from tests.aws import client
 from tests.infra.deploy.owner import is_serving, parameters, stacks
 

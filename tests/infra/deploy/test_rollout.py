@@ -1,7 +1,7 @@
 import pytest
 
 from infra.deploy import commands, package
-from infra.deploy.data import TABLE
+from infra.deploy.data_table import TABLE
 from infra.deploy.stack import Stack
 from infra.telegram.updates import ALLOWED_UPDATES
 from tests.aws import client

@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from infra.aws.clients import SecretsError, read_secrets
-from infra.deploy import data, package, stack
+from infra.deploy import data_table, package, stack
 from tests import aws
 
 # BaseLoader reads every value as text and passes over CloudFormation's tags.
@@ -53,7 +53,8 @@ def test_the_commands_look_for_what_the_stack_makes():
     assert f"{STACK['service']}-{PROVIDER['stage']}" == stack.STACK
     assert [f"{stack.STACK}-{name}" for name in STACK["functions"]] == [stack.WEBHOOK, stack.CLOCK]
     assert (
-        RESOURCES["Table"]["Properties"]["TimeToLiveSpecification"]["AttributeName"] == data.EXPIRY_ATTRIBUTE
+        RESOURCES["Table"]["Properties"]["TimeToLiveSpecification"]["AttributeName"]
+        == data_table.EXPIRY_ATTRIBUTE
     )
 
 

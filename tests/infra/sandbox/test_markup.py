@@ -1,7 +1,7 @@
 import pytest
 
+from infra.sandbox.errors import ApiError
 from infra.sandbox.markup import parse_html
-from infra.sandbox.refusal import Refusal
 
 
 def test_offsets_count_utf16_units_of_the_trimmed_text():
@@ -47,5 +47,5 @@ def test_attributes(html, expected):
     ],
 )
 def test_bad_markup_is_refused(html, problem):
-    with pytest.raises(Refusal, match=f"can't parse entities: .*{problem}"):
+    with pytest.raises(ApiError, match=f"can't parse entities: .*{problem}"):
         parse_html(html)

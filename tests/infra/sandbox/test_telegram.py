@@ -212,9 +212,9 @@ def test_a_group_takes_twenty_calls_in_a_sliding_minute(telegram, table, send, w
     result(send())
 
 
-@pytest.mark.parametrize("knob", ["chat_limit", "overall_limit"])
-def test_limits_by_the_second(telegram, send, wait, knob):
-    setattr(telegram, knob, 2)
+@pytest.mark.parametrize("limit", ["chat_limit", "overall_limit"])
+def test_limits_by_the_second(telegram, send, wait, limit):
+    setattr(telegram, limit, 2)
     assert [send()[0] for _ in range(3)] == [200, 200, 429]
     wait(1)
     result(send())

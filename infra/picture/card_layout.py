@@ -1,4 +1,4 @@
-"""The winning cards on the table: a single play as a fan, several groups in rows."""
+"""Lays out the winning cards in the result's picture: one group as a fan, several in rows."""
 
 import math
 from collections.abc import Sequence
@@ -16,16 +16,20 @@ _SHADOW, _SHADOW_DROP = "#0a3a2b", 5
 _FAN_DEGREES_A_CARD, _FAN_DEGREES = 7, 26
 
 
-class Placed(NamedTuple):
+class PlacedCard(NamedTuple):
+    """Says where one card lies in the picture, and how far it is turned."""
+
     name: str
     x: float
     y: float
-    """Of its centre, from the top of the spread and its middle line."""
+    """Of its centre, from the top of the layout and its middle line."""
     degrees: float = 0
 
 
-class Spread(NamedTuple):
-    cards: list[Placed]
+class CardLayout(NamedTuple):
+    """Holds the positions of all the cards in the picture, and draws them."""
+
+    cards: list[PlacedCard]
     card_width: int
 
     @property
@@ -48,34 +52,34 @@ class Spread(NamedTuple):
         for sprite, x, y in sprites:
             image.paste(sprite, (x, y), sprite)
 
-    def _extent(self, card: Placed) -> tuple[float, float]:
+    def _extent(self, card: PlacedCard) -> tuple[float, float]:
         sin, cos = math.sin(math.radians(abs(card.degrees))), math.cos(math.radians(card.degrees))
         return self.card_width * (cos + ASPECT * sin), self.card_width * (sin + ASPECT * cos)
 
 
-def lay_out(groups: Sequence[Group], width: int, height: int) -> Spread:
+def lay_out(groups: Sequence[Group], width: int, height: int) -> CardLayout:
     """With the largest cards that fit."""
     groups = [group for group in groups if group]
     for card_width in _CARD_WIDTHS:
         cards = _fan(groups[0], card_width) if len(groups) == 1 else _rows(groups, card_width, width)
-        spread = Spread(cards, card_width)
-        if spread.width <= width and spread.height <= height:
+        layout = CardLayout(cards, card_width)
+        if layout.width <= width and layout.height <= height:
             break
-    return spread
+    return layout
 
 
-def _fan(group: Group, card_width: int) -> list[Placed]:
+def _fan(group: Group, card_width: int) -> list[PlacedCard]:
     turn = min(_FAN_DEGREES_A_CARD, _FAN_DEGREES / len(group))
     radius = _step(group, card_width) / math.radians(turn)
     cards = []
     for place, name in enumerate(group):
         degrees = turn * (place - (len(group) - 1) / 2)
         x, drop = radius * math.sin(math.radians(degrees)), radius * (1 - math.cos(math.radians(degrees)))
-        cards.append(Placed(name, x, card_width * ASPECT / 2 + drop, degrees))
+        cards.append(PlacedCard(name, x, card_width * ASPECT / 2 + drop, degrees))
     return cards
 
 
-def _rows(groups: Sequence[Group], card_width: int, width: int) -> list[Placed]:
+def _rows(groups: Sequence[Group], card_width: int, width: int) -> list[PlacedCard]:
     # Wrapping as narrowly as the fewest rows allow evens them out.
     fewest = _wrapped(groups, card_width, width)
     narrower = (_wrapped(groups, card_width, limit) for limit in range(width // 2, width, 50))
@@ -85,7 +89,7 @@ def _rows(groups: Sequence[Group], card_width: int, width: int) -> list[Placed]:
         x = (card_width - _span(row, card_width)) / 2
         y = card_width * ASPECT * (number + 0.5) + _ROW_GAP * number
         for group in row:
-            cards += [Placed(name, x + i * _step(group, card_width), y) for i, name in enumerate(group)]
+            cards += [PlacedCard(name, x + i * _step(group, card_width), y) for i, name in enumerate(group)]
             x += _span([group], card_width) + _GROUP_GAP
     return cards
 

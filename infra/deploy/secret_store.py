@@ -1,4 +1,4 @@
-"""The token and the webhook secret, in SSM.
+"""Keeps the bot's token and its webhook secret in AWS's SSM Parameter Store.
 
 A parameter is never overwritten. New secrets get a new name, which the stack hands to the functions, so they
 take effect with the stack's update or not at all, and no warm function goes on with the old ones.
@@ -18,12 +18,16 @@ FOLDER = "/thirteen/prod/secrets"
 
 @dataclass(frozen=True)
 class Secrets:
+    """Holds the bot's token and webhook secret, with the name of the SSM parameter that stores them."""
+
     parameter: str
     token: str = field(repr=False)
     webhook_secret: str = field(repr=False)
 
 
-class Vault:
+class SecretStore:
+    """Reads, adds and deletes the SSM parameters that hold the bot's secrets."""
+
     def __init__(self, account: Account) -> None:
         self._client = account.session.client("ssm")
 

@@ -1,4 +1,4 @@
-"""The DynamoDB table, which outlives the stack."""
+"""Checks, configures and deletes the DynamoDB table of games, which outlives the CloudFormation stack."""
 
 from infra.deploy.account import Account
 from infra.deploy.stack import STACK
@@ -8,6 +8,8 @@ EXPIRY_ATTRIBUTE = "expires"
 
 
 class DataTable:
+    """Manages the DynamoDB table in which the deployed bot keeps its games."""
+
     def __init__(self, account: Account) -> None:
         self._client = account.session.client("dynamodb")
 
@@ -27,7 +29,7 @@ class DataTable:
         backups = self._client.describe_continuous_backups(TableName=TABLE)["ContinuousBackupsDescription"]
         return backups.get("PointInTimeRecoveryDescription", {}).get("PointInTimeRecoveryStatus") == "ENABLED"
 
-    def mend(self) -> None:
+    def enable_expiry_and_recovery(self) -> None:
         """CloudFormation sees to neither a kept table nor a setting that was turned off by hand."""
         if not self.has_expiry():
             self._client.update_time_to_live(

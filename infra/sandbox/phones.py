@@ -1,4 +1,4 @@
-"""The sandbox's cast: one group, its people, and what each of their phones shows."""
+"""Keeps the people on the sandbox page, and gives what each one's phone shows as JSON."""
 
 import secrets
 
@@ -11,7 +11,9 @@ FIRST_PEOPLE = 4
 MOST_MESSAGES_SHOWN = 100
 
 
-class Room:
+class Phones:
+    """Keeps the sandbox's one group and its people, each of whom has a phone on the page."""
+
     def __init__(self, telegram: LocalTelegram) -> None:
         self.telegram = telegram
         self.people = [telegram.person(name) for name in NAMES[:FIRST_PEOPLE]]

@@ -1,4 +1,4 @@
-"""Delivers updates to a webhook as Telegram does: as Function URL events, in queues, with retries."""
+"""Delivers the local Telegram's updates to the bot's webhook, as Lambda Function URL events."""
 
 import asyncio
 import json
@@ -12,8 +12,8 @@ from infra.sandbox.telegram import LocalTelegram
 
 log = logging.getLogger(__name__)
 
-TAP_PATIENCE = 150
-MESSAGE_PATIENCE = 24 * 3600
+TAP_RETRY_SECONDS = 150
+MESSAGE_RETRY_SECONDS = 24 * 3600
 FIRST_PAUSE = 2.0
 LONGEST_PAUSE = 64.0
 
@@ -31,7 +31,9 @@ def function_url_event(update: Json, secret: str) -> Json:
     }
 
 
-class Courier:
+class WebhookSender:
+    """Posts updates to a webhook as Telegram does: in order for each chat or user, retrying failures."""
+
     def __init__(self, telegram: LocalTelegram, webhook: Webhook, secret: str) -> None:
         self._telegram = telegram
         self._webhook = webhook
@@ -49,11 +51,11 @@ class Courier:
     async def _deliver(self, update: Json) -> None:
         [content] = (value for name, value in update.items() if name != "update_id")
         if "callback_query" in update:
-            queue, patience = ("user", content["from"]["id"]), TAP_PATIENCE
+            queue, retry_seconds = ("user", content["from"]["id"]), TAP_RETRY_SECONDS
         else:
-            queue, patience = ("chat", content["chat"]["id"]), MESSAGE_PATIENCE
+            queue, retry_seconds = ("chat", content["chat"]["id"]), MESSAGE_RETRY_SECONDS
         clock = asyncio.get_running_loop().time
-        give_up, pause = clock() + patience, 0.0
+        give_up, pause = clock() + retry_seconds, 0.0
         async with self._queues[queue]:
             while not await asyncio.to_thread(self._post, update) and clock() + pause < give_up:
                 await asyncio.sleep(pause)

@@ -1,4 +1,4 @@
-"""The whole picture: the title, the winning cards and the standings, on green baize."""
+"""Draws a match's result as a PNG: the title, the winning cards and the standings, on green baize."""
 
 import io
 from dataclasses import dataclass, field
@@ -7,11 +7,11 @@ from PIL import Image, ImageOps
 
 from bot.chat.podium import Podium
 from infra.picture import standings
+from infra.picture.card_layout import lay_out
 from infra.picture.fonts import drawable
-from infra.picture.lettering import Line
 from infra.picture.shapes import rounded, stamp
-from infra.picture.spread import lay_out
 from infra.picture.symbols import Symbol
+from infra.picture.text import TextLine
 
 WIDTH = 900
 """Three times its width in a chat."""
@@ -21,12 +21,14 @@ TALLEST = 1280
 _MARGIN = 36
 _INNER = WIDTH - 2 * _MARGIN
 _HEADING = 136
-_TALLEST_SPREAD = 440
+_TALLEST_CARDS = 440
 _BAIZE = ("#1b8461", "#0f523d")
 
 
 @dataclass(frozen=True)
 class Picture:
+    """Holds the finished PNG, and says whose names could not be drawn in it."""
+
     png: bytes = field(repr=False)
     undrawn: tuple[int, ...]
     """The indexes of the finishers who have a stand-in for their name."""
@@ -34,12 +36,12 @@ class Picture:
 
 def draw(podium: Podium) -> Picture:
     without_cards = _HEADING + standings.height(podium.finishers) + _MARGIN
-    spread = lay_out(podium.cards, _INNER, min(_TALLEST_SPREAD, TALLEST - without_cards - _MARGIN))
-    cards_height = spread.height + _MARGIN if spread.cards else 0
+    layout = lay_out(podium.cards, _INNER, min(_TALLEST_CARDS, TALLEST - without_cards - _MARGIN))
+    cards_height = layout.height + _MARGIN if layout.cards else 0
 
     image = _baize(without_cards + cards_height)
     _heading(image, drawable(podium.title) or "…")
-    spread.draw(image, _HEADING)
+    layout.draw(image, _HEADING)
     standings.draw(image, podium.finishers, _HEADING + cards_height, _INNER)
 
     png = io.BytesIO()
@@ -55,7 +57,7 @@ def _baize(height: int) -> Image.Image:
 
 def _heading(image: Image.Image, text: str) -> None:
     middle = _HEADING // 2
-    title = Line(text, 64).within(_INNER - 200, smallest=36)
+    title = TextLine(text, 64).within(_INNER - 200, smallest=36)
     title.write(image, WIDTH / 2, middle, standings.CREAM, align=0.5)
     diamond = title.width / 2 + 42
     rule = round(_INNER / 2 - diamond - 24)

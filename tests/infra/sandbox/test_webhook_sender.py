@@ -3,13 +3,13 @@ import json
 
 import pytest
 
-from infra.sandbox import courier
-from infra.sandbox.courier import Courier
+from infra.sandbox import webhook_sender
+from infra.sandbox.webhook_sender import WebhookSender
 
 
 @pytest.fixture(autouse=True)
 def no_pauses(monkeypatch):
-    monkeypatch.setattr(courier, "FIRST_PAUSE", 0)
+    monkeypatch.setattr(webhook_sender, "FIRST_PAUSE", 0)
 
 
 def deliver(telegram, updates, *responses):
@@ -25,7 +25,7 @@ def deliver(telegram, updates, *responses):
         return response
 
     async def send():
-        await asyncio.gather(*map(Courier(telegram, webhook, "secret").send, updates))
+        await asyncio.gather(*map(WebhookSender(telegram, webhook, "secret").send, updates))
 
     asyncio.run(send())
     return received
@@ -45,7 +45,7 @@ def test_a_failed_update_is_retried_and_holds_up_its_chat(telegram, an, binh, gr
 
 
 def test_a_tap_is_given_up_on(telegram, tap, monkeypatch):
-    monkeypatch.setattr(courier, "TAP_PATIENCE", 0)
+    monkeypatch.setattr(webhook_sender, "TAP_RETRY_SECONDS", 0)
     assert deliver(telegram, [tap], {"statusCode": 503}) == [tap]
 
 

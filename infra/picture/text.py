@@ -1,4 +1,4 @@
-"""One line of text, in whichever font has each character."""
+"""Measures and draws a line of text, taking each character from whichever font has it."""
 
 from itertools import groupby
 from typing import NamedTuple
@@ -11,7 +11,9 @@ from infra.picture.fonts import LETTERS, font, font_for
 _CAPITAL_HEIGHT = 0.714
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
+    """Measures, fits and draws one line of text at a font size."""
+
     text: str
     size: int
 
@@ -19,15 +21,15 @@ class Line(NamedTuple):
     def width(self) -> float:
         return sum(face.getlength(run) for face, run in self._runs())
 
-    def within(self, width: float, smallest: int = 1) -> "Line":
+    def within(self, width: float, smallest: int = 1) -> "TextLine":
         """Shrunk to fit, and cut short if the smallest size is still too wide."""
         text, size = self
-        while (actual := Line(text, size).width) > width and len(text) > 1:
+        while (actual := TextLine(text, size).width) > width and len(text) > 1:
             if size > smallest:
                 size = max(smallest, int(size * width / actual))
             else:
                 text = text[:-2] + "…"
-        return Line(text, size)
+        return TextLine(text, size)
 
     def write(self, image: Image.Image, x: float, middle: float, colour: str, align: float = 0) -> None:
         """`align` is the share of the line that lies left of `x`."""

@@ -1,4 +1,4 @@
-"""Everything that the local Telegram knows, and the knobs that make it kinder or harsher."""
+"""Holds the local Telegram's chats and settings, and applies its rate limits."""
 
 import itertools
 import math
@@ -7,8 +7,8 @@ import time
 from collections import defaultdict, deque
 from typing import Any
 
+from infra.sandbox.errors import bad_request, forbidden, too_many_requests
 from infra.sandbox.model import Chat, Json, Message, Person, Tap
-from infra.sandbox.refusal import bad_request, forbidden, too_many_requests
 
 GROUP_LIMIT = 20
 
@@ -34,7 +34,9 @@ def chat_member(person: Person, status: str) -> Json:
     return member
 
 
-class World:
+class TelegramState:
+    """Holds all that the local Telegram knows, and the settings that say how strict it is."""
+
     def __init__(self, token: str, username: str) -> None:
         self.token = token
         self.username = username
@@ -86,7 +88,7 @@ class World:
         chat.add(message)
         return message
 
-    def reach(self, params: Json, *, missing: str | None = None) -> Chat:
+    def find_chat(self, params: Json, *, missing: str | None = None) -> Chat:
         """The chat that a call names, if the bot may act there.
 
         A call about an old message gives `missing`, its complaint when migration took that message away.
@@ -110,7 +112,7 @@ class World:
             )
         raise forbidden(f"bot {'was kicked from' if kicked else 'is not a member of'} the {chat.type} chat")
 
-    def spend(self, chat: Chat, *, ephemeral: bool = False) -> None:
+    def count_against_limits(self, chat: Chat, *, ephemeral: bool = False) -> None:
         """Count one send or edit, or refuse it with 429. A refused call is not counted."""
         if ephemeral and not self.ephemerals_count:
             return
