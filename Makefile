@@ -1,15 +1,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -n auto --dist worksteal
 READY := .venv/.ready
 READY_DEV := .venv/.ready-dev
 
-.PHONY: run test lint bench package deploy doctor logs token remove
+.PHONY: run test quick lint bench package deploy doctor logs token remove
 
 run: $(READY)
 	$(BIN)/thirteen run $(ARGS)
 
 test: $(READY_DEV)
-	$(BIN)/pytest -n auto $(ARGS)
+	$(PYTEST) $(ARGS)
+
+quick: $(READY_DEV)
+	$(PYTEST) -m 'not slow' $(ARGS)
 
 lint: $(READY_DEV)
 	$(BIN)/ruff check .

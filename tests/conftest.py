@@ -1,4 +1,5 @@
 import os
+from collections import Counter
 
 import pytest
 from hypothesis import settings
@@ -26,6 +27,48 @@ os.environ.update(
     AWS_ENDPOINT_URL="http://127.0.0.1:9",
     TELEGRAM_API_URL="http://127.0.0.1:9",
 )
+
+# What `make quick` leaves out, by any part of a test's id.
+SLOW = (
+    "tests/browser/",
+    "tests/faults/test_pressure.py",
+    "tests/infra/deploy/",
+    "tests/infra/test_cli.py",
+    "tests/infra/test_cost.py",
+    "tests/infra/test_polling.py",
+    "moto",
+    "_over_http",
+    "test_a_long_match",
+    "test_a_swap_is_still_told",
+    "test_every_face",
+    "test_processes_lose_none",
+    "test_the_simulation_notices",
+)
+# Where it runs only one test in so many, counted within each file.
+SAMPLED = {
+    "tests/bot/test_words.py": 3,
+    "tests/engine/house/test_secrets.py": 3,
+    "tests/engine/house/test_whole_games.py": 4,
+    "tests/engine/ramee/test_arrange.py": 7,
+    "tests/engine/ramee/test_players.py": 3,
+    "tests/engine/record/test_tampering.py": 3,
+    "tests/engine/test_contract.py": 15,
+    "tests/engine/thirteen/test_moves.py": 3,
+    "tests/engine/thirteen/test_thinking.py": 3,
+    "tests/faults/": 22,
+    "tests/infra/test_picture.py": 3,
+    "tests/transcripts/": 5,
+}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    seen = Counter()
+    for item in items:
+        step = next((step for path, step in SAMPLED.items() if item.nodeid.startswith(path)), 1)
+        if seen[item.path] % step or any(part in item.nodeid for part in SLOW):
+            item.add_marker("slow")
+        seen[item.path] += 1
 
 
 def pytest_addoption(parser):
