@@ -40,13 +40,13 @@ SLOW = (
     "_over_http",
     "test_a_long_match",
     "test_a_swap_is_still_told",
-    "test_every_face",
+    "test_every_face_and",
     "test_processes_lose_none",
     "test_the_simulation_notices",
 )
 # Where it runs only one test in so many, counted within each file.
 SAMPLED = {
-    "tests/bot/test_words.py": 3,
+    "tests/bot/chat/test_words.py": 5,
     "tests/engine/house/test_secrets.py": 3,
     "tests/engine/house/test_whole_games.py": 4,
     "tests/engine/ramee/test_arrange.py": 7,
@@ -57,6 +57,7 @@ SAMPLED = {
     "tests/engine/thirteen/test_thinking.py": 3,
     "tests/faults/": 22,
     "tests/infra/test_picture.py": 3,
+    "tests/stored/": 7,
     "tests/transcripts/": 5,
 }
 
