@@ -26,7 +26,7 @@ bench: $(READY_DEV)
 
 .PHONY: words
 words: $(READY_DEV)
-	$(BIN)/python -m infra.deploy.words
+	$(BIN)/python -m infra.deploy.catalogues
 
 # The Lambda's packages are ours without those of the command line. uv lists the hashes of every platform's
 # wheels. Resolving for the oldest Python that we support lets the tests run the same pins.

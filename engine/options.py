@@ -24,6 +24,10 @@ class BadOption(ValueError):
         self.option = option
 
 
+class UnknownOption(BadOption):
+    """These rules have no such option, though a later release's may."""
+
+
 def check_options(rules: "DataclassInstance", **is_sound: bool) -> None:
     """Refuse an option that is said to be unsound, or a flag that is neither true nor false.
 
@@ -57,7 +61,7 @@ def load_rules(kind: type[Rules], dumped: Json) -> Rules:
     options = {option.name: option for option in fields(kind)}
     for name in dumped:
         if name not in options:
-            raise BadOption(name, f"{name!r} is not an option: choose from {', '.join(options)}")
+            raise UnknownOption(name, f"{name!r} is not an option: choose from {', '.join(options)}")
     return kind(**{name: _loaded(options[name], value) for name, value in dumped.items()})
 
 

@@ -14,6 +14,7 @@ def check_seat(seat: int, seats: int) -> None:
 
 
 def check_table(seat_counts: range, seats: int, opening: Opening) -> None:
+    """Raise `ValueError` unless the rules allow this many players, and the opening names seats of theirs."""
     if seats not in seat_counts:
         raise ValueError(f"these rules seat {seat_counts[0]} to {seat_counts[-1]}, not {seats}")
     check_seat(opening.first, seats)

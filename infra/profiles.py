@@ -17,10 +17,10 @@ from infra.transaction import process
 log = logging.getLogger(__name__)
 
 
-def with_profile(services: Services, request: Request, table: TableId) -> Request:
-    """The request with its sender's chosen language.
+def with_chosen_language(services: Services, request: Request, table: TableId) -> Request:
+    """Note the chat in the sender's profile, and give the request with the language that they have chosen.
 
-    A move reads no profile, since the table remembers it.
+    A tap in a hand is spared the look-up, since the table keeps a copy of that language.
     """
     sender = request.sender
     if not sender.id or (isinstance(request, Tap) and request.press and request.press.verb in IN_A_HAND):
@@ -41,11 +41,12 @@ def with_profile(services: Services, request: Request, table: TableId) -> Reques
         log.error("A stored item cannot be read: %s", error)
         return request  # no reason to keep anybody from playing
     if chosen:
-        tell_tables(services, profile.chats, PersonChanged(sender.id, chosen))
+        notify_tables(services, profile.chats, PersonChanged(sender.id, chosen))
     return replace(request, sender=replace(sender, chosen_language=profile.language))
 
 
-def tell_tables(services: Services, chats: list[int], news: PersonChanged) -> None:
+def notify_tables(services: Services, chats: list[int], news: PersonChanged) -> None:
+    """Tell every table in these chats that a person has chosen a language, or asked to be forgotten."""
     for chat in chats:
         for table in services.tables.in_chat(chat):
             try:

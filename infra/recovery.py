@@ -59,7 +59,7 @@ def start_afresh(services: Services, tap: Tap) -> None:
     )
     if not kind or not is_own:
         reply = Reply(str(UnknownButton()))
-    elif kind is Stored.BOOK and not is_private(tap.chat) and not telegram.is_admin(tap.chat, tap.sender.id):
+    elif kind.needs_admin and not is_private(tap.chat) and not telegram.is_admin(tap.chat, tap.sender.id):
         reply = recovery.admins_only()
     else:
         is_replaced = _replace(services, kind, table_id, tap.chat)

@@ -1,4 +1,4 @@
-"""Routes each Telegram update and each alarm to the tables that it concerns."""
+"""Routes each Telegram update and each timer's alarm to the card tables that it concerns."""
 
 import logging
 import time
@@ -16,7 +16,7 @@ from bot.chat.standings import is_about_standings
 from bot.chat.words import speaking
 from infra import metrics, recovery, standings_commands
 from infra.alarms.alarm import Alarm, AlarmError
-from infra.profiles import with_profile
+from infra.profiles import with_chosen_language
 from infra.services import Services
 from infra.storage.items import Unreadable
 from infra.storage.store import StoreError
@@ -46,12 +46,12 @@ class Router:
         language = event.sender.language if isinstance(event, Request | BotStatus) else ""
         with metrics.entry(event), speaking(language):
             if event:
-                with self._guarded(event):
+                with self._storage_errors_handled(event):
                     self._route(event)
 
     def wake(self, alarm: Alarm) -> None:
         if table := TableId.parse(alarm.table):
-            with metrics.entry(event := Wake(alarm.due)), self._guarded(event):
+            with metrics.entry(event := Wake(alarm.due)), self._storage_errors_handled(event):
                 process(self._services, table, event)
 
     def _route(self, event: Update) -> None:
@@ -65,19 +65,19 @@ class Router:
             recovery.start_afresh(self._services, event)
         else:
             for table in self._tables_for(event):
-                with self._guarded(event):
-                    self._bring(event, table)
+                with self._storage_errors_handled(event):
+                    self._to_table(event, table)
 
-    def _bring(self, event: Update, table: TableId) -> None:
+    def _to_table(self, event: Update, table: TableId) -> None:
         if isinstance(event, Request):
-            event = self._with_rank(with_profile(self._services, event, table))
+            event = self._with_admin_status(with_chosen_language(self._services, event, table))
             if is_about_standings(event):
                 standings_commands.answer(self._services, event, table)
                 return
         process(self._services, table, event)
 
     @contextmanager
-    def _guarded(self, event: Input) -> Iterator[None]:
+    def _storage_errors_handled(self, event: Input) -> Iterator[None]:
         try:
             try:
                 yield
@@ -108,7 +108,7 @@ class Router:
             found.append(TableId(home))
         return found
 
-    def _with_rank(self, request: Request) -> Request:
+    def _with_admin_status(self, request: Request) -> Request:
         sender = request.sender
         if not admins_matter(request) or not sender.id or is_private(request.chat):
             return request

@@ -14,7 +14,7 @@ from bot.chat.screens.standings import stats_page, top_page
 from bot.chat.words import speaking
 from bot.standings.book import Book
 from bot.standings.profile import Profile
-from infra.profiles import tell_tables
+from infra.profiles import notify_tables
 from infra.services import Services
 from infra.storage.items import Unreadable
 from infra.telegram.replies import send_reply
@@ -60,7 +60,7 @@ def _forget(services: Services, person: int, home: int) -> Reply:
 
     books = services.books
     chats = list({home, *books.profile(person, time.time()).chats})
-    tell_tables(services, chats, PersonChanged(person, is_forgotten=True))
+    notify_tables(services, chats, PersonChanged(person, is_forgotten=True))
     for chat in chats:
         books.change_book(chat, lambda book: book.forget(person), time.time())
     # Last, because it says where to look if this has to be tried again.

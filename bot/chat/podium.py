@@ -18,7 +18,7 @@ class Finisher:
 
 @dataclass(frozen=True)
 class Podium:
-    """A finished match's places, and the cards that won it."""
+    """Every player's place in a finished match, and the winner's cards in its last deal."""
 
     title: str
     """As stored, the game's name. It is put into words when the picture is sent."""

@@ -26,7 +26,7 @@ def deal_cards(draft: Draft) -> None:
     seat_map = tuple(game.seats_in(rules, [seat.points for seat in table.seats], played))
     opening = _opening(table, seat_map)
     state = game.deal(rules, len(seat_map), mixed(bytes.fromhex(coming.seed), coming.taps), opening)
-    preset = table.choices.setup_of(game).preset
+    preset = last.deal.preset if last else table.choices.setup_of(game).preset
     deal = Deal(played + 1, table.stamp(), game.name, preset, coming.seed, tuple(coming.taps), opening, state)
     table.match, table.phase = Match(deal, seat_map, last.replaced if last else []), Phase.PLAYING
     coming.seed, coming.taps = "", []

@@ -96,7 +96,11 @@ class Choices:
     hints: bool = False
 
     def setup_of(self, game: AnyGame) -> Setup:
-        return self.setups.get(game.name) or Setup(next(iter(game.presets)))
+        """After a rollback, a setup may name what this release lacks. It then gives way to the default."""
+        setup = self.setups.get(game.name)
+        if setup and setup.preset in game.presets and setup.switches.keys() <= game.switches.keys():
+            return setup
+        return Setup(next(iter(game.presets)))
 
     def rules_of(self, game: AnyGame) -> object:
         setup = self.setup_of(game)

@@ -1,4 +1,4 @@
-"""The part of a game of House Thirteen that the whole table knows, which a state and its views share."""
+"""The part of a game of House Thirteen that all players know: whose turn it is, the points, who has left."""
 
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
@@ -15,7 +15,7 @@ PLAYERS_AT_THE_END = 2
 
 @dataclass(frozen=True, kw_only=True)
 class Position:
-    """The public facts of a game, which give no card away except through the Devil face and the target."""
+    """The public facts of a game. The full state and each player's view both extend it."""
 
     rules: Rules
     to_move: int | None
@@ -42,10 +42,12 @@ class Position:
 
     @property
     def previous(self) -> int | None:
+        """The seat that the player on turn draws from."""
         return None if self.to_move is None else self.rivals[-1]
 
     @property
     def next(self) -> int | None:
+        """The seat whose turn comes next."""
         return None if self.to_move is None else self.rivals[0]
 
     @property

@@ -54,9 +54,9 @@ main.add_command(replay_command)
 @rate_limit_option
 def sandbox(port: int, rate_limit: bool) -> None:
     """Play in the browser, with no accounts."""
-    with sandboxed(rate_limit=rate_limit) as (room, settings):
+    with sandboxed(rate_limit=rate_limit) as (phones, settings):
         try:
-            _until_stopped(serve_page(room, settings, port, click.echo))
+            _until_stopped(serve_page(phones, settings, port, click.echo))
         except OSError as error:
             problem = {errno.EADDRINUSE: "is in use", errno.EACCES: "is not ours to use"}.get(
                 error.errno or 0

@@ -1,4 +1,4 @@
-"""Starts the sandbox: a local Telegram, the unchanged bot, and the web page."""
+"""Starts the sandbox: an imitation of Telegram, the unchanged bot, and a web page of phones to play on."""
 
 import asyncio
 import contextlib
@@ -23,7 +23,7 @@ from infra.wiring import wire
 
 @contextlib.contextmanager
 def sandboxed(*, rate_limit: bool) -> Iterator[tuple[Phones, Settings]]:
-    """Starts a local Telegram. Gives its phones, and bot settings that owe nothing to the environment."""
+    """Starts the imitation of Telegram. Gives its phones, and bot settings that ignore the environment."""
     telegram = LocalTelegram()
     telegram.allowed_updates = list(ALLOWED_UPDATES)
     if not rate_limit:

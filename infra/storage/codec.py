@@ -18,6 +18,10 @@ T = TypeVar("T")
 _PLAIN = (str, int, float, NoneType)
 
 
+class UnknownField(ValueError):
+    """The value has a field that its class does not, though a later release's may."""
+
+
 def to_json(value: Any) -> Json:
     if isinstance(value, _PLAIN):
         return value
@@ -88,7 +92,9 @@ def _dataclass_reader(kind: type) -> Callable[[Json], Any]:
     readers = {name: _reader(hint) for name, hint in get_type_hints(kind).items()}
 
     def read(value: Json) -> Any:
-        made = kind(**{name: readers[name](item) for name, item in _only(value, dict).items()})
+        if not _only(value, dict).keys() <= readers.keys():
+            raise UnknownField
+        made = kind(**{name: readers[name](item) for name, item in value.items()})
         return replace(made, state=made.game.load(made.state)) if isinstance(made, Deal) else made
 
     return read

@@ -15,7 +15,8 @@ from bot.standings.profile import Profile
 from bot.standings.results import DealRecord
 from bot.table.state import Phase
 from engine import IllegalMove
-from infra.storage.codec import from_json, to_json
+from engine.options import UnknownOption
+from infra.storage.codec import UnknownField, from_json, to_json
 
 Value = TypeVar("Value", ChatState, Book, DealRecord, Profile)
 
@@ -46,15 +47,11 @@ def unpack(kind: type[Value], body: bytes) -> Value:
             stored = import_module(f"infra.storage.upgrades.to_format_{newer}").upgrade(name, stored)
         value = from_json(kind, stored)
         _check(value)
-    except (
-        zlib.error,
-        ValueError,
-        LookupError,
-        TypeError,
-        AttributeError,
-        ImportError,
-        IllegalMove,
-    ) as error:
+    except (UnknownField, UnknownOption):
+        raise NewerFormat("a field that this release lacks") from None
+    except zlib.error:
+        raise BadFormat("not deflated data") from None
+    except (ValueError, LookupError, TypeError, AttributeError, ImportError, IllegalMove) as error:
         raise BadFormat(type(error).__name__) from None
     return value
 
@@ -72,3 +69,7 @@ def _check(value: object) -> None:
         raise ValueError("a deal without a turn")
     if set(value.players) != {seat.id for seat in table.people}:
         raise ValueError("the chat and the table disagree on who is playing")
+    for person, player in value.players.items():
+        seat = table.seat_of(person)
+        if player.picked and seat and table.mover and max(player.picked) >= len(table.view(seat).hand):
+            raise ValueError("a picked card that is not in the hand")

@@ -7,16 +7,13 @@ from infra.storage.sqlite_file import SqliteFile
 from infra.storage.store import Conflict, DamagedItem, Item, Key, StoreError
 
 PURGE_EVERY = 3600
-_SELECT = "SELECT body, version, expires FROM items WHERE pk = ? AND sk = ?"
-_UPDATE = "UPDATE items SET body = ?, version = ?, expires = ? WHERE pk = ? AND sk = ? AND version = ?"
-
-
-def _version(row: object) -> int:
-    """0 for a malformed row."""
-    match row:
-        case (bytes(), int(version), int() | None) if version > 0:
-            return version
-    return 0
+_VERSION = (
+    "CASE WHEN typeof(body) = 'blob' AND typeof(version) = 'integer' AND version > 0"
+    " AND typeof(expires) IN ('integer', 'null') THEN version ELSE 0 END"
+)
+"""0 for a malformed row, whose values are never fetched: Python may be unable to decode them."""
+_UNCHANGED = f"pk = ? AND sk = ? AND {_VERSION} = ?"
+_UPDATE = f"UPDATE items SET body = ?, version = ?, expires = ? WHERE {_UNCHANGED}"
 
 
 class SqliteStore:
@@ -27,8 +24,9 @@ class SqliteStore:
         self._next_purge = 0.0
 
     def get(self, key: Key) -> Item | None:
-        found = self._db.read(_SELECT, *key)
-        if found and not _version(found[0]):
+        columns = f"CAST(body AS BLOB), {_VERSION}, CAST(expires AS INTEGER)"
+        found = self._db.read(f"SELECT {columns} FROM items WHERE pk = ? AND sk = ?", *key)
+        if found and not found[0][1]:
             raise DamagedItem(key)
         return Item(*found[0]) if found else None
 
@@ -47,17 +45,13 @@ class SqliteStore:
             raise Conflict(key)
 
     def replace(self, key: Key, item: Item, aside: Key, aside_expires: int) -> None:
-        found = self._db.read(_SELECT, *key)
-        if not found or _version(found[0]) != item.version - 1:
-            raise Conflict(key)
-        body, version, _expires = found[0]
-        self._db.write(
-            "INSERT OR REPLACE INTO items (body, version, expires, pk, sk) VALUES (?, ?, ?, ?, ?)",
-            *(body, version, aside_expires, *aside),
+        is_copied = self._db.write(
+            "INSERT OR REPLACE INTO items (body, version, expires, pk, sk)"
+            f" SELECT body, version, ?, ?, ? FROM items WHERE {_UNCHANGED}",
+            *(aside_expires, *aside, *key, item.version - 1),
         )
-        if not self._db.write(
-            f"{_UPDATE} AND body = ?", item.body, item.version, item.expires, *key, version, body
-        ):
+        row = (item.body, item.version, item.expires, *key)
+        if not is_copied or not self._db.write(_UPDATE, *row, item.version - 1):
             raise Conflict(key)
 
     def keys(self, pk: str, prefix: str) -> list[Key]:

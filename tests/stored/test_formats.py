@@ -180,7 +180,7 @@ def test_a_table_comes_back_as_it_went_at_every_step():
         lambda chat: chat["table"].update(seats=[]),
         lambda chat: chat["table"].update(counter="7"),
         lambda chat: chat["table"]["choices"].update(game="bridge"),
-        lambda chat: chat["table"].update(surprise=1),
+        lambda chat: chat["players"]["1001"].update(picked=[40]),
         lambda chat: chat["table"]["clock"].pop("turn"),
         lambda chat: chat["table"]["match"]["deal"].update(state=None),
         lambda chat: chat["table"]["match"]["deal"].update(history=[[0, "pass", "nobody"]]),
@@ -204,6 +204,16 @@ def test_damage_in_an_older_format_is_noticed(change):
         unpack(ChatState, deflated(item))
 
 
-def test_a_newer_format_is_told_from_damage():
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda item: item.update(format=FORMAT + 1),
+        lambda item: item["table"]["table"].update(added=1),
+        lambda item: item["table"]["table"]["match"]["deal"]["state"]["rules"].update(added=1),
+    ],
+)
+def test_what_a_later_release_wrote_is_told_from_damage(change):
+    item = stored_json(FORMAT, "thirteen")
+    change(item)
     with pytest.raises(NewerFormat):
-        unpack(ChatState, deflated({"format": FORMAT + 1}))
+        unpack(ChatState, deflated(item))

@@ -9,8 +9,9 @@ from contextlib import closing
 import boto3
 import pytest
 
+from bot.table.state import Setup, copied
 from infra.alarms.alarm import Alarm
-from infra.storage.formats import FORMAT
+from infra.storage.formats import FORMAT, pack
 from infra.storage.items import KEPT_FOR, chat_key
 from infra.storage.store import Item, Key
 from tests.room import Player, labels, open_room
@@ -143,10 +144,29 @@ def test_only_an_admin_starts_the_standings_afresh_and_old_records_name_nobody_n
     assert "Binh" not in an.sees[-1].file.content.decode()
 
 
-def test_a_damaged_pointer_is_started_afresh_too(room):
-    an = room.players[0]
+def test_text_that_is_not_utf8_is_a_malformed_row_too(game):
+    with closing(sqlite3.connect(os.environ["SQLITE_PATH"], isolation_level=None)) as database:
+        database.execute("UPDATE items SET body = body || 'x' WHERE sk = 'table#0'")
+    an = game.players[0]
+    an.tap("Start afresh", an.say("/end")[0])
+    assert "Join" in labels(an.say("/thirteen")[0])
+
+
+def test_a_preset_that_a_rollback_took_away_gives_way_to_the_default(room):
+    an = room.open_lobby()
+    key, chat = chat_key(room.home, "table#0"), copied(room.chat_state())
+    chat.table.choices.setups["house"] = Setup("later")
+    spoil(room, key, pack(chat))
+    assert "House Thirteen" in an.say("/house")[0].text
+
+
+def test_only_an_admin_replaces_a_damaged_pointer_since_the_standings_go_with_it(room):
+    an, binh = room.players[:2]
     spoil(room, chat_key(room.home, "home"))
-    an.tap("Start afresh", an.say("/thirteen")[0])
+    (offer,) = binh.say("/thirteen")
+    assert "standings" in offer.text
+    assert "Only a group admin" in binh.tap("Start afresh", offer).text
+    an.tap("Start afresh", offer)
     assert "Join" in labels(an.say("/thirteen")[0])
 
 

@@ -21,6 +21,11 @@ class Stored(StrEnum):
     BOOK = "book"
     PROFILE = "profile"
 
+    @property
+    def needs_admin(self) -> bool:
+        """Whether starting it afresh loses the group's standings."""
+        return self in (Stored.HOME, Stored.BOOK)
+
 
 def _problem(kind: Stored, is_newer: bool) -> str:
     if is_newer:
@@ -30,6 +35,7 @@ def _problem(kind: Stored, is_newer: bool) -> str:
         }.get(kind, _("This table was saved by a newer version of the bot, so I cannot read it."))
     return {
         Stored.BOOK: _("The saved standings are damaged, so I cannot read them."),
+        Stored.HOME: _("The link to this group's saved games and standings is damaged."),
         Stored.PROFILE: _("Your saved profile is damaged, so I cannot read it."),
     }.get(kind, _("This table's saved game is damaged, so I cannot read it."))
 
@@ -37,6 +43,7 @@ def _problem(kind: Stored, is_newer: bool) -> str:
 def offer(kind: Stored, is_newer: bool, table: TableId) -> Reply:
     remedy = {
         Stored.BOOK: _("An admin can tap Start afresh to begin new standings. Games go on meanwhile."),
+        Stored.HOME: _("An admin can tap Start afresh to begin again without them."),
         Stored.PROFILE: _("Tap Start afresh to begin a new one. Your standings stay."),
     }.get(kind, _("Anyone here can tap Start afresh to play again. Any game in progress is lost."))
     problem = _problem(kind, is_newer)

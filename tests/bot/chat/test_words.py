@@ -35,7 +35,7 @@ from bot.table import names
 from bot.table.intents import Person, Play
 from bot.table.state import Pace, Pause, Setup, copied
 from engine.computer import choose
-from infra.deploy import words
+from infra.deploy import catalogues
 from infra.sandbox.markup import parse_html, units
 from tests.room import open_room
 
@@ -48,12 +48,12 @@ KEPT = re.compile(r"<[^>]*>|[<>&]|(?<![\w}])/[a-z]+|[A-Z]+_[A-Z_]+|\bJK\b|(?:10|
 """Tags, commands, settings and cards."""
 NAMED_BUTTON = re.compile(r"\b(My hand|In private chat|Join|Deal|Resume|Rules|Start afresh)\b(?! [▾▴]| with)")
 
-each_catalogue = pytest.mark.parametrize("language", words.TRANSLATED)
+each_catalogue = pytest.mark.parametrize("language", catalogues.TRANSLATED)
 each_language = pytest.mark.parametrize("language", LANGUAGES)
 
 
 def catalogue(language):
-    return words.read(LOCALES / f"{language}.po")
+    return catalogues.read(LOCALES / f"{language}.po")
 
 
 def pairs(language):
@@ -80,7 +80,7 @@ def length(html):
 
 @pytest.fixture(scope="module")
 def template():
-    return words.extracted()
+    return catalogues.extracted()
 
 
 # The catalogues
@@ -97,17 +97,19 @@ def test_a_catalogue_holds_just_the_strings_of_the_source(language, template):
 def test_every_string_is_translated_in_every_plural_form(language):
     found = catalogue(language)
     assert not found.fuzzy
-    assert words.unfinished(found) == []
+    assert catalogues.unfinished(found) == []
     assert {len(message.string) for message in found if message.pluralizable} == {found.num_plurals}
 
 
 @each_catalogue
 def test_the_compiled_catalogue_is_that_of_the_written_one(language):
-    assert (LOCALES / f"{language}.mo").read_bytes() == words.as_mo(catalogue(language)), "run `make words`"
+    assert (LOCALES / f"{language}.mo").read_bytes() == catalogues.as_mo(catalogue(language)), (
+        "run `make words`"
+    )
 
 
 def test_every_catalogue_is_of_a_language_on_offer():
-    assert {path.stem for path in LOCALES.glob("*.[mp]o")} == set(words.TRANSLATED)
+    assert {path.stem for path in LOCALES.glob("*.[mp]o")} == set(catalogues.TRANSLATED)
 
 
 @each_catalogue
@@ -175,13 +177,13 @@ def test_an_apps_language_tag_is_matched_by_its_first_part(tag, language):
 @pytest.fixture
 def portuguese(tmp_path):
     """Two more languages: one whose catalogue has only a few strings, and one with none."""
-    partial = words.Catalog("pt_BR")
+    partial = catalogues.Catalog("pt_BR")
     partial.add("Deal", "Dar", context="button")
     partial.add("The table is full.", "A mesa está cheia.")
     partial.add("Wait for your turn.", "Errado.", flags=["fuzzy"])
     partial.add("Picked: {cards}", "")
     partial.add(("{n} card", "{n} cards"), ("", ""))
-    (tmp_path / "pt-BR.mo").write_bytes(words.as_mo(partial))
+    (tmp_path / "pt-BR.mo").write_bytes(catalogues.as_mo(partial))
     with (
         mock.patch.dict(LANGUAGES, {"pt-BR": "Português", "pt-PT": "Português (PT)"}),
         mock.patch("bot.chat.words.LOCALES", tmp_path),
@@ -222,7 +224,7 @@ def test_every_one_word_label_has_a_context(template):
 def test_strings_are_found_inside_f_strings_and_with_their_notes():
     source = "a = f\"<b>{_('soon')}</b>\"\n# Translators: of cards\nb = ngettext('pack', 'packs', n)\n"
     source += "c = pgettext('meld', 'set')"
-    assert list(words.strings_in(source, "a.py")) == [
+    assert list(catalogues.strings_in(source, "a.py")) == [
         (None, ["soon"], []),
         (None, ["pack", "packs"], ["of cards"]),
         ("meld", ["set"], []),
@@ -231,18 +233,18 @@ def test_strings_are_found_inside_f_strings_and_with_their_notes():
 
 def test_a_string_that_cannot_be_extracted_is_an_error():
     with pytest.raises(ValueError, match=r"a\.py:2"):
-        list(words.strings_in("\n_(f'{n} cards')", "a.py"))
+        list(catalogues.strings_in("\n_(f'{n} cards')", "a.py"))
 
 
 def test_an_update_marks_what_is_new_or_reworded_and_drops_what_is_gone():
-    old, source = words.blank("vi"), words.blank("vi")
+    old, source = catalogues.blank("vi"), catalogues.blank("vi")
     for english, text in {"Deal": "Chia", "The table is full.": "Đủ người.", "Rematch": "Chơi lại"}.items():
         old.add(english, text)
     for english in ("Deal", "This table is full.", "Hint"):
         source.add(english)
-    new = words.updated(old, source)
-    assert words.unfinished(new) == ["This table is full.", "Hint"]
-    assert b"Rematch" not in words.as_po(new)
+    new = catalogues.updated(old, source)
+    assert catalogues.unfinished(new) == ["This table is full.", "Hint"]
+    assert b"Rematch" not in catalogues.as_po(new)
 
 
 # Telegram's limits

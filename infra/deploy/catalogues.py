@@ -1,4 +1,4 @@
-"""Bring the catalogues in `bot/chat/locales` up to date with the source, and compile them: `make words`."""
+"""Brings the translation catalogues in `bot/chat/locales` up to date with the source: `make words`."""
 
 import ast
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ NOTE = "# Translators:"
 
 
 def strings_in(source: str, name: str) -> Iterator[tuple[str | None, list[str], list[str]]]:
-    """The context and the English of each call, and any note on the line above it.
+    """The context and the English of each call of `_` and its kin, and any note on the line above.
 
     Babel's own extractor misses a call inside an f-string on Python 3.11.
     """
