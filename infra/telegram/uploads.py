@@ -13,7 +13,7 @@ from bot.chat.delivery.calls import Done, Outcome, PostPicture
 from bot.chat.inputs import Tap
 from bot.chat.podium import Podium
 from bot.chat.reply import TextFile
-from bot.chat.screens.result import picture_caption, picture_title
+from bot.chat.screens.picture import picture_caption, picture_title
 from bot.chat.state import ReplyToken
 from infra import logs
 from infra.telegram import ephemeral

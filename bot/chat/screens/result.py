@@ -5,13 +5,11 @@ from collections.abc import Sequence
 from bot.chat.buttons import Press, Verb
 from bot.chat.games import SCREENS
 from bot.chat.names import label, mention, written
-from bot.chat.podium import Podium
 from bot.chat.screen import Button, PublicScreen, Style, button, button_rows
 from bot.chat.screens.lobby import seal_line
 from bot.chat.screens.table import heading, leave_button
 from bot.chat.state import ChatState, Invitation, Notice, Worded
 from bot.chat.words import (
-    ENGLISH,
     _,
     bold,
     code,
@@ -21,7 +19,6 @@ from bot.chat.words import (
     paragraphs,
     pgettext,
     signed,
-    speaking,
 )
 from bot.table.events import DealEnded, EveryoneLeft, GameEnded
 from bot.table.state import Phase, Wins
@@ -97,14 +94,3 @@ def _evening(evening: Sequence[Wins]) -> str:
     return _("Wins tonight: {tally}").format(
         tally=dotted(*(f"{label(wins)}\u00a0{wins.count}" for wins in tally))
     )
-
-
-def picture_title(podium: Podium) -> str:
-    with speaking(ENGLISH):  # the picture's font has few scripts
-        return SCREENS[podium.title].title()
-
-
-def picture_caption(podium: Podium, undrawn: Sequence[int]) -> str:
-    """Names that the picture's font cannot draw go here."""
-    finishers = [podium.finishers[number] for number in undrawn]
-    return lines(*(f"{finisher.place}. {written(finisher.name)}" for finisher in finishers))
