@@ -16,7 +16,7 @@ FUNCTIONS = {
     "play": ("moves", "apply", "is_mid_turn"),
     "view": ("view",),
     "imagine": ("imagine",),
-    "scoring": ("scores", "places", "match_places", "seats_in", "winning_cards", "feats"),
+    "scoring": ("scores", "places", "match_places", "seats_in", "winning_cards", "losing_card", "feats"),
     "stored": ("dump", "load"),
     "assist": ("forced_move", "early_objection", "shortcut"),
     "players": ("safe_move",),

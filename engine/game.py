@@ -34,6 +34,15 @@ FIRST_DEAL = Opening()
 
 
 @dataclass(frozen=True)
+class CardGroup:
+    """Cards that were put down together: a play, a meld or a set."""
+
+    cards: Sequence[Hashable]
+    wild: tuple[int, ...] = ()
+    """The indexes in `cards` that stand for another card."""
+
+
+@dataclass(frozen=True)
 class Feats:
     """What one seat did in a finished deal that is worth remembering."""
 
@@ -167,8 +176,11 @@ class Game(Protocol[Rules, State, Move, View]):
     def match_places(self, state: State, totals: Sequence[int], deals: int) -> Sequence[int] | None:
         """The final places if the match ends with this finished deal, which `totals` and `deals` count."""
 
-    def winning_cards(self, view: View, seat: int) -> Sequence[Sequence[Hashable]]:
+    def winning_cards(self, view: View, seat: int) -> Sequence[CardGroup]:
         """That seat's plays, melds or sets in a finished deal."""
+
+    def losing_card(self, view: View, seat: int) -> Hashable | None:
+        """The card that lost that seat a finished deal, in a game that has such a card."""
 
     def feats(self, view: View, seat: int) -> Feats:
         """What the standings remember of that seat's finished deal."""

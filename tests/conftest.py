@@ -56,7 +56,7 @@ SAMPLED = {
     "tests/engine/thirteen/test_moves.py": 3,
     "tests/engine/thirteen/test_thinking.py": 3,
     "tests/faults/": 22,
-    "tests/infra/test_picture.py": 3,
+    "tests/infra/test_picture.py": 4,
     "tests/stored/": 7,
     "tests/transcripts/": 5,
 }

@@ -85,7 +85,7 @@ def open_room(people=4, *, on="sqlite", http=False, seed=0, names=NAMES, env=Non
                 mock.patch.object(wiring, "make_bot", partial(make_bot, request=InProcess(telegram)))
             )
         if not pictures:
-            stack.enter_context(mock.patch("infra.telegram.uploads.draw", lambda podium: SOME_PICTURE))
+            stack.enter_context(mock.patch("infra.telegram.uploads.draw", lambda *_: SOME_PICTURE))
         stack.enter_context(mock.patch.dict(os.environ, settings))
         stack.enter_context(seeded_secrets(seed))
         stack.callback(wiring.wire.cache_clear)

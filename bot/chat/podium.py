@@ -1,4 +1,4 @@
-"""What the picture at the end of a match shows. `infra/picture` draws it."""
+"""What the picture at the end of a match shows, as values with no words. `infra/picture` draws it."""
 
 from dataclasses import dataclass
 
@@ -14,29 +14,54 @@ class Finisher:
     """Plain text, in any script."""
     score: int
     is_computer: bool = False
+    losing_card: str | None = None
+    """The card that lost them the last deal, as `str(card)`: House Thirteen's Devil."""
+
+
+@dataclass(frozen=True)
+class ShownCard:
+    """One of the winner's cards in the picture."""
+
+    name: str
+    """As `str(card)`."""
+    is_wild: bool = False
+    """Whether it stands for another card."""
 
 
 @dataclass(frozen=True)
 class Podium:
     """Every player's place in a finished match, and the winner's cards in its last deal."""
 
-    title: str
-    """As stored, the game's name. It is put into words when the picture is sent."""
+    game: str
+    preset: str
+    """Empty if it is not known."""
     finishers: tuple[Finisher, ...]
     """Best first."""
-    cards: tuple[tuple[str, ...], ...]
-    """The winning cards in their plays, melds or sets, each as `str(card)`."""
+    cards: tuple[tuple[ShownCard, ...], ...]
+    """The winning cards in their plays, melds or sets."""
+
+    @property
+    def has_winner(self) -> bool:
+        """Whether somebody is alone in first place."""
+        return [finisher.place for finisher in self.finishers].count(1) == 1
 
 
 def podium_of(ended: DealEnded) -> Podium | None:
-    """None unless the match ends with this deal."""
+    """The picture of the match, or None unless it ends with this deal."""
     if not (final := ended.final_places):
         return None
-    deal, winner = ended.match.deal, ended.match.player_at(final.index(1))
-    finishers = [
-        Finisher(place, seat.name, seat.points, seat.is_computer)
-        for seat, place in zip(ended.seats, final, strict=True)
-    ]
-    groups = () if winner is None else deal.game.winning_cards(deal.view(None), winner)
-    cards = tuple(tuple(map(str, group)) for group in groups)
-    return Podium(deal.game_name, tuple(sorted(finishers, key=lambda finisher: finisher.place)), cards)
+    deal, view = ended.match.deal, ended.match.deal.view(None)
+    finishers = []
+    for number, (seat, place) in enumerate(zip(ended.seats, final, strict=True)):
+        player = ended.match.player_at(number)
+        lost_by = None if player is None else deal.game.losing_card(view, player)
+        card = None if lost_by is None else str(lost_by)
+        finishers.append(Finisher(place, seat.name, seat.points, seat.is_computer, card))
+    finishers.sort(key=lambda finisher: finisher.place)
+
+    winner = ended.match.player_at(final.index(1)) if final.count(1) == 1 else None
+    cards = tuple(
+        tuple(ShownCard(str(card), index in group.wild) for index, card in enumerate(group.cards))
+        for group in (() if winner is None else deal.game.winning_cards(view, winner))
+    )
+    return Podium(deal.game_name, deal.preset, tuple(finishers), cards)

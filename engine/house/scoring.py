@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from engine.game import Feats
-from engine.house.cards import Cards
+from engine.game import CardGroup, Feats
+from engine.house.cards import DEVIL, Card
 from engine.house.rules import Rules
 from engine.house.state import State
 from engine.house.view import View
@@ -30,8 +30,12 @@ def seats_in(rules: Rules, totals: Sequence[int], deals: int) -> range:
     return range(len(totals))
 
 
-def winning_cards(view: View, seat: int) -> list[Cards]:
-    return [event.cards for event in view.history if event.verb == "lay" and event.seat == seat]
+def winning_cards(view: View, seat: int) -> list[CardGroup]:
+    return [CardGroup(event.cards) for event in view.history if event.verb == "lay" and event.seat == seat]
+
+
+def losing_card(view: View, seat: int) -> Card | None:
+    return DEVIL if seat == view.loser else None
 
 
 def feats(view: View, seat: int) -> Feats:

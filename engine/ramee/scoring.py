@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import inf
 
-from engine.game import Feats, places_by
+from engine.game import CardGroup, Feats, places_by
 from engine.ramee.arrange import arrange
 from engine.ramee.position import Cards, Position
 from engine.ramee.rules import Rules
@@ -30,8 +30,13 @@ def seats_in(rules: Rules, totals: Sequence[int], deals: int) -> range:
     return range(len(totals))
 
 
-def winning_cards(view: View, seat: int) -> list[Cards]:
-    return [meld.cards for meld in arrange(view.shown[seat], view.wild, view.rules).melds]
+def winning_cards(view: View, seat: int) -> list[CardGroup]:
+    melds = arrange(view.shown[seat], view.wild, view.rules).melds
+    return [CardGroup(meld.cards, meld.jokers) for meld in melds]
+
+
+def losing_card(view: View, seat: int) -> None:
+    return None
 
 
 def feats(view: View, seat: int) -> Feats:

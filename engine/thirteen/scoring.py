@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.cards import Rank, cards_text
-from engine.game import Feats, places_by
+from engine.game import CardGroup, Feats, places_by
 from engine.thirteen.rules import HAND_SIZE, Rules
 from engine.thirteen.shapes import Cards, classify, strength
 from engine.thirteen.state import State
@@ -43,8 +43,12 @@ def seats_in(rules: Rules, totals: Sequence[int], deals: int) -> range:
     return range(len(totals))
 
 
-def winning_cards(view: View, seat: int) -> list[Cards]:
-    return _plays(view, seat) or [view.shown[seat]]
+def winning_cards(view: View, seat: int) -> list[CardGroup]:
+    return [CardGroup(cards) for cards in _plays(view, seat) or [view.shown[seat]]]
+
+
+def losing_card(view: View, seat: int) -> None:
+    return None
 
 
 def feats(view: View, seat: int) -> Feats:

@@ -24,6 +24,11 @@ LARGEST = 16_000_000
 FETCHED_PYTHON = Path("build/python")
 SOURCES = ("handler.py", "engine", "bot", "infra")
 LEFT_OUT = ("infra/sandbox", "infra/deploy", "infra/cli", "infra/polling.py")
+UNUSED_IN_PILLOW = (
+    *("_avif.", "libavif-"),
+    *("_imagingft.", "libfreetype-", "libharfbuzz-", "libpng", "libbrotli"),
+)
+"""AVIF, and the font engine with the libraries that only it loads. uharfbuzz draws the picture's text."""
 
 Files = dict[str, bytes]
 """Contents by path in the zip."""
@@ -101,7 +106,7 @@ def is_needed(path: str) -> bool:
         case ["botocore" | "boto3", "data", service, _, *_]:
             return service in SERVICES
         case ["PIL" | "pillow.libs", name]:
-            return not name.startswith(("_avif.", "libavif-"))
+            return not name.startswith(UNUSED_IN_PILLOW)
         case [top, "scripts", *_]:
             return not top.endswith(".data")
     return True

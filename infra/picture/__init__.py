@@ -1,6 +1,6 @@
-"""Draws the picture of a match's result. Importing this loads Pillow, so wait until one is needed.
+"""Draws the picture of a match's result. Importing this loads Pillow and HarfBuzz, so do it late.
 
-Letters are set in Noto Sans and symbols in Noto Emoji. Both are in `typefaces/`, with their licences.
+It has no words of its own. Its fonts are in `typefaces/`, with their licences.
 
 Public: `draw`, `Picture`.
 """

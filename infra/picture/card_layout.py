@@ -4,11 +4,13 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PIL import Image, ImageOps
+from PIL import Image
 
+from bot.chat.podium import ShownCard
 from infra.picture.faces import ASPECT, INDEX_WIDTH, face, is_house_card
+from infra.picture.shapes import turned
 
-Group = Sequence[str]
+Group = Sequence[ShownCard]
 
 _CARD_WIDTHS = range(190, 19, -4)
 _GROUP_GAP, _ROW_GAP = 30, 20
@@ -19,7 +21,7 @@ _FAN_DEGREES_A_CARD, _FAN_DEGREES = 7, 26
 class PlacedCard(NamedTuple):
     """Says where one card lies in the picture, and how far it is turned."""
 
-    name: str
+    shown: ShownCard
     x: float
     y: float
     """Of its centre, from the top of the layout and its middle line."""
@@ -41,10 +43,10 @@ class CardLayout(NamedTuple):
         return math.ceil(max((card.y + self._extent(card)[1] / 2 for card in self.cards), default=0))
 
     def draw(self, image: Image.Image, top: int) -> None:
-        faces = {name: face(name, self.card_width) for name in {card.name for card in self.cards}}
+        faces = {shown: face(shown, self.card_width) for shown in {card.shown for card in self.cards}}
         sprites = []
         for card in self.cards:
-            sprite = _turned(faces[card.name], card.degrees)
+            sprite = turned(faces[card.shown], card.degrees)
             left = round((image.width - sprite.width) / 2 + card.x)
             sprites.append((sprite, left, round(top + card.y - sprite.height / 2)))
         for sprite, x, y in sprites:
@@ -72,10 +74,10 @@ def _fan(group: Group, card_width: int) -> list[PlacedCard]:
     turn = min(_FAN_DEGREES_A_CARD, _FAN_DEGREES / len(group))
     radius = _step(group, card_width) / math.radians(turn)
     cards = []
-    for place, name in enumerate(group):
+    for place, card in enumerate(group):
         degrees = turn * (place - (len(group) - 1) / 2)
         x, drop = radius * math.sin(math.radians(degrees)), radius * (1 - math.cos(math.radians(degrees)))
-        cards.append(PlacedCard(name, x, card_width * ASPECT / 2 + drop, degrees))
+        cards.append(PlacedCard(card, x, card_width * ASPECT / 2 + drop, degrees))
     return cards
 
 
@@ -89,7 +91,7 @@ def _rows(groups: Sequence[Group], card_width: int, width: int) -> list[PlacedCa
         x = (card_width - _span(row, card_width)) / 2
         y = card_width * ASPECT * (number + 0.5) + _ROW_GAP * number
         for group in row:
-            cards += [PlacedCard(name, x + i * _step(group, card_width), y) for i, name in enumerate(group)]
+            cards += [PlacedCard(card, x + i * _step(group, card_width), y) for i, card in enumerate(group)]
             x += _span([group], card_width) + _GROUP_GAP
     return cards
 
@@ -111,11 +113,4 @@ def _span(row: Sequence[Group], card_width: int) -> int:
 
 def _step(group: Group, card_width: int) -> int:
     """House's cards have no corner index, so they barely overlap."""
-    return round(card_width * (0.92 if is_house_card(group[0]) else INDEX_WIDTH))
-
-
-def _turned(sprite: Image.Image, degrees: float) -> Image.Image:
-    if not degrees:
-        return sprite
-    # Without a clear border to blend into, the edges would be jagged.
-    return ImageOps.expand(sprite, 2).rotate(-degrees, Image.Resampling.BILINEAR, expand=True)
+    return round(card_width * (0.92 if is_house_card(group[0].name) else INDEX_WIDTH))

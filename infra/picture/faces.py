@@ -3,6 +3,7 @@
 from PIL import Image
 
 from bot.chat.games.house.cards import COLOURS, DEVIL, GHOST, OBJECTS
+from bot.chat.podium import ShownCard
 from engine.cards import JOKER, Card, Rank, Suit, parse_cards
 from infra.picture.shapes import rounded, stamp
 from infra.picture.symbols import JESTER, Symbol
@@ -13,6 +14,7 @@ INDEX_WIDTH = 0.44
 """The share of a playing card's width that must show for it to be read."""
 
 _PAPER, _EDGE, _NIGHT, _MOONLIGHT = "#fffdf7", "#8f9a92", "#2c2850", "#7a70c4"
+_WILD_PAPER = "#ffe48a"
 _BLACK, _RED, _PURPLE = "#1b2229", "#d22b35", "#6b35b5"
 _GOLD, _BRONZE, _WOOD, _STEEL = "#ffcf40", "#8a5a00", "#d9904f", "#b9c7d4"
 
@@ -35,16 +37,22 @@ def is_house_card(name: str) -> bool:
     return name == "DEVIL" or name[0] in "GRF"
 
 
-def face(name: str, width: int) -> Image.Image:
-    return _house_card(name, width) if is_house_card(name) else _playing_card(parse_cards(name)[0], width)
+def face(card: ShownCard, width: int) -> Image.Image:
+    if is_house_card(card.name):
+        return _house_card(card.name, width)
+    return _playing_card(parse_cards(card.name)[0], card.is_wild, width)
 
 
-def _playing_card(card: Card, width: int) -> Image.Image:
-    image = _blank(width, _PAPER)
+def _playing_card(card: Card, is_wild: bool, width: int) -> Image.Image:
+    image = _blank(width, _WILD_PAPER if is_wild else _PAPER)
     index = width * (INDEX_WIDTH / 2 + 0.01)
+    if is_wild:  # the chat's own mark, where the next card does not cover it
+        Symbol("⭐", _PURPLE, _PURPLE).draw(image, index, 1.12 * width, 0.36 * width)
     if card == JOKER:
-        Symbol("⭐", _PURPLE, _PURPLE).draw(image, index, 0.25 * width, 0.34 * width)
-        Symbol(JESTER, _PURPLE).draw(image, index, 0.7 * width, 0.46 * width)
+        TextLine(str(card), round(0.42 * width)).within(0.34 * width).write(
+            image, index, 0.25 * width, _PURPLE, align=0.5
+        )
+        Symbol(JESTER, _PURPLE).draw(image, index, 0.68 * width, 0.4 * width)
         Symbol(JESTER, _PURPLE, _GOLD).draw(image, 0.69 * width, 0.96 * width, 0.62 * width)
         return image
     ink = _RED if card.suit in (Suit.DIAMONDS, Suit.HEARTS) else _BLACK

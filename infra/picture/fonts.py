@@ -1,46 +1,32 @@
-"""Loads the picture's fonts, and says which texts they can draw correctly."""
+"""Loads the picture's fonts, and chooses the one that has a given letter."""
 
 import unicodedata
-from functools import lru_cache
+from functools import cache
 from importlib import resources
 
-from PIL import ImageFont
+import uharfbuzz as hb
 
 LETTERS = "NotoSans-Bold.ttf"
+"""Latin, Greek, Cyrillic and Devanagari."""
 EMOJI = "NotoEmoji-Bold.ttf"
+FONTS = (LETTERS, "NotoSansTamil-Bold.ttf", "NotoSansArabic-Bold.ttf", EMOJI)
+"""The first that has a letter draws it."""
 
-_NOT_A_CHARACTER = "\uffff"
-_WITHOUT_SELECTORS = str.maketrans("", "", "\ufe0e\ufe0f")
-
-
-@lru_cache(maxsize=64)
-def font(name: str, size: int) -> ImageFont.FreeTypeFont:
-    # Pillow's other layout engine needs a system library that Lambda lacks.
-    path = str(resources.files("infra.picture") / "typefaces" / name)
-    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+UNITS_PER_EM = 1000
+INVISIBLE = "\u200c\u200d\ufe0e\ufe0f"
+"""Joiners and variation selectors. They change how their neighbours look, and need no glyph."""
 
 
-def drawable(text: str) -> str | None:
-    """The text in the form to draw it in, or None if it would come out wrong."""
-    # Composed, each Vietnamese letter is one glyph, with no marks left to place.
-    text = unicodedata.normalize("NFC", text).translate(_WITHOUT_SELECTORS).strip()
-    return text if text and all(_stands_alone(char) and font_for(char) for char in text) else None
+@cache
+def font(name: str) -> hb.Font:
+    loaded = hb.Font(hb.Face((resources.files("infra.picture") / "typefaces" / name).read_bytes()))
+    loaded.scale = (UNITS_PER_EM, UNITS_PER_EM)
+    return loaded
 
 
-@lru_cache(maxsize=1024)
-def font_for(char: str) -> str | None:
-    return next((name for name in (LETTERS, EMOJI) if _ink(name, char) != _ink(name, _NOT_A_CHARACTER)), None)
-
-
-def _ink(name: str, char: str) -> bytes:
-    """Pillow cannot say whether a font has a glyph, but it draws the same box for all that are missing."""
-    return bytes(font(name, 16).getmask(char))
-
-
-def _stands_alone(char: str) -> bool:
-    """Whether it looks right when simply set after its neighbour, from left to right."""
-    return not (
-        unicodedata.category(char)[0] in "MC"
-        or unicodedata.bidirectional(char) in ("R", "AL", "AN")
-        or unicodedata.name(char, "").startswith(("REGIONAL INDICATOR", "EMOJI MODIFIER"))
-    )
+def font_for(letter: str) -> str | None:
+    """The font that has both the letter and its marks, or None if none has."""
+    chars = [char for char in letter if char not in INVISIBLE]
+    if not chars or any(unicodedata.category(char).startswith("C") for char in chars):
+        return None
+    return next((name for name in FONTS if all(font(name).get_nominal_glyph(ord(c)) for c in chars)), None)

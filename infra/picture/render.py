@@ -8,8 +8,8 @@ from PIL import Image, ImageOps
 from bot.chat.podium import Podium
 from infra.picture import standings
 from infra.picture.card_layout import lay_out
-from infra.picture.fonts import drawable
 from infra.picture.shapes import rounded, stamp
+from infra.picture.shaping import is_drawable
 from infra.picture.symbols import Symbol
 from infra.picture.text import TextLine
 
@@ -20,7 +20,7 @@ TALLEST = 1280
 
 _MARGIN = 36
 _INNER = WIDTH - 2 * _MARGIN
-_HEADING = 136
+_HEADING, _SUBTITLE = 136, 50
 _TALLEST_CARDS = 440
 _BAIZE = ("#1b8461", "#0f523d")
 
@@ -34,19 +34,20 @@ class Picture:
     """The indexes of the finishers who have a stand-in for their name."""
 
 
-def draw(podium: Podium) -> Picture:
-    without_cards = _HEADING + standings.height(podium.finishers) + _MARGIN
+def draw(podium: Podium, title: str, subtitle: str = "") -> Picture:
+    heading = _HEADING + _SUBTITLE * bool(subtitle)
+    without_cards = heading + standings.height(podium) + _MARGIN
     layout = lay_out(podium.cards, _INNER, min(_TALLEST_CARDS, TALLEST - without_cards - _MARGIN))
     cards_height = layout.height + _MARGIN if layout.cards else 0
 
     image = _baize(without_cards + cards_height)
-    _heading(image, drawable(podium.title) or "…")
-    layout.draw(image, _HEADING)
-    standings.draw(image, podium.finishers, _HEADING + cards_height, _INNER)
+    _heading(image, title, subtitle)
+    layout.draw(image, heading)
+    standings.draw(image, podium, heading + cards_height, _INNER)
 
     png = io.BytesIO()
-    image.save(png, "PNG", compress_level=4)
-    undrawn = (index for index, finisher in enumerate(podium.finishers) if drawable(finisher.name) is None)
+    image.save(png, "PNG")
+    undrawn = (index for index, finisher in enumerate(podium.finishers) if not is_drawable(finisher.name))
     return Picture(png.getvalue(), tuple(undrawn))
 
 
@@ -55,10 +56,11 @@ def _baize(height: int) -> Image.Image:
     return strip.resize((WIDTH, height), Image.Resampling.NEAREST)
 
 
-def _heading(image: Image.Image, text: str) -> None:
+def _heading(image: Image.Image, text: str, subtitle: str) -> None:
     middle = _HEADING // 2
     title = TextLine(text, 64).within(_INNER - 200, smallest=36)
     title.write(image, WIDTH / 2, middle, standings.CREAM, align=0.5)
+    TextLine(subtitle, 42).within(_INNER).write(image, WIDTH / 2, middle + 66, standings.GOLD, align=0.5)
     diamond = title.width / 2 + 42
     rule = round(_INNER / 2 - diamond - 24)
     for side in -1, 1:

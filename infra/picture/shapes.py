@@ -1,8 +1,8 @@
-"""Draws rounded shapes with smooth edges, which Pillow does not do by itself."""
+"""Draws rounded and turned shapes with smooth edges, which Pillow does not do by itself."""
 
 from functools import lru_cache
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 _OVERSAMPLING = 4
 
@@ -21,6 +21,13 @@ def rounded(width: int, height: int, radius: int) -> Image.Image:
 def stamp(image: Image.Image, mask: Image.Image, x: float, y: float, colour: str) -> None:
     """Centred on the point."""
     image.paste(colour, (round(x - mask.width / 2), round(y - mask.height / 2)), mask)
+
+
+def turned(sprite: Image.Image, degrees: float) -> Image.Image:
+    if not degrees:
+        return sprite
+    # Without a clear border to blend into, the edges would be jagged.
+    return ImageOps.expand(sprite, 2).rotate(-degrees, Image.Resampling.BILINEAR, expand=True)
 
 
 @lru_cache(maxsize=32)

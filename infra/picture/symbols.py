@@ -4,10 +4,10 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageOps
 
-from infra.picture.fonts import EMOJI, font
 from infra.picture.shapes import stamp
+from infra.picture.shaping import shape
 
 JESTER = "🃏"
 
@@ -37,9 +37,7 @@ def _scaled(emoji: str, size: int, *, solid: bool) -> Image.Image:
 
 @lru_cache(maxsize=64)
 def _outline(emoji: str) -> Image.Image:
-    side = _FONT_SIZE * 3 // 2
-    mask = Image.new("L", (side, side))
-    ImageDraw.Draw(mask).text((side / 2, side / 2), emoji, 255, font(EMOJI, _FONT_SIZE), anchor="mm")
+    mask, _, _ = shape(emoji).mask(_FONT_SIZE)
     mask = mask.crop(mask.getbbox())
     if emoji == JESTER:
         left, top, right, bottom = _JESTER_IN_ITS_CARD

@@ -1,12 +1,10 @@
-"""Measures and draws a line of text, taking each character from whichever font has it."""
+"""Measures, fits and draws a line of text."""
 
-from itertools import groupby
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw
-from PIL.ImageFont import FreeTypeFont
+from PIL import Image
 
-from infra.picture.fonts import LETTERS, font, font_for
+from infra.picture.shaping import letters, shape
 
 _CAPITAL_HEIGHT = 0.714
 
@@ -19,27 +17,20 @@ class TextLine(NamedTuple):
 
     @property
     def width(self) -> float:
-        return sum(face.getlength(run) for face, run in self._runs())
+        return shape(self.text).width * self.size
 
     def within(self, width: float, smallest: int = 1) -> "TextLine":
         """Shrunk to fit, and cut short if the smallest size is still too wide."""
         text, size = self
-        while (actual := TextLine(text, size).width) > width and len(text) > 1:
+        while (actual := TextLine(text, size).width) > width and text != "…":
             if size > smallest:
                 size = max(smallest, int(size * width / actual))
             else:
-                text = text[:-2] + "…"
+                text = "".join(letters(text.removesuffix("…"))[:-1]) + "…"
         return TextLine(text, size)
 
     def write(self, image: Image.Image, x: float, middle: float, colour: str, align: float = 0) -> None:
         """`align` is the share of the line that lies left of `x`."""
-        x -= align * self.width
+        mask, left, top = shape(self.text).mask(self.size)
         baseline = round(middle + self.size * _CAPITAL_HEIGHT / 2)
-        for face, run in self._runs():
-            ImageDraw.Draw(image).text((round(x), baseline), run, colour, face, anchor="ls")
-            x += face.getlength(run)
-
-    def _runs(self) -> list[tuple[FreeTypeFont, str]]:
-        return [
-            (font(name or LETTERS, self.size), "".join(run)) for name, run in groupby(self.text, font_for)
-        ]
+        image.paste(colour, (round(x - align * self.width) + left, baseline + top), mask)

@@ -3,7 +3,6 @@
 import logging
 import time
 from collections.abc import Coroutine
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from telegram import Bot
@@ -24,16 +23,16 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 
-def draw(podium: Podium) -> "Picture":
-    from infra import picture  # only a match's end pays for Pillow
+def draw(podium: Podium, language: str) -> "Picture":
+    from infra import picture  # only a match's end pays for Pillow and HarfBuzz
 
-    return picture.draw(podium)
+    return picture.draw(podium, *picture_title(podium, language))
 
 
 def picture(bot: Bot, call: PostPicture) -> Coroutine[Any, Any, Outcome] | None:
     """Draws it now, and gives the upload to be run. None if it cannot be drawn."""
     try:
-        drawn = draw(replace(call.podium, title=picture_title(call.podium)))
+        drawn = draw(call.podium, call.language)
     except Exception as error:
         logs.failure(log, "The picture could not be drawn", error)
         return None

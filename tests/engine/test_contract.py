@@ -184,7 +184,7 @@ def test_feats_agree_with_the_scores_and_the_winning_cards(deal):
     for seat, score in enumerate(game.scores(end)):
         feats = game.feats(view, seat)
         assert feats.points in (None, score)
-        assert feats.cards in ("", *map(cards_text, game.winning_cards(view, seat)))
+        assert feats.cards in ("", *(cards_text(group.cards) for group in game.winning_cards(view, seat)))
     assert list(game.seats_in(end.rules, game.scores(end), 1)) == list(range(deal.seats))
 
 

@@ -39,6 +39,11 @@ def test_only_the_game_in_play_is_imported():
     assert [game for game in GAMES if f"engine.{game}" in modules] == ["ramee"]
 
 
+def test_what_draws_the_picture_is_not_imported_at_the_start():
+    modules = printed("import sys, handler, infra.telegram.uploads; print(*sys.modules)", ON_LAMBDA).split()
+    assert {"PIL", "uharfbuzz", "bidi"}.isdisjoint(modules)
+
+
 def test_each_game_is_listed_under_its_own_name_and_commands():
     assert [game.name for game in GAMES.values()] == list(GAMES) == list(SCREENS)
     assert list(GAMES) == list(dict.fromkeys(opens.game for opens in GAME_COMMANDS.values()))

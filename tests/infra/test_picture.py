@@ -2,22 +2,25 @@ import io
 import shutil
 import subprocess
 import sys
-import unicodedata
 from importlib import metadata
-from itertools import combinations
+from itertools import chain, combinations
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageColor
 
 from bot.chat.games.house.cards import COLOURS, DEVIL, GHOST, OBJECTS
-from bot.chat.podium import Finisher, Podium
-from engine import cards, house
+from bot.chat.podium import Finisher, Podium, ShownCard
+from bot.chat.screens.picture import picture_title
+from bot.chat.words import LANGUAGES
+from engine import GAMES, cards, house
 from infra.deploy.package import is_needed, own_files
 from infra.picture import draw
 from infra.picture.card_layout import lay_out
-from infra.picture.faces import face
-from infra.picture.fonts import EMOJI, LETTERS, drawable, font_for
+from infra.picture.faces import INDEX_WIDTH, face
+from infra.picture.fonts import EMOJI, LETTERS, font_for
 from infra.picture.render import TALLEST, WIDTH
+from infra.picture.shaping import is_drawable
+from infra.picture.standings import GOLD
 from infra.picture.text import TextLine
 from tests.unpacked import ROOT
 
@@ -34,18 +37,30 @@ ALL_TIED = (Finisher(1, "W" * 16, -1000),) * 8
 
 
 def groups(hand):
-    return tuple(tuple(group.split()) for group in hand.split(",") if group)
+    return tuple(tuple(map(ShownCard, group.split())) for group in hand.split(",") if group)
+
+
+def drawn(finishers, hand=""):
+    return draw(Podium("thirteen", "classic", tuple(finishers), groups(hand)), "Thirteen", "classic")
 
 
 def with_second(finisher):
-    return draw(Podium("Thirteen", (TWO[0], finisher), ()))
+    return drawn([TWO[0], finisher])
+
+
+def opened(picture):
+    return Image.open(io.BytesIO(picture.png))
+
+
+def without_colour(image):
+    return image.convert("L").point(lambda grey: 255 * (grey > 127)).tobytes()
 
 
 @pytest.mark.parametrize("finishers", [TWO, EIGHT, ALL_TIED], ids=["two", "eight", "all tied"])
 @pytest.mark.parametrize("hand", HANDS)
 def test_it_is_a_small_png_that_telegram_need_not_shrink(finishers, hand):
-    picture = draw(Podium("House Thirteen", finishers, groups(HANDS[hand])))
-    image = Image.open(io.BytesIO(picture.png))
+    picture = drawn(finishers, HANDS[hand])
+    image = opened(picture)
     assert (image.format, image.width, picture.undrawn) == ("PNG", WIDTH, ())
     assert image.height <= TALLEST
     assert len(picture.png) < 200_000
@@ -55,14 +70,14 @@ def test_it_is_a_small_png_that_telegram_need_not_shrink(finishers, hand):
 @pytest.mark.parametrize("hand", HANDS)
 def test_every_card_is_laid_out_in_order_within_the_room_given(hand, height):
     layout = lay_out(groups(HANDS[hand]), 828, height)
-    assert [card.name for card in layout.cards] == HANDS[hand].replace(",", "").split()
+    assert [card.shown.name for card in layout.cards] == HANDS[hand].replace(",", "").split()
     assert layout.width <= 828
     assert layout.height <= height
 
 
 def test_no_two_cards_look_alike_without_colour():
     names = {str(card) for card in (*cards.PACK, cards.JOKER, *house.cards.PACK)}
-    shapes = {face(name, 80).convert("L").point(lambda grey: 255 * (grey > 127)).tobytes() for name in names}
+    shapes = {without_colour(face(ShownCard(name), 80)) for name in names}
     assert len(shapes) == len(names) == 77
 
 
@@ -82,42 +97,66 @@ def test_place_name_score_and_being_a_computer_all_show():
     assert all(one != other for one, other in combinations(map(with_second, finishers), 2))
 
 
-def test_every_vietnamese_letter_is_drawn_however_it_was_typed():
-    tones = ("", "\u0300", "\u0301", "\u0303", "\u0309", "\u0323")
-    letters = "đ" + "".join(vowel + tone for vowel in "aăâeêioôơuưy" for tone in tones)
-    letters += letters.upper()
-    assert drawable(unicodedata.normalize("NFD", letters)) == unicodedata.normalize("NFC", letters)
+def test_the_devil_shows_beside_whoever_was_left_with_it_even_without_colour():
+    def white_pixels(finisher):
+        return sum(opened(with_second(finisher)).convert("L").histogram()[240:])
+
+    assert white_pixels(Finisher(2, "Hà", 3, losing_card="DEVIL")) > white_pixels(Finisher(2, "Hà", 3)) + 3000
 
 
-@pytest.mark.parametrize(
-    "name", ["Дмитрий", "Αλέξης", "कमल", "Łukasz O’Neil…", "Esha 🌸", "An ❤\ufe0f", "<b>&"]
-)
-def test_other_alphabets_and_single_emoji_are_drawn(name):
-    assert with_second(Finisher(2, name, 0)).undrawn == ()
+@pytest.mark.parametrize("name", ["9H", "10S", "KD", "JK"])
+def test_a_wild_card_is_marked_without_colour_in_the_strip_that_stays_uncovered(name):
+    strip = (0, 0, int(80 * INDEX_WIDTH), 110)
+    plain, wild = (
+        without_colour(face(ShownCard(name, is_wild), 80).crop(strip)) for is_wild in (False, True)
+    )
+    assert wild.count(0) > plain.count(0) + 200
+
+
+@pytest.mark.parametrize(("places", "crowned"), [((1, 2, 3), True), ((1, 1, 3), False), ((2, 2, 2), False)])
+def test_only_somebody_alone_in_first_place_gets_a_gold_row(places, crowned):
+    image = opened(drawn([Finisher(place, "An", 0) for place in places]))
+    colours = {colour: count for count, colour in image.getcolors(image.width * image.height)}
+    assert (colours[ImageColor.getrgb(GOLD)] > 20_000) == crowned
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_fonts_can_draw_every_title(language):
+    for game in GAMES.values():
+        for preset in game.presets:
+            assert is_drawable(" ".join(picture_title(Podium(game.name, preset, TWO, ()), language)))
+
+
+def test_the_title_and_the_subtitle_both_show():
+    podium = Podium("thirteen", "party", TWO, ())
+    titles = [("Thirteen", "party"), ("Thirteen", "classic"), ("Tiến Lên", "party")]
+    assert len({draw(podium, *title).png for title in titles}) == 3
 
 
 @pytest.mark.parametrize(
     "name",
     [
-        "देवी",
-        "محمد",
-        "דוד",
-        "An 小明",
-        "น้ำ",
-        "𝓐𝓷",
-        "x\u0301",
-        "🇻🇳",
-        "👍🏽",
-        "👩\u200d💻",
-        "a\nb",
-        "\ud800",
-        " ",
+        *("Дмитрий", "Αλέξης", "देवी", "முருகன்", "محمد", "علی\u200cرضا", "Ali علي ١٢٣", "x\u0301", "<b>&"),
+        *("Łukasz O’Neil…", "Esha 🌸", "An ❤\ufe0f", "🇻🇳", "👍🏽", "👩\u200d💻"),
     ],
 )
+def test_names_in_the_fonts_scripts_are_drawn(name):
+    picture = with_second(Finisher(2, name, 0))
+    assert picture.undrawn == ()
+    assert picture.png != with_second(Finisher(2, "", 0)).png
+
+
+@pytest.mark.parametrize("name", ["דוד", "An 小明", "น้ำ", "𝓐𝓷", "a\nb", "\ud800", " ", "\u200d", "\u2067a"])
 def test_any_other_name_gets_the_same_stand_in(name):
     picture = with_second(Finisher(2, name, 0))
     assert picture.undrawn == (1,)
     assert picture == with_second(Finisher(2, "", 0))
+
+
+def test_a_line_is_never_cut_between_a_letter_and_its_vowel_sign():
+    cuts = {TextLine("कि" * 12, 30).within(width, smallest=30).text for width in range(5, 200, 5)}
+    assert len(cuts) > 3
+    assert {cut.replace("कि", "") for cut in cuts} == {"…"}
 
 
 def test_a_long_line_shrinks_before_it_is_cut():
@@ -126,20 +165,22 @@ def test_a_long_line_shrinks_before_it_is_cut():
     assert max(shrunk.width, cut.width) <= 500
 
 
-def test_what_the_zip_keeps_of_pillow_and_the_fonts_is_enough(tmp_path):
-    for file in metadata.files("pillow"):
+def test_what_the_zip_keeps_of_the_libraries_and_the_fonts_is_enough(tmp_path):
+    for file in chain(*map(metadata.files, ["pillow", "uharfbuzz", "python-bidi"])):
         if is_needed(file.as_posix()) and file.suffix != ".pyc":
             (tmp_path / file).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(file.locate(), tmp_path / file)
     for name, content in own_files(ROOT).items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(content)
-    podium = Podium("Ramee", TWO, groups(HANDS["seven melds"]))
+    podium = Podium(
+        "ramee", "ramee", (Finisher(1, "محمد", 3), Finisher(2, "முருகன்", -3)), groups(HANDS["seven melds"])
+    )
     script = f"""
 import sys
-from bot.chat.podium import Finisher, Podium
+from bot.chat.podium import Finisher, Podium, ShownCard
 from infra.picture import draw
-sys.stdout.buffer.write(draw({podium!r}).png)
+sys.stdout.buffer.write(draw({podium!r}, "रमी").png)
 """
-    drawn = subprocess.run([sys.executable, "-S", "-c", script], cwd=tmp_path, capture_output=True)
-    assert drawn.stdout == draw(podium).png, drawn.stderr
+    run = subprocess.run([sys.executable, "-S", "-c", script], cwd=tmp_path, capture_output=True)
+    assert run.stdout == draw(podium, "रमी").png, run.stderr

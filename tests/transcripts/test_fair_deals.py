@@ -78,11 +78,11 @@ def test_no_record_is_given_of_a_deal_in_play_or_to_another_chat(game):
 
 
 def test_a_match_ends_with_one_picture_and_names_that_it_cannot_draw_are_in_the_caption():
-    with open_room(2, names=["Nguyễn", "आशा<b>"], pictures=True, http=True) as room:
+    with open_room(2, names=["Nguyễn", "小明<b>"], pictures=True, http=True) as room:
         room.start(choices=["Match: one deal"]).play_match()
         (picture,) = [message for message in room.players[0].sees if message.file]
         assert picture.file.content.startswith(b"\x89PNG")
-        assert re.fullmatch(r"[12]\. आशा<b>", picture.text)
+        assert re.fullmatch(r"[12]\. 小明<b>", picture.text)
 
 
 def test_if_the_picture_fails_the_result_stands(game):

@@ -83,6 +83,7 @@ class PostPicture:
     chat: int
     topic: int
     podium: Podium
+    language: str
 
 
 @dataclass(frozen=True)

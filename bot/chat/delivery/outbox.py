@@ -166,7 +166,7 @@ class Outbox:
         if chat.inviting:
             yield FindWaiting(chat.inviting), Urgency.NEWS
         if chat.picture:
-            yield PostPicture(chat.id, chat.table_id.topic, chat.picture), Urgency.PICTURE
+            yield PostPicture(chat.id, chat.table_id.topic, chat.picture, chat.language), Urgency.PICTURE
         for address in chat.delivery.trash:
             yield Delete(address), Urgency.TIDYING
 

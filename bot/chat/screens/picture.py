@@ -5,15 +5,18 @@ from collections.abc import Sequence
 from bot.chat.games import SCREENS
 from bot.chat.names import written
 from bot.chat.podium import Podium
-from bot.chat.words import ENGLISH, lines, speaking
+from bot.chat.presets import preset_name
+from bot.chat.words import lines, plain, speaking
+from engine import GAMES
 
 
-def picture_title(podium: Podium) -> str:
-    with speaking(ENGLISH):  # the picture's font has few scripts
-        return SCREENS[podium.title].title()
+def picture_title(podium: Podium, language: str) -> tuple[str, str]:
+    """The game's name and its preset's, as plain text. The second may be empty."""
+    with speaking(language):
+        return plain(SCREENS[podium.game].title()), plain(preset_name(GAMES[podium.game], podium.preset))
 
 
 def picture_caption(podium: Podium, undrawn: Sequence[int]) -> str:
-    """Names that the picture's font cannot draw go here."""
+    """Names that the picture's fonts cannot draw go here."""
     finishers = [podium.finishers[number] for number in undrawn]
     return lines(*(f"{finisher.place}. {written(finisher.name)}" for finisher in finishers))

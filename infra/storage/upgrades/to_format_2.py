@@ -36,9 +36,15 @@ def _chat(old: Json) -> Json:
         "delivery": _delivery(old.get("delivery", {})),
     }
     if picture := old.get("picture"):
-        game = {"Thirteen": "thirteen", "Ramee": "ramee", "House Thirteen": "house"}[picture["title"]]
-        chat["picture"] = picture | {"title": game}
+        chat["picture"] = _picture(picture)
     return chat
+
+
+def _picture(old: Json) -> Json:
+    """Format 1 kept the game's English title, and neither the preset nor any card's mark."""
+    game = {"Thirteen": "thirteen", "Ramee": "ramee", "House Thirteen": "house"}[old["title"]]
+    cards = [[{"name": name} for name in group] for group in old["cards"]]
+    return {"game": game, "preset": "", "finishers": old["finishers"], "cards": cards}
 
 
 def _table(old: Json) -> Json:
