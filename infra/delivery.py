@@ -3,7 +3,7 @@
 import logging
 import time
 
-from bot.chat.delivery.calls import BookCall, Call, Done, Failed, FileResult, Migrated, Outcome
+from bot.chat.delivery.calls import BookCall, Call, Done, Failed, FileResult, Migrated, Outcome, Refused
 from bot.chat.delivery.outbox import Outbox
 from bot.chat.ids import TableId
 from bot.chat.state import ChatState
@@ -86,7 +86,7 @@ class Deliverer:
             return Failed()
         except Unreadable as error:
             log.error("A stored item cannot be read: %s", error)
-            return Failed()
+            return Refused()
         return Done(waiting=tuple((member.id, member.name) for member in waiting))
 
     def _arm(self, outbox: Outbox) -> None:

@@ -45,11 +45,17 @@ def with_chosen_language(services: Services, request: Request, table: TableId) -
     return replace(request, sender=replace(sender, chosen_language=profile.language))
 
 
-def notify_tables(services: Services, chats: list[int], news: PersonChanged) -> None:
-    """Tell every table in these chats that a person has chosen a language, or asked to be forgotten."""
+def notify_tables(services: Services, chats: list[int], news: PersonChanged) -> list[Unreadable]:
+    """Tell every table in these chats that a person has chosen a language, or asked to be forgotten.
+
+    Gives the tables that could not be read.
+    """
+    unread = []
     for chat in chats:
         for table in services.tables.in_chat(chat):
             try:
                 process(services, table, news)
             except Unreadable as error:
                 log.error("A stored item cannot be read: %s", error)
+                unread.append(error)
+    return unread

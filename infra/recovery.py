@@ -31,8 +31,7 @@ def report(services: Services, event: Input, found: Unreadable) -> None:
     if isinstance(event, Command) and event.name in ("help", "start") and not table_named(event):
         send_reply(services.telegram, event, Reply(page=help_page(event.chat, services.bot)))
     elif isinstance(event, Request) or (isinstance(event, BotStatus) and event.just_added):
-        name, _hash, topic = found.key.sk.partition("#")
-        kind, owner = Stored(name), int(found.key.pk.partition("#")[2])
+        kind, owner, topic = found.kind, found.owner, found.key.sk.partition("#")[2]
         if kind is Stored.PROFILE or _is_own(services, event.chat, owner):
             topic = topic or str(event.topic or 0 if isinstance(event, Request) else 0)
             reply = recovery.offer(kind, found.is_newer, TableId(owner, int(topic)))

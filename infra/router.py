@@ -8,7 +8,18 @@ from dataclasses import replace
 
 from bot.chat.buttons import Verb
 from bot.chat.ids import TableId, is_private
-from bot.chat.inputs import BotStatus, ChatMoved, Command, Input, Request, Tap, Update, Wake, table_named
+from bot.chat.inputs import (
+    BotStatus,
+    ChatMoved,
+    Command,
+    Input,
+    MemberLeft,
+    Request,
+    Tap,
+    Update,
+    Wake,
+    table_named,
+)
 from bot.chat.reply import Reply, UnknownButton
 from bot.chat.respond import admins_matter
 from bot.chat.screens.help import not_allowed
@@ -103,6 +114,8 @@ class Router:
             return [TableId(home, event.topic)]
         if isinstance(event, ChatMoved):
             tables.point(event.new_chat, home)
+        if isinstance(event, MemberLeft):
+            standings_commands.stop_waiting(self._services, home, event.member)
         found = tables.in_chat(home)
         if isinstance(event, BotStatus) and event.just_added and TableId(home) not in found:
             found.append(TableId(home))

@@ -5,16 +5,15 @@ import time
 from contextlib import suppress
 
 from bot.chat import standings
-from bot.chat.buttons import Press
+from bot.chat.buttons import Press, Verb
+from bot.chat.delivery.calls import Delete
 from bot.chat.handlers.language import reply_language
 from bot.chat.ids import TableId, is_private
-from bot.chat.inputs import Command, PersonChanged, Request
+from bot.chat.inputs import Command, Request, Tap
 from bot.chat.reply import Reply, UnknownButton
 from bot.chat.screens.standings import stats_page, top_page
 from bot.chat.words import speaking
-from bot.standings.book import Book
-from bot.standings.profile import Profile
-from infra.profiles import notify_tables
+from infra.forgetting import forget
 from infra.services import Services
 from infra.storage.items import Unreadable
 from infra.telegram.replies import send_reply
@@ -28,7 +27,9 @@ def answer(services: Services, request: Request, table_id: TableId) -> None:
         chat = services.tables.load(table_id, time.time()).chat
     with speaking(reply_language(chat, request)):
         if isinstance(request, Command):
-            reply = standings.objection(request) or _command(services, request, table_id.chat)
+            reply = standings.objection(request) or _command(services, request, table_id)
+        elif request.press and request.press.verb is Verb.FORGET:
+            reply = _answer_about_erasing(services, request)
         elif request.press and request.chat in (table_id.chat, chat and chat.id):
             reply = _record(services, request.press)
         else:
@@ -36,36 +37,37 @@ def answer(services: Services, request: Request, table_id: TableId) -> None:
         send_reply(services.telegram, request, reply)
 
 
-def _command(services: Services, command: Command, home: int) -> Reply:
-    books, person, now = services.books, command.sender.person, time.time()
+def _command(services: Services, command: Command, table_id: TableId) -> Reply:
+    books, person, home, now = services.books, command.sender.person, table_id.chat, time.time()
     if command.name == "top":
         return Reply(page=top_page(books.book(home, now), now))
     if command.name == "forget":
-        return _forget(services, person.id, home)
+        return standings.ask_to_forget(command, table_id)
     if command.name == "stats":
         chats = books.profile(person.id, now).chats if is_private(command.chat) else [home]
         found = (books.book(chat, now).find(person.id) for chat in chats)
         return Reply(page=stats_page(person.name, [member for member in found if member]))
 
-    def wait(book: Book) -> None:
-        book.enrol(person.id, person.name).is_waiting = True
-
-    books.change_book(home, wait, now)
-    return standings.will_invite()
+    return standings.will_invite(books.change_book(home, lambda book: book.wait(person.id, person.name), now))
 
 
-def _forget(services: Services, person: int, home: int) -> Reply:
-    def erase(profile: Profile) -> None:
-        profile.language, profile.chats = "", []
+def stop_waiting(services: Services, home: int, person: int) -> None:
+    """Somebody who has left the group is not called to its next game."""
+    with suppress(Unreadable):  # their seats must still be given up
+        services.books.change_book(home, lambda book: book.stop_waiting(person), time.time())
 
-    books = services.books
-    chats = list({home, *books.profile(person, time.time()).chats})
-    notify_tables(services, chats, PersonChanged(person, is_forgotten=True))
-    for chat in chats:
-        books.change_book(chat, lambda book: book.forget(person), time.time())
-    # Last, because it says where to look if this has to be tried again.
-    books.change_profile(person, erase, time.time())
-    return standings.erased()
+
+def _answer_about_erasing(services: Services, tap: Tap) -> Reply:
+    assert tap.press
+    if not standings.is_asked(tap):
+        return standings.not_asked()
+    reply, home = standings.kept(), tap.press.table.chat
+    if standings.wants_erasing(tap):
+        reply = standings.erased(
+            [(found.kind, found.owner) for found in forget(services, tap.sender.id, home)], home
+        )
+    services.telegram.make(Delete(tap.message))
+    return reply
 
 
 def _record(services: Services, press: Press) -> Reply:

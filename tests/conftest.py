@@ -39,6 +39,7 @@ SLOW = (
     "moto",
     "_over_http",
     "test_a_long_match",
+    "test_a_second_tap_",
     "test_a_swap_is_still_told",
     "test_every_face_and",
     "test_processes_lose_none",

@@ -263,6 +263,15 @@ class Player:
         self.taps += 1
         return self._answer(self.room.telegram.tap(self.person, message, button))
 
+    def leave(self):
+        """By the button, which in a match asks first. Gives the last tap's reply."""
+        reply = self.tap("Leave", self.table)
+        return self.tap("Leave the match", self.sees[-1]) if self.stored().seat_of(self.id) else reply
+
+    def forget(self):
+        (question,) = self.say("/forget")
+        return self.tap("Erase my records", question)
+
     def tap_data(self, data, message=None):
         return self._answer(self.room.telegram.tap_data(self.person, message or self.table, data))
 
@@ -298,7 +307,8 @@ class Player:
         ]
         wrong = [button for button, place in picks if place in picked and not mask >> place & 1]
         missing = [button for button, place in picks if place not in picked and mask >> place & 1]
-        return next(iter(wrong + missing), None)
+        unfold = [button for button, press in buttons if press.verb is Verb.FOLD and press.detail]
+        return next(iter(wrong + missing + unfold), None)
 
     def play(self, move=None):
         """Make a move by taps alone, and give the last tap's reply."""

@@ -13,6 +13,8 @@ class Verb(StrEnum):
 
     JOIN = "j"
     LEAVE = "l"
+    REALLY_LEAVE = "L"
+    STAY = "S"
     ADD_COMPUTER = "c"
     REMOVE_COMPUTER = "u"
     LEVEL = "b"
@@ -32,6 +34,7 @@ class Verb(StrEnum):
     REMOVE = "x"
     RECORD = "q"
     LANGUAGE = "s"
+    FORGET = "F"
     START_AFRESH = "A"
     MOVE = "m"
     SHORTCUT = "M"
@@ -39,9 +42,12 @@ class Verb(StrEnum):
     PICK = "p"
     FOLD = "v"
     HINT = "i"
+    NOTHING = "_"
 
 
-IN_A_HAND = frozenset({Verb.MOVE, Verb.SHORTCUT, Verb.MOVE_AHEAD, Verb.PICK, Verb.FOLD, Verb.HINT})
+IN_A_HAND = frozenset(
+    {Verb.MOVE, Verb.SHORTCUT, Verb.MOVE_AHEAD, Verb.PICK, Verb.FOLD, Verb.HINT, Verb.NOTHING}
+)
 
 
 @dataclass(frozen=True)

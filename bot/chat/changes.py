@@ -1,18 +1,25 @@
 """Applies an intent to a chat's table, and updates the chat's own part to match what happened."""
 
+from dataclasses import replace
+
+from bot.chat.forgetting import forget
 from bot.chat.podium import podium_of
 from bot.chat.screen import digest
 from bot.chat.state import ChatState, Menu, Notice, Player, Subject
 from bot.standings.results import still_to_file
+from bot.table.deal import MadeBy
 from bot.table.decide import decide
 from bot.table.events import (
     DealEnded,
     Dealt,
     Event,
     EveryoneLeft,
+    Forgotten,
     GameEnded,
     LobbyOpened,
     Moved,
+    Removed,
+    SwitchesReset,
     TableCleared,
 )
 from bot.table.intents import Intent
@@ -37,17 +44,29 @@ def _follow(chat: ChatState, event: Event) -> None:
     match event:
         case LobbyOpened():
             chat.menu, chat.inviting = Menu.CLOSED, 0 if chat.is_private else event.stamp
+            chat.switches_were_reset = False
             chat.edition += 1
         case Dealt(deal=deal):
             # The lobby's message becomes the table, but a later deal's goes below the last result.
             chat.menu, chat.edition = Menu.CLOSED, chat.edition + (deal.number > 1)
             for player in chat.players.values():
-                player.holding = ""
+                player.holding, player.finger, player.is_leaving = "", None, False
                 player.clear_choices()
                 if player.hand and not player.hand.deal:
                     player.hand.deal = deal.stamp
-        case Moved(seat=seat) if seat in chat.players:
-            chat.players[seat].clear_choices()
+        case Moved(seat=seat, by=by):
+            for person, player in chat.players.items():
+                if person == seat:
+                    player.clear_choices()
+                elif player.finger and by in (MadeBy.OWNER, MadeBy.CLOCK):
+                    player.finger = replace(player.finger, is_fresh=False)
+        case SwitchesReset():
+            chat.switches_were_reset = True
+        case Removed():
+            # A new stamp of the table's would make every button in the hands stale.
+            _announce(chat, min([0, *(notice.stamp for notice in chat.notices)]) - 1, event)
+        case Forgotten(person=person, is_playing=False):
+            forget(chat, person)
         case DealEnded():
             if chat.is_private:
                 chat.close_hands()
@@ -60,7 +79,9 @@ def _follow(chat: ChatState, event: Event) -> None:
 
 
 def _announce(chat: ChatState, stamp: int, subject: Subject) -> None:
-    chat.notices = [*chat.notices, Notice(stamp, subject)][-MOST_NOTICES:]
+    chat.notices.append(Notice(stamp, subject))
+    if len(chat.notices) > MOST_NOTICES:
+        chat.notices.remove(next(notice for notice in chat.notices if notice is not chat.live_result))
 
 
 def _notice_new_cards(chat: ChatState) -> None:

@@ -7,7 +7,7 @@ from bot.chat.buttons import Press, linked_table
 from bot.chat.ids import Address, TableId, is_private
 from bot.chat.words import ENGLISH, pgettext
 from bot.table.intents import Person
-from bot.table.names import tidy
+from bot.table.names import LONGEST_IN_FULL, tidy
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,8 @@ class Sender:
 
     @property
     def person(self) -> Person:
-        return Person(self.id, tidy(self.name) or pgettext("in place of a name", "Player"), self.is_admin)
+        name = tidy(self.name) or pgettext("in place of a name", "Player")
+        return Person(self.id, name, self.is_admin, tidy(self.name, LONGEST_IN_FULL))
 
 
 @dataclass(frozen=True)

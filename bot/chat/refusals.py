@@ -5,7 +5,7 @@ from typing import assert_never
 from bot.chat.games import GAME_COMMANDS, SCREENS
 from bot.chat.names import written
 from bot.chat.reply import UnknownButton
-from bot.chat.screens.help import command_text
+from bot.chat.screens.help import command_text, safely_written
 from bot.chat.state import ChatState
 from bot.chat.words import _, lines
 from bot.table.refusals import Code, Refusal
@@ -54,7 +54,7 @@ def refusal_text(refusal: Refusal, chat: ChatState, person: int, bot: str) -> st
             return _("No computer is seated.")
         case Code.ONLY_HOST_ENDS:
             text = _("Only {host} or a group admin can end this game. {leave} gives up your own seat.")
-            return text.format(host=name, leave=command_text("leave", chat.id, bot))
+            return text.format(host=name, leave=safely_written("leave", chat.id, bot))
         case Code.ONLY_HOST_REMOVES:
             return _("Only {host} or a group admin can remove a player.").format(host=name)
         case Code.ALREADY_LEFT:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from bot.chat.buttons import IN_A_HAND, Press, Verb
 from bot.chat.delivery.outcomes import move_to
 from bot.chat.games import GAME_COMMANDS
-from bot.chat.handlers import hands, help, language, lobby, moves, seats
+from bot.chat.handlers import fingers, hands, help, language, lobby, moves, seats
 from bot.chat.handlers.context import Context
 from bot.chat.inputs import (
     BotStatus,
@@ -66,7 +66,9 @@ def _this_game(handler: _Handler) -> _Handler:
 
 _TAPS: dict[Verb, _Handler] = {
     Verb.JOIN: _this_game(_plain(seats.join)),
-    Verb.LEAVE: _this_game(_plain(seats.leave)),
+    Verb.LEAVE: _this_game(_plain(seats.ask_to_leave)),
+    Verb.REALLY_LEAVE: _this_game(_plain(seats.leave)),
+    Verb.STAY: _this_game(_plain(seats.stay)),
     Verb.ADD_COMPUTER: _this_game(lobby.add_computer),
     Verb.REMOVE_COMPUTER: _this_game(lobby.remove_computer),
     Verb.LEVEL: _this_game(lobby.choose_level),
@@ -91,6 +93,7 @@ _TAPS: dict[Verb, _Handler] = {
     Verb.PICK: moves.pick,
     Verb.FOLD: moves.fold,
     Verb.HINT: moves.hint,
+    Verb.NOTHING: moves.nothing,
 }
 _ON_A_RESULT = {Verb.NEXT_DEAL, Verb.REMATCH, Verb.JOIN, Verb.LEAVE}
 
@@ -98,8 +101,8 @@ _ON_A_RESULT = {Verb.NEXT_DEAL, Verb.REMATCH, Verb.JOIN, Verb.LEAVE}
 def admins_matter(request: Request) -> bool:
     """Whether the sender's rank in the group has to be looked up."""
     if isinstance(request, Tap):
-        return request.press is not None and request.press.verb is Verb.REMOVE
-    return request.name in ("end", "remove")
+        return request.press is not None and request.press.verb in (Verb.REMOVE, Verb.LANGUAGE)
+    return request.name in ("end", "remove", "language", *GAME_COMMANDS)
 
 
 def respond(
@@ -150,18 +153,23 @@ def _request(context: Context, request: Request) -> Reply:
     chat, sender = context.chat, request.sender
     silenced = chat.is_silenced
     asked = player.hand if (player := chat.players.get(sender.id)) else None
+    finger = fingers.finger_of(chat, request) if isinstance(request, Tap) else None
+    if player:
+        player.is_leaving = False
     try:
         reply = _tap(context, request) if isinstance(request, Tap) else _command(context, request)
     except (Refusal, Declined) as no:
         reply = Reply(refusal_text(no, chat, sender.id, context.bot) if isinstance(no, Refusal) else str(no))
-        if not no.is_stale:
+        if isinstance(no, Declined) and not no.is_stale:
             return reply
-        if isinstance(request, Tap) and (sent := chat.delivery.sent_at(request.message)):
+        if no.is_stale and isinstance(request, Tap) and (sent := chat.delivery.sent_at(request.message)):
             sent.digest = ""
     if not context.has_decided:
         context.submit(intents.Attend(sender.person))
     chat.delivery.try_again(context.now)
     language.note_language(chat, sender)
+    if finger and sender.id in chat.players:
+        chat.players[sender.id].finger = finger
     may_open_hand = isinstance(request, Tap) or request.name in (*GAME_COMMANDS, "join")
     if may_open_hand and chat.table.seat_of(sender.id) and chat.players[sender.id].hand in (asked, None):
         hands.keep_hand_near(context, request)
@@ -183,7 +191,13 @@ def _tap(context: Context, tap: Tap) -> Reply:
     if not press:
         raise UnknownButton
     at_the_table = tap.chat == chat.id and tap.topic in (None, chat.table_id.topic)
-    in_own_hand = tap.chat == tap.sender.id and press.verb in (*IN_A_HAND, Verb.RESUME)
+    in_own_hand = tap.chat == tap.sender.id and press.verb in (
+        *IN_A_HAND,
+        Verb.RESUME,
+        Verb.HAND,
+        Verb.REALLY_LEAVE,
+        Verb.STAY,
+    )
     if tap.chat == chat.table_id.chat != chat.id:
         raise Declined(_("This group has become a supergroup. Tap My hand on the new table."))
     if not at_the_table and not in_own_hand:

@@ -1,22 +1,28 @@
 """The requests that are answered from the standings and change no game, and the replies to them."""
 
-from bot.chat.buttons import Verb
+from collections.abc import Sequence
+
+from bot.chat.buttons import Press, Verb
 from bot.chat.games import GAME_COMMANDS
-from bot.chat.ids import is_private
+from bot.chat.ids import TableId, is_private
 from bot.chat.inputs import Command, Request, Tap
+from bot.chat.names import written
 from bot.chat.reply import Reply, TextFile
-from bot.chat.words import _, code
-from bot.standings.book import Book
+from bot.chat.screen import Button, PublicScreen
+from bot.chat.screens.recovery import Stored
+from bot.chat.words import _, bold, code, lines
+from bot.standings.book import MOST_WAITING, Book
 from bot.standings.results import DealRecord
 from bot.table.names import COMPUTERS
 from engine import GAMES
 
 COMMANDS = ("top", "stats", "nextgame", "forget")
+MOST_NAMED = 20
 
 
 def is_about_standings(request: Request) -> bool:
     if isinstance(request, Tap):
-        return request.press is not None and request.press.verb is Verb.RECORD
+        return request.press is not None and request.press.verb in (Verb.RECORD, Verb.FORGET)
     return request.name in COMMANDS
 
 
@@ -36,12 +42,74 @@ def objection(command: Command) -> Reply | None:
     return None
 
 
-def will_invite() -> Reply:
+def ask_to_forget(command: Command, table: TableId) -> Reply:
+    """A tap on a command sends it, so the command only asks. The buttons work for its sender alone."""
+    if command.argument:
+        text = _(
+            "Nobody was erased. Each person can erase only themselves, by sending {command} with no name."
+        )
+        return Reply(text.format(command=code("/forget")))
+    person = command.sender.person
+    text = lines(
+        bold(_("Erase {name}'s records?").format(name=written(person.name))),
+        _("Your standings in every chat, your name on deals' records, and your language will go."),
+        _("This cannot be undone."),
+    )
+    erase = Button(
+        _("Erase my records"), str(Press(table, Verb.FORGET, detail=f"erase {person.id}")), style="danger"
+    )
+    keep = Button(_("Keep them"), str(Press(table, Verb.FORGET, detail=f"keep {person.id}")))
+    return Reply(page=PublicScreen(text, [[erase], [keep]]))
+
+
+def is_asked(tap: Tap) -> bool:
+    """Whether the question about erasing was put to the person who tapped."""
+    return tap.press is not None and tap.press.detail.endswith(f" {tap.sender.id}")
+
+
+def wants_erasing(tap: Tap) -> bool:
+    return tap.press is not None and tap.press.detail == f"erase {tap.sender.id}"
+
+
+def not_asked() -> Reply:
+    return Reply(_("That question is for somebody else."))
+
+
+def kept() -> Reply:
+    return Reply(_("Nothing was erased."))
+
+
+def will_invite(has_room: bool) -> Reply:
+    if not has_room:
+        text = _("{n} people are waiting already, and I can mention no more. Watch for the next table.")
+        return Reply(text.format(n=MOST_WAITING))
     return Reply(_("I will mention you once, when a table next opens here."))
 
 
-def erased() -> Reply:
-    return Reply(_("Your records are erased, in every chat. A match that you are still in will be counted."))
+def erased(unread: Sequence[tuple[Stored, int]], here: int) -> Reply:
+    """`unread` are the kinds and chats of the items that could not be read, and so not erased."""
+    if not unread:
+        text = _("Your records are erased, in every chat. A match that you are still in will be counted.")
+        return Reply(text, alert=True)
+
+    def named(kind: Stored, chat: int) -> str:
+        if kind is Stored.PROFILE:
+            return _("your profile, and so any other chat that it lists")
+        if chat == here:
+            return _("this chat's standings") if kind is Stored.BOOK else _("this chat's table")
+        text = _("the standings of chat {id}") if kind is Stored.BOOK else _("a table of chat {id}")
+        return text.format(id=chat)
+
+    items = list(dict.fromkeys(named(*item) for item in unread))
+    summary = _("I erased all that I could, but not everything.")
+    text = lines(
+        summary,
+        _("These cannot be read, and may still name you:"),
+        *(f"• {item}" for item in items[:MOST_NAMED]),
+        "…" * (len(items) > MOST_NAMED),
+        _("Start afresh sets such an item aside, and it is deleted 30 days later. Or ask the bot's owner."),
+    )
+    return Reply(summary, page=PublicScreen(text), if_unsent=summary)
 
 
 def no_record() -> Reply:

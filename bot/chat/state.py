@@ -9,7 +9,7 @@ from bot.chat.messages import Delivery, hand_slot
 from bot.chat.podium import Podium
 from bot.chat.words import ENGLISH
 from bot.standings.results import DealResult
-from bot.table.events import DealEnded, EveryoneLeft, GameEnded
+from bot.table.events import DealEnded, EveryoneLeft, GameEnded, Removed
 from bot.table.state import Phase, Table
 
 REPLY_TOKEN_LASTS = 14
@@ -50,6 +50,19 @@ class HandRequest:
         return self.token if is_good else None
 
 
+@dataclass(frozen=True)
+class Finger:
+    """Where a second tap would land: the rows that it may be on, counted up from 0, and its share of the
+    width.
+    """
+
+    rows: tuple[int, ...]
+    left: float = 0
+    right: float = 1
+    is_fresh: bool = True
+    """No other person has moved since, so it may be only a moment ago."""
+
+
 @dataclass
 class Player:
     """What the chat keeps for a person at its table: their language, hand message and picked cards."""
@@ -63,6 +76,10 @@ class Player:
     picked: list[int] = field(default_factory=list)
     unfolded: bool = False
     hint: str = ""
+    finger: Finger | None = None
+    """Where their last tap was."""
+    is_leaving: bool = False
+    """They have tapped Leave, and their hand is asking whether they mean it."""
 
     @property
     def language(self) -> str:
@@ -88,7 +105,7 @@ class Worded:
     notifies: bool = False
 
 
-Subject: TypeAlias = DealEnded | GameEnded | EveryoneLeft | Invitation | Worded
+Subject: TypeAlias = DealEnded | GameEnded | EveryoneLeft | Removed | Invitation | Worded
 
 
 @dataclass
@@ -99,6 +116,7 @@ class Notice:
     """
 
     stamp: int
+    """Names its message. It is negative if the table gave no stamp to what happened."""
     subject: Subject
     edition: int = 0
 
@@ -114,7 +132,7 @@ class Notice:
         return (
             self.subject.notifies
             if isinstance(self.subject, Worded)
-            else isinstance(self.subject, Invitation)
+            else isinstance(self.subject, Invitation | Removed)
         )
 
 
@@ -127,11 +145,13 @@ class ChatState:
     """The chat's id now."""
     table: Table
     unfiled: list[DealResult] = field(default_factory=list)
+    book_is_unreadable: bool = False
     seen: list[int] = field(default_factory=list)
     """The ids of the latest updates."""
     language: str = ""
     language_is_chosen: bool = False
     menu: Menu = Menu.CLOSED
+    switches_were_reset: bool = False
     edition: int = 0
     """Raised to have the table posted again, at the bottom of the chat."""
     players: dict[int, Player] = field(default_factory=dict)
@@ -170,6 +190,12 @@ class ChatState:
     def close_hands(self) -> None:
         for player in self.players.values():
             player.hand = None
+
+    def is_left_behind(self, person: int) -> bool:
+        """Whether this person's hand is from an earlier deal, and so lies above that deal's result."""
+        asked, table = self.players[person].hand, self.table
+        began = table.deal.stamp if table.deal else table.lobby.stamp
+        return bool(asked and not asked.in_private and 0 < asked.deal < began)
 
     def has_hand_open(self, person: int) -> bool:
         """Whether the hand that this person last asked for has a message."""

@@ -86,6 +86,10 @@ def quote(lines: Iterable[str]) -> str:
     return f"<blockquote>{text}</blockquote>" if text else ""
 
 
+def folded(*parts: str) -> str:
+    return f"<blockquote expandable>{lines(*parts)}</blockquote>"
+
+
 def code(text: str) -> str:
     return f"<code>{text}</code>"
 

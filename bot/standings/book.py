@@ -12,6 +12,8 @@ from engine.game import Feats
 
 MOST_MEMBERS = 1000
 """To stay within an item's size. Whoever was seen longest ago makes room."""
+MOST_WAITING = 50
+"""People who may wait for a call to the next game. Telegram notifies no more than that of one message."""
 _MU, _SIGMA = 25.0, 25 / 3
 
 
@@ -87,6 +89,17 @@ class Book:
     def forget(self, person: int) -> None:
         self.members = [member for member in self.members if member.id != person]
 
+    def wait(self, person: int, name: str) -> bool:
+        """Put somebody down to be called to the next game, unless the list is full."""
+        has_room = sum(member.is_waiting and member.id != person for member in self.members) < MOST_WAITING
+        if has_room:
+            self.enrol(person, name).is_waiting = True
+        return has_room
+
+    def stop_waiting(self, person: int) -> None:
+        if member := self.find(person):
+            member.is_waiting = False
+
     def call_to(self, lobby: str) -> list[Member]:
         """Asked again about the same lobby, it gives the same people."""
         for member in self.members:
@@ -102,7 +115,7 @@ class Book:
         self.filed[str(topic)] = LastFiled(result.stamp, result.at)
         month, parts = month_of(result.at), result.people
         self._turn_to(month)
-        members = [self.enrol(part.id, part.name) for part in parts]
+        members = [self.enrol(part.id, part.name) if part.id else Member(0, 0, "") for part in parts]
         careers = [member.games.setdefault(result.game, Career()) for member in members]
         if len(parts) < 2:
             _add([career.alone for career in careers], parts)

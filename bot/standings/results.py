@@ -15,6 +15,7 @@ class Participant:
     """One person's part in a finished deal."""
 
     id: int
+    """0 if they have asked to be forgotten."""
     name: str
     feats: Feats = field(default_factory=Feats)
     place: int | None = None
@@ -49,7 +50,12 @@ class DealResult:
     """None if the match was abandoned."""
 
     def without(self, person: int) -> "DealResult":
-        return replace(self, people=tuple(part for part in self.people if part.id != person))
+        """Their place stays, as nobody's, so that the others are still counted as having played a person."""
+        people = tuple(
+            Participant(0, "", place=part.place) if part.id == person else part for part in self.people
+        )
+        seats = tuple(0 if seat == person else seat for seat in self.record.seats) if self.record else ()
+        return replace(self, people=people, record=self.record and replace(self.record, seats=seats))
 
 
 def still_to_file(unfiled: Sequence[DealResult], event: Event, now: float) -> list[DealResult]:
@@ -70,7 +76,10 @@ def still_to_file(unfiled: Sequence[DealResult], event: Event, now: float) -> li
 def _people(seats: Sequence[Seat], match: Match) -> list[Seat]:
     """Everybody who has sat in this match."""
     seated = [seat for seat in seats if not seat.is_computer]
-    return [*seated, *(seat for seat in match.replaced if all(seat.id != other.id for other in seated))]
+    return [
+        *seated,
+        *(seat for seat in match.replaced if not seat.id or all(seat.id != other.id for other in seated)),
+    ]
 
 
 def _finished(ended: DealEnded, now: float) -> DealResult:
@@ -84,7 +93,7 @@ def _finished(ended: DealEnded, now: float) -> DealResult:
         number = ended.seats.index(seat)
         player, place = ended.match.player_at(number), final[number] if final else None
         feats = Feats() if player is None else game.feats(view, player)
-        return Participant(seat.id, seat.name, feats, place, won=place == 1)
+        return Participant(seat.id, seat.name, feats, place, won=seat is ended.winner)
 
     rules, ids = game.dump_rules(deal.state.rules), tuple(seat.id for seat in ended.players)
     record = DealRecord(game.name, deal.preset, rules, deal.opening, deal.seed, deal.taps, deal.moves, ids)

@@ -55,6 +55,17 @@ class Deal:
         """What a computer or a hint draws its chance from, so that asking twice gives one answer."""
         return f"{self.seed}:{len(self.history)}".encode()
 
+    def own_run(self, seat: int) -> range:
+        """Where in the history a seat's owner last chose moves of their own, one after another.
+
+        Empty if never.
+        """
+        is_own = [played.seat == seat and played.by is MadeBy.OWNER for played in self.history]
+        start = stop = len(is_own) - is_own[::-1].index(True) if any(is_own) else 0
+        while start and is_own[start - 1]:
+            start -= 1
+        return range(start, stop)
+
     def view(self, player: int | None) -> SeatView:
         return self.game.view(self.state, player)
 

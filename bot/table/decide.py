@@ -55,6 +55,7 @@ def decide(table: Table, intent: intents.Intent, now: float, entropy: bytes) -> 
     draft = Draft(copied(table), now, entropy)
     _ACTIONS[type(intent)](draft, intent)
     if seat := draft.table.seat_of(intent.by.id):
+        seats.name_seat(draft.table, seat, intent.by)
         absence.mark_present(draft, seat)
     absence.settle(draft, isinstance(intent, intents.Tick) and intent.is_background)
     return Decision(draft.table, draft.events)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from bot.table.deal import Deal, MadeBy
-from bot.table.state import Match, Seat, Wins
+from bot.table.state import Match, Seat, Wins, sole_winner
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,21 @@ class Seated:
 
     person: int
     is_back: bool = False
+
+
+@dataclass(frozen=True)
+class SwitchesReset:
+    """Choosing another preset undid the switches that the table had set."""
+
+
+@dataclass(frozen=True)
+class Removed:
+    """The host or an admin took somebody off the table."""
+
+    person: int
+    name: str
+    by: str
+    """Empty if they were anonymous."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +71,11 @@ class DealEnded:
     def players(self) -> list[Seat]:
         return [self.seats[number] for number in self.match.seat_map]
 
+    @property
+    def winner(self) -> Seat | None:
+        """Of the match. Nobody wins it if first place is shared."""
+        return sole_winner(self.seats, self.final_places or ())
+
 
 @dataclass(frozen=True)
 class MatchAbandoned:
@@ -91,11 +111,15 @@ class Forgotten:
     """Somebody asked to be erased."""
 
     person: int
+    is_playing: bool = False
+    """They keep a seat in the lobby or match that is on."""
 
 
 Event: TypeAlias = (
     LobbyOpened
     | Seated
+    | SwitchesReset
+    | Removed
     | Dealt
     | Moved
     | DealEnded

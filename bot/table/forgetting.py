@@ -1,25 +1,40 @@
 """Erases a person from a table, when they ask to be forgotten."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.table import intents
 from bot.table.draft import Draft
 from bot.table.events import Forgotten
-from bot.table.seats import clear_table, free_computers
-from bot.table.state import Phase
+from bot.table.names import FORGOTTEN
+from bot.table.state import Presence, Seat
+
+
+def without_person(seats: Iterable[Seat], person: int) -> list[Seat]:
+    """Their seat stays, with no id or name, since the others' places and points depend on it."""
+    return [
+        replace(seat, id=0, name=FORGOTTEN, full_name="") if seat.id == person else seat for seat in seats
+    ]
 
 
 def forget(draft: Draft, intent: intents.Forget) -> None:
-    """Only a seat that they still hold, in a lobby or a match, is left."""
-    table, person = draft.table, intent.person
+    """Only a seat that they still hold or have been promised, in a lobby or a match, is left."""
+    table, person, lobby = draft.table, intent.person, draft.table.lobby
     table.evening = [wins for wins in table.evening if wins.id != person]
+    if table.is_on and any(seat.id == person for seat in table.people):
+        draft.events.append(Forgotten(person, is_playing=True))
+        return
+    for seat in table.seats:
+        if seat.id == person:
+            seat.presence = Presence.GONE
+            if table.clock.pause and table.clock.pause.by == seat.name:
+                table.clock.pause = replace(table.clock.pause, by=FORGOTTEN)
+    table.seats = without_person(table.seats, person)
     if table.match:
-        table.match.replaced = [seat for seat in table.match.replaced if seat.id != person]
-    for number, seat in enumerate(table.seats):
-        if seat.id != person:
-            continue
-        if table.phase is Phase.OVER:
-            clear_table(draft)
-        elif not seat.is_taken:
-            table.seats[number] = replace(free_computers(table)[0], points=seat.points)
+        table.match.replaced = without_person(table.match.replaced, person)
+    lobby.joining = [seat for seat in lobby.joining if seat.id != person]
+    lobby.removed = [other for other in lobby.removed if other != person]
+    lobby.opener = 0 if lobby.opener == person else lobby.opener
+    if table.next_deal.last_winner == person:
+        table.next_deal.last_winner = None
     draft.events.append(Forgotten(person))

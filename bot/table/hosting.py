@@ -2,11 +2,12 @@
 
 from bot.table import clock, intents
 from bot.table.draft import Draft
-from bot.table.events import GameEnded
+from bot.table.events import GameEnded, Removed
 from bot.table.intents import Person
+from bot.table.names import LONGEST_IN_FULL, tidy
 from bot.table.refusals import Code, Refusal
 from bot.table.seats import abandon_match, clear_table, require_game, unseat
-from bot.table.state import Table
+from bot.table.state import Seat, Table
 
 
 def _require_host(table: Table, person: Person, code: Code) -> None:
@@ -37,10 +38,19 @@ def require_right_to_remove(table: Table, person: Person) -> None:
     _require_host(table, person, Code.ONLY_HOST_REMOVES)
 
 
+def people_called(table: Table, typed: str) -> list[Seat]:
+    """Everybody whom a typed name could mean, by their whole name or as the table shows it."""
+    name = tidy(typed.removeprefix("@"), LONGEST_IN_FULL).casefold()
+    return [
+        seat for seat in table.people if name and name in (seat.name.casefold(), seat.full_name.casefold())
+    ]
+
+
 def remove(draft: Draft, intent: intents.Remove) -> None:
     table = draft.table
     require_right_to_remove(table, intent.by)
-    if all(seat.id != intent.person for seat in table.people):
+    if not (seat := next((seat for seat in table.people if seat.id == intent.person), None)):
         raise Refusal(Code.ALREADY_LEFT)
+    draft.events.append(Removed(seat.id, seat.name, intent.by.name if intent.by.id else ""))
     table.lobby.removed.append(intent.person)
     unseat(draft, intent.person)

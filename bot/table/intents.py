@@ -15,6 +15,8 @@ class Person:
     name: str = ""
     """Already made short and inert by `names.tidy`."""
     is_admin: bool = False
+    full_name: str = ""
+    """Inert too, but not cut short, so that people whose names begin alike can be told apart."""
 
 
 NOBODY = Person(0)

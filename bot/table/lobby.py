@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.table import clock, intents, seats
 from bot.table.draft import Draft
-from bot.table.events import LobbyOpened
+from bot.table.events import LobbyOpened, SwitchesReset
 from bot.table.match import deal_cards
 from bot.table.refusals import Code, Refusal
 from bot.table.shuffle import mix_in, seal_next_deal
@@ -20,12 +20,15 @@ def open_game(draft: Draft, intent: intents.Open) -> None:
         raise Refusal(Code.UNKNOWN_PRESET, detail=game.name)
     if table.in_match:
         raise Refusal(Code.MATCH_IS_ON)
+    promised = [] if table.phase is Phase.LOBBY else table.lobby.joining
     if table.phase is not Phase.LOBBY:
         seats.clear_table(draft)
         _open_lobby(draft, by.id)
-    if not table.host or table.host.id == by.id or not _seconds_for_host(draft):
-        _choose(table, game, intent.preset or table.choices.setup_of(game).preset)
-    seats.seat_if_room(draft, by)
+    is_player = table.seat_of(by.id) is not None and not _seconds_for_host(draft)
+    if not table.host or table.host.id == by.id or by.is_admin or is_player:
+        _choose(draft, game, intent.preset or table.choices.setup_of(game).preset)
+    for person in (by, *(intents.Person(seat.id, seat.name, full_name=seat.full_name) for seat in promised)):
+        seats.seat_if_room(draft, person)
     if table.is_solo:
         seats.fill_with_computers(table)
 
@@ -40,14 +43,18 @@ def _open_lobby(draft: Draft, opener: int) -> None:
     draft.events.append(LobbyOpened(table.lobby.stamp))
 
 
-def _choose(table: Table, game: AnyGame, preset: str) -> None:
+def _choose(draft: Draft, game: AnyGame, preset: str) -> None:
+    table = draft.table
     most = game.seat_counts(game.presets[preset])[-1]
     if sum(not seat.is_computer for seat in table.seats) > most:
         raise Refusal(Code.TOO_MANY_FOR_PRESET, number=most)
     if game is not table.game:
         table.choices.game, table.next_deal.last_winner = game.name, None
     if preset != table.choices.setup_of(game).preset:
+        had_switches = table.choices.rules_of(game) != game.presets[table.choices.setup_of(game).preset]
         table.choices.setups[game.name] = Setup(preset)
+        if had_switches:
+            draft.events.append(SwitchesReset())
     while len(table.seats) > most:
         seats.unseat_computer(table)
 
@@ -96,7 +103,7 @@ def set_preset(draft: Draft, intent: intents.SetPreset) -> None:
     require_lobby_seat(table, intent.by.id)
     if intent.preset not in table.game.presets:
         raise Refusal(Code.NO_SUCH_CHOICE)
-    _choose(table, table.game, intent.preset)
+    _choose(draft, table.game, intent.preset)
 
 
 def set_switch(draft: Draft, intent: intents.SetSwitch) -> None:
@@ -123,6 +130,8 @@ def deal(draft: Draft, intent: intents.Deal) -> None:
         if not intent.fill_seats:
             raise Refusal(Code.TOO_FEW_PLAYERS)
         seats.fill_with_computers(table)
+    if table.host:  # whoever opened the lobby may have left it, or been anonymous
+        table.lobby.opener = table.host.id
     mix_in(table, intent.tap)
     deal_cards(draft)
 
@@ -142,7 +151,11 @@ def rematch(draft: Draft, intent: intents.Rematch) -> None:
     table = draft.table
     if table.phase is not Phase.OVER or intent.turn != table.counter:
         raise Refusal(Code.REMATCH_TAKEN)
-    table.seats = [Seat(seat.id, seat.name, seat.level) for seat in table.seats if not seat.has_left]
+    people = [seat.id for seat in table.people]
+    host = table.lobby.opener if table.lobby.opener in people else next(iter(people), intent.by.id)
+    staying = [seat for seat in table.seats if not seat.has_left]
+    table.seats = [Seat(seat.id, seat.name, seat.level, full_name=seat.full_name) for seat in staying]
     seats.seat_newcomers(table)
-    _open_lobby(draft, intent.by.id)
+    _open_lobby(draft, host)
+    table.lobby.opened -= clock.HOST_DEALS_FOR  # everybody is here already, so anyone seated may deal
     seats.seat_if_room(draft, intent.by)

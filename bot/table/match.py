@@ -7,9 +7,9 @@ from bot.table.deal import Deal, MadeBy
 from bot.table.draft import Draft
 from bot.table.events import DealEnded, Dealt, Moved
 from bot.table.shuffle import seal_next_deal
-from bot.table.state import Match, Phase, Seat, Table, Turn, Wins, copied
+from bot.table.state import Match, Phase, Seat, Table, Turn, Wins, copied, sole_winner
 from engine.computer import choose
-from engine.game import Opening, SeatView
+from engine.game import Opening, SeatView, places_by
 from engine.seal import mixed, seal
 
 WORK_AT_ONCE = 60
@@ -98,7 +98,7 @@ def _finish_deal(draft: Draft) -> None:
     for seat, score in zip(table.players, game.scores(deal.state), strict=True):
         seat.points += score
     table.next_deal.first = match.seat_map[deal.opening.first] + 1
-    table.next_deal.last_winner = table.players[places.index(1)].id if places.count(1) == 1 else None
+    table.next_deal.last_winner = winner.id if (winner := sole_winner(table.players, places)) else None
     table.clock.turn = None
     final = game.match_places(deal.state, [seat.points for seat in table.seats], deal.number)
     snapshot = table.stamp(), copied(match), tuple(copied(table.seats))
@@ -108,13 +108,32 @@ def _finish_deal(draft: Draft) -> None:
         draft.events.append(DealEnded(*snapshot, next_seal=seal(bytes.fromhex(table.next_deal.seed))))
     else:
         table.phase, table.clock.active = Phase.OVER, draft.now
-        _count_win(table, final)
+        final = _leavers_last(table, final)
+        _count_win(table, sole_winner(table.seats, final))
         draft.events.append(DealEnded(*snapshot, tuple(final), tuple(table.evening)))
 
 
-def _count_win(table: Table, final: Sequence[int]) -> None:
+def _leavers_last(table: Table, places: Sequence[int]) -> tuple[int, ...]:
+    """Whoever has left is last, whatever the computer made of their seat.
+
+    If that seat won, and leaves several level at the top, the fewest cards in hand decides between them.
+    """
+    stayed = {number: -places[number] for number, seat in enumerate(table.seats) if not seat.has_left}
+    best = max(stayed.values())
+
+    def merit(number: int) -> tuple[int, ...]:
+        if number not in stayed:
+            return (0,)
+        is_heir = stayed[number] == best and best < -1
+        return 1, stayed[number], -len(table.view(table.seats[number]).hand) * is_heir
+
+    merits = list(map(merit, range(len(places))))
+    return places_by([sorted(merits).index(each) for each in merits])
+
+
+def _count_win(table: Table, winner: Seat | None) -> None:
     tally = {wins.id: wins for wins in table.evening}
-    for seat, place in zip(table.seats, final, strict=True):
+    for seat in table.seats:
         before = tally.pop(seat.id).count if seat.id in tally else 0
-        tally[seat.id] = Wins(seat.id, seat.name, before + (place == 1 and not seat.has_left))
-    table.evening = list(tally.values())[-MOST_IN_TALLY:]
+        tally[seat.id] = Wins(seat.id, seat.name, before + (seat is winner))
+    table.evening = [wins for wins in tally.values() if wins.id][-MOST_IN_TALLY:]

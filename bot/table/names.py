@@ -5,16 +5,18 @@ import unicodedata
 from collections.abc import Iterable
 
 LONGEST = 12
+LONGEST_IN_FULL = 64
+FORGOTTEN = "?"
 ROBOT = "🤖"
 COMPUTERS = ("Mai", "Ravi", "Linh", "Asha", "Tuan", "Kiran", "Hoa", "Nila")
 
 _JOINERS = "\u200c\u200d"  # invisible, but Indic scripts and emoji are spelt with them
 _LOOK_BLANK = "\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0"
-_MOST_UNITS = 48  # in UTF-16, so that eight such names still fit in one short message
+_UNITS_A_LETTER = 4  # of UTF-16, on average, so that eight names still fit in one short message
 _MOST_MARKS = 3  # on one letter; more would spill over the lines around it
 
 
-def tidy(name: str) -> str:
+def tidy(name: str, longest: int = LONGEST) -> str:
     """The name cut to length and without invisible or control characters. It may come out empty."""
     letters: list[str] = []
     for char in unicodedata.normalize("NFC", " ".join(name.split())):
@@ -26,9 +28,9 @@ def tidy(name: str) -> str:
                 letters[-1] += char
         elif category not in ("Cc", "Cf", "Cs", "Co") and (letters or char != " "):
             letters.append(char)
-    if len(letters) > LONGEST:
-        letters[LONGEST - 1 :] = "…"
-    while len("".join(letters).encode("utf-16-le")) > 2 * _MOST_UNITS:
+    if len(letters) > longest:
+        letters[longest - 1 :] = "…"
+    while len("".join(letters).encode("utf-16-le")) > 2 * _UNITS_A_LETTER * longest:
         letters[-2:] = "…"
     return " ".join("".join(letters).split())
 

@@ -1,5 +1,7 @@
 """People and computers sitting down at a table, and getting up from it."""
 
+from enum import Enum, auto
+
 from bot.table import intents, names
 from bot.table.draft import Draft
 from bot.table.events import EveryoneLeft, MatchAbandoned, Seated, TableCleared
@@ -21,8 +23,18 @@ def require_seat(table: Table, person: int) -> Seat:
 
 
 def _new_seat(table: Table, person: Person) -> Seat:
-    taken = [seat.name for seat in (*table.seats, *table.lobby.joining)]
-    return Seat(person.id, names.distinct(person.name, taken))
+    seat = Seat(person.id, "")
+    name_seat(table, seat, person)
+    return seat
+
+
+def name_seat(table: Table, seat: Seat, person: Person) -> None:
+    """Call a seat by its owner's name as it is now, with a number if somebody else here has it."""
+    full_name = person.full_name or person.name
+    if full_name and full_name != (seat.full_name or seat.name):
+        others = [other.name for other in (*table.seats, *table.lobby.joining) if other is not seat]
+        seat.name = names.distinct(person.name, others)
+        seat.full_name = "" if full_name == seat.name else full_name
 
 
 def free_computers(table: Table) -> list[Seat]:
@@ -47,9 +59,10 @@ def unseat_computer(table: Table) -> bool:
 
 
 def seat_if_room(draft: Draft, person: Person) -> None:
+    """In the lobby. A person takes a computer's seat if there is no other."""
     table = draft.table
-    is_welcome = person.id and person.id not in table.lobby.removed
-    if is_welcome and not table.seat_of(person.id) and not table.is_full:
+    is_welcome = person.id and person.id not in table.lobby.removed and not table.seat_of(person.id)
+    if is_welcome and (not table.is_full or unseat_computer(table)):
         table.seats.append(_new_seat(table, person))
         draft.events.append(Seated(person.id))
 
@@ -63,10 +76,11 @@ def join(draft: Draft, intent: intents.Join) -> None:
         raise Refusal(Code.WAS_REMOVED)
     if table.seat_of(person.id) or table.is_joining(person.id):
         return
+    # In a match, a seat that was given up may have been promised since.
+    if len(table.people) >= table.seat_counts[-1]:
+        raise Refusal(Code.TABLE_FULL)
     if table.in_match:
         _join_match(draft, person)
-    elif table.is_full:
-        raise Refusal(Code.TABLE_FULL)
     else:
         seat_if_room(draft, person)
         mix_in(table, intent.tap)
@@ -74,9 +88,6 @@ def join(draft: Draft, intent: intents.Join) -> None:
 
 def _join_match(draft: Draft, person: Person) -> None:
     table = draft.table
-    # A seat that was given up may have been promised since.
-    if len(table.people) >= table.seat_counts[-1]:
-        raise Refusal(Code.TABLE_FULL)
     if seat := next((seat for seat in table.seats if seat.id == person.id), None):
         seat.presence = Presence.HERE
         draft.events.append(Seated(person.id, is_back=True))
@@ -91,11 +102,35 @@ def seat_newcomers(table: Table) -> None:
         if not table.is_full:
             table.seats.append(newcomer)
             continue
-        number = max(number for number, seat in enumerate(table.seats) if not seat.is_taken)
+        # A computer's goes first, since whoever has left may yet want theirs back.
+        *_, number = max((seat.is_computer, n) for n, seat in enumerate(table.seats) if not seat.is_taken)
         if not (old := table.seats[number]).is_computer:
-            table.match.replaced = [*(seat for seat in table.match.replaced if seat.id != old.id), old]
+            table.match.replaced = [
+                *(seat for seat in table.match.replaced if not seat.id or seat.id != old.id),
+                old,
+            ]
         table.seats[number] = newcomer
     table.lobby.joining = []
+
+
+class WayBack(Enum):
+    """For how long somebody who leaves a match can take their seat back."""
+
+    ALL_MATCH = auto()
+    UNTIL_NEXT_DEAL = auto()
+    NONE = auto()
+    """Every seat is held or promised."""
+
+
+def way_back(table: Table, person: int) -> WayBack:
+    """What Join will do for this person once they have left, as things stand."""
+    later = copied(table)
+    if seat := later.seat_of(person):
+        seat.presence = Presence.GONE
+    if len(later.people) >= later.seat_counts[-1]:
+        return WayBack.NONE
+    seat_newcomers(later)
+    return WayBack.ALL_MATCH if any(seat.id == person for seat in later.seats) else WayBack.UNTIL_NEXT_DEAL
 
 
 def leave(draft: Draft, intent: intents.Leave) -> None:

@@ -1,5 +1,6 @@
 """The values that make up a table: its choices, lobby, seats, match, next deal and clock."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, TypeVar
@@ -46,7 +47,7 @@ class Seat:
     """A place at the table, held by a person or a computer."""
 
     id: int
-    """The owner's. People's ids are positive, and computers count down from -1."""
+    """The owner's. People's are positive, computers count down from -1, and 0 has asked to be forgotten."""
     name: str
     level: str = "normal"
     """How a computer plays this seat, when one does."""
@@ -59,6 +60,8 @@ class Seat:
     """The stamp of this seat's last move, or of the deal."""
     ahead: str = ""
     """A move chosen before this seat's turn."""
+    full_name: str = ""
+    """Only if `name` is not all of it."""
 
     @property
     def is_computer(self) -> bool:
@@ -284,7 +287,8 @@ class Table:
         return any(seat.id == person for seat in self.lobby.joining)
 
     def number_of(self, seat: Seat) -> int:
-        return [other.id for other in self.seats].index(seat.id)
+        # Everybody who has been forgotten has the id 0.
+        return next(n for n, other in enumerate(self.seats) if other is seat or other.id == seat.id != 0)
 
     def player_of(self, seat: Seat) -> int | None:
         """That seat's number in the deal, if it was dealt in."""
@@ -298,6 +302,10 @@ class Table:
     def stamp(self) -> int:
         self.counter += 1
         return self.counter
+
+
+def sole_winner(seats: Sequence[Seat], places: Sequence[int]) -> Seat | None:
+    return seats[places.index(1)] if places.count(1) == 1 else None
 
 
 def copied(value: T) -> T:

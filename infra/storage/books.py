@@ -66,7 +66,7 @@ class Books:
 
         def count(book: Book) -> dict[int, int]:
             for part in result.people:
-                if not book.find(part.id):
+                if part.id and not book.find(part.id):
                     with suppress(Unreadable):  # one person's profile must not hold up everybody's result
                         self.change_profile(part.id, lambda profile: profile.note_chat(table.chat), now)
             book.count(table.topic, result)

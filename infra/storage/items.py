@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from bot.chat.screens.recovery import Stored
 from infra.storage.formats import BadFormat, NewerFormat
 from infra.storage.store import DamagedItem, Item, Key, Store
 
@@ -18,6 +19,15 @@ class Unreadable(Exception):
     def __init__(self, key: Key, version: int, cause: Exception) -> None:
         super().__init__(f"pk={key.pk} sk={key.sk} ({cause})")
         self.key, self.version, self.is_newer = key, version, isinstance(cause, NewerFormat)
+
+    @property
+    def kind(self) -> Stored:
+        return Stored(self.key.sk.partition("#")[0])
+
+    @property
+    def owner(self) -> int:
+        """The id of its chat, or for a profile of its person."""
+        return int(self.key.pk.partition("#")[2])
 
 
 def chat_key(chat: int, name: str) -> Key:

@@ -64,11 +64,9 @@ def test_the_best_sets_are_offered_and_card_taps_reach_the_rest(room):
     an = room.mover
     an.tap("❓1")
     sets = ranked_sets(movers_view(room))
-    assert (
-        len([label for label in labels(an.hand) if label.startswith("Lay") and "all" not in label])
-        == 3
-        < len(sets)
-    )
+    offered = [label for label in labels(an.hand) if label.startswith("Lay") and "all" not in label]
+    assert faces(sets[0]) in offered[0]
+    assert len(offered) < len(sets)
     an.play(Move("lay", cards=sets[-1]))
     assert room.stored().view(None).history[-1].cards == sets[-1]
 

@@ -1,6 +1,7 @@
 """Who reads which language."""
 
 import asyncio
+import re
 
 import pytest
 
@@ -159,7 +160,7 @@ def test_a_result_is_in_the_tables_language_whoever_made_the_last_move(table, ap
         start(room)
         room.play_deal()
         assert room.stored().deal.moves
-        assert room.table.text.splitlines()[1].endswith(WINS[table])
+        assert re.search(rf"^🏆.*{WINS[table]}$", room.table.text, re.MULTILINE)
         assert labels(room.table)[0] == REMATCH[table]
 
 

@@ -14,7 +14,7 @@ def test_join_leave_and_computers(room):
     binh.tap("Join")
     chi.tap("Join")
     assert binh.tap("Join").text == "You already have a seat."
-    binh.tap("Leave")
+    binh.leave()
     an.tap("Add computer")
     an.tap("Add computer")
     an.tap("Remove computer")
@@ -129,7 +129,7 @@ def test_alone_in_the_private_chat(room):
     an.tap("Deal")
     while mover := an.stored().mover:
         room.wait(1) if mover.is_computer else an.play()
-    result, picture = an.sees
+    picture, result = an.sees
     assert picture.file
     assert labels(result)[0] == "Rematch"
     assert room.public() == []

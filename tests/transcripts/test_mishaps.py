@@ -77,11 +77,10 @@ def test_a_tap_racing_its_alarm_is_one_move(game, tap_is_first):
     assert len(moves(game)) == 1
 
 
-def test_of_three_joins_for_the_last_seat_one_is_seated(room):
-    room.open_lobby("/thirteen party", seated=1, computers=2)
-    replies = at_once(
-        room, [room.telegram.tap(player.person, room.table, "Join") for player in room.players[1:]]
-    )
+def test_of_three_joins_for_the_last_seat_one_is_seated():
+    with open_room(6) as room:
+        room.open_lobby("/thirteen party", seated=3)
+        replies = at_once(room, [room.telegram.tap(p.person, room.table, "Join") for p in room.players[3:]])
     assert sorted(replies) == ["The table is full.", "The table is full.", "You have a seat."]
 
 
@@ -91,7 +90,7 @@ def test_two_rematch_taps_at_once_open_one_lobby(game):
         game, [game.telegram.tap(player.person, game.table, "Rematch") for player in game.players[:2]]
     )
     assert sorted(replies) == ["", "That rematch has been opened already."]
-    assert [labels(message)[:1] for message in game.public()] == [["Record"], ["Join"]]
+    assert [labels(message)[-1] for message in game.public()] == ["Record", "Deal"]
 
 
 @pytest.mark.parametrize("news", [slice(0, 2), slice(1, 2), slice(0, 0)], ids=["both", "one", "none"])

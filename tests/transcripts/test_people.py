@@ -84,7 +84,7 @@ def test_when_a_player_leaves_the_right_seat_moves_next(room, command, offset):
     room.start(command)
     number = room.players.index(room.mover)
     leaver = room.players[(number + offset) % 4]
-    leaver.tap("Leave")
+    leaver.leave()
     assert room.mover is room.players[(number + (offset == 0)) % 4]
     assert leaver.hand is None
     room.play_match()
@@ -98,7 +98,7 @@ def test_when_a_player_plays_a_2_and_leaves_the_others_pay_for_their_own_cards_a
     leaver = room.mover
     leaver.play(move)
     next_up = room.mover
-    leaver.tap("Leave")
+    leaver.leave()
     assert room.mover is next_up
     room.play_deal()
     table = room.stored()
@@ -111,7 +111,7 @@ def test_a_wrong_declarer_who_leaves_still_pays_and_alone(room):
     an = room.mover
     an.play(DRAW_STOCK)
     an.play(Move("declare", room.stored().view(room.stored().mover).hand[0]))
-    an.tap("Leave")
+    an.leave()
     room.play_deal()
     mine, *others = [seat.points for seat in room.stored().seats]
     assert (mine, sum(others)) == (-100, 0)
@@ -137,7 +137,7 @@ def test_a_member_update_is_taken_for_leaving_too(game):
 
 def test_whoever_left_can_take_the_seat_back(game):
     leaver = game.waiting[0]
-    leaver.tap("Leave")
+    leaver.leave()
     assert "Welcome back" in leaver.tap("Join").text
     assert leaver.hand
 
@@ -153,7 +153,7 @@ def test_a_game_does_not_run_on_when_the_last_person_present_leaves(room):
     room.start(seated=2, computers=2)
     an, binh = room.players[:2]
     play_while_one_sleeps(room, an, 2)
-    binh.tap("Leave")
+    binh.leave()
     assert "Paused" in room.table.text
 
 
@@ -163,7 +163,7 @@ def test_only_the_host_or_an_admin_ends_a_game_and_the_role_passes_on(room):
         player.say("/thirteen")
     binh.tap("Deal")
     assert "Only Binh or a group admin" in chi.say("/end")[0].text
-    binh.tap("Leave")
+    binh.leave()
     assert "Only Chi or a group admin" in dev.say("/end")[0].text
     assert an.say("/end")[0].text == "An ended the game."
 
@@ -255,6 +255,6 @@ def test_a_seat_that_has_been_promised_is_not_taken_back():
     with open_room(5) as room:
         room.start("/thirteen party", seated=4, choices=["Instant wins: on"])
         binh, esha = room.players[1], room.players[4]
-        binh.tap("Leave")
+        binh.leave()
         assert "next deal" in esha.tap("Join").text
         assert binh.tap("Join").text == "The table is full."

@@ -107,7 +107,8 @@ def test_without_assistance_a_wrong_declaration_costs_100():
         player.play(DRAW_STOCK)
         assert "✓" not in player.hand.text
         player.tap(player.hand.buttons[-1][0])
-        assert "costs 100" in player.tap(offered(player, "Declare")[0]).text
+        player.tap("Declare…")
+        assert "costs 100" in player.tap("Declare, and lose", player.hand).text
         room.wait(4)
         assert f"{player.name} showed" in room.table.text
         room.play_deal()

@@ -112,7 +112,7 @@ def test_forget_erases_a_person_from_every_chat(game):
     partitions = f"chat#{game.home}", f"chat#{elsewhere.home}", f"person#{binh.id}"
     assert "Binh" in everything_stored(game, *partitions)
 
-    assert "erased" in said(binh.in_private(), "/forget")
+    assert "erased" in binh.in_private().forget().text
     stored = everything_stored(game, *partitions)
     assert "Binh" not in stored
     assert not re.search(rf"\b{binh.id}\b", stored)
@@ -135,19 +135,22 @@ def test_bombs_are_counted_and_outrank_a_longer_play():
     assert (feats.bombs, feats.cards) == (1, "9S 9C 9D 9H")
 
 
-def test_a_leaver_is_last_and_nobody_is_credited_if_their_seat_wins():
+def test_a_leaver_is_last_even_if_their_seat_goes_out_first_and_one_winner_is_named_everywhere():
     with open_room(3) as room:
         room.start(choices=["Instant wins: on"])
         while min((view := room.stored().view(None)).counts) > 1:
             room.mover.play()
         leaver = room.players[view.counts.index(1)]
-        leaver.tap("Leave")
+        leaver.leave()
         while room.stored().mover:
             view = room.stored().view(room.stored().mover)
             room.mover.play(room.stored().game.safe_move(view))
-        assert f"🏆 {leaver.name} wins" in room.table.text
+        counts = room.stored().view(None).counts
+        winner = room.players[counts.index(min(filter(None, counts)))]
+        assert f"🏆 {winner.name} wins\nWins tonight: {winner.name}\u00a01" in room.table.text
+        assert f"3. {leaver.name} · +1 · left" in room.table.text
         top = said(leaver, "/top")
-        assert top.count("won 0 of 1") == 6
+        assert re.findall(r"(\w+) · \d+ · won 1", top) == [winner.name] * 2
         assert top.splitlines()[-1].startswith(f"3. {leaver.name} ")
 
 
@@ -155,15 +158,15 @@ def test_a_leaver_is_last_and_nobody_is_credited_if_their_seat_wins():
 def test_whoever_walks_out_is_last_even_if_the_match_is_then_given_up(command):
     with open_room(2) as room:
         an, binh = room.start(choices=["Instant wins: on"]).players
-        an.tap("Leave")
+        an.leave()
         binh.say(command)
         assert re.search(r"1\. Binh .* won 0 of 1\n2\. An ", said(an, "/top"))
 
 
 def test_somebody_who_left_and_is_forgotten_does_not_come_back_with_the_result(game):
     binh = game.players[1]
-    binh.tap("Leave")
-    binh.say("/forget")
+    binh.leave()
+    binh.forget()
     game.play_match()
     assert "Binh" not in everything_stored(game, f"chat#{game.home}", f"person#{binh.id}")
 
@@ -171,7 +174,7 @@ def test_somebody_who_left_and_is_forgotten_does_not_come_back_with_the_result(g
 def test_forgetting_reaches_a_result_that_is_not_filed_yet(game):
     with mock.patch.object(Books, "file", side_effect=StoreError("throttled")):
         game.play_match()
-        game.players[1].say("/forget")
+        game.players[1].forget()
     game.wait(300)
     top = said(game.players[0], "/top")
     assert ("Chi" in top, "Binh" in top) == (True, False)

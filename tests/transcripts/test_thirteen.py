@@ -40,14 +40,14 @@ def test_the_watchman_would_notice_a_card_in_public(game):
 
 def test_a_deal_leaves_only_its_result_in_the_group(game):
     game.play_deal()
-    assert [message.text.splitlines()[1][0] for message in game.public()] == ["🏆"]
+    assert [message.text.count("🏆") for message in game.public()] == [1]
 
 
 def test_each_hand_has_a_button_for_each_card_and_at_most_six_in_a_row(game):
     table = game.stored()
     for player in game.players:
         cards = [face(card) for card in table.view(table.seat_of(player.id)).hand]
-        assert labels(player.hand)[-14:-1] == cards
+        assert labels(player.hand)[-13:] == cards
         assert max(map(len, player.hand.buttons)) <= 6
         assert player.hand.receiver == player.person
         assert player.hand.protected
@@ -88,10 +88,10 @@ def test_a_pick_that_leads_nowhere_says_why(game):
 
 
 def test_pass_keeps_its_place_and_a_leader_is_told_why_not(game):
-    assert labels(game.mover.hand)[-1] == "You lead"
+    assert labels(game.mover.hand)[-14] == "You lead"
     assert "cannot pass" in game.mover.tap("You lead").text
     game.mover.play()
-    assert labels(game.mover.hand)[-1] == "Pass"
+    assert labels(game.mover.hand)[-14] == "Pass"
 
 
 def test_the_movers_hand_repeats_what_is_to_beat(game):

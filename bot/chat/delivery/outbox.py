@@ -52,7 +52,6 @@ class Urgency(IntEnum):
     WAITING_HAND = 2
     LAGGING_TABLE = 3
     TIDYING = 4
-    PICTURE = 5
 
 
 @dataclass(frozen=True)
@@ -67,7 +66,8 @@ class _Pending:
 
 def _blank(chat: ChatState, person: int) -> PublicScreen:
     with speaking(chat.players[person].language):
-        return PublicScreen(empty_hand(person).text)
+        empty = empty_hand(chat, person)
+        return PublicScreen(empty.text, empty.rows)
 
 
 class Outbox:
@@ -89,6 +89,8 @@ class Outbox:
         with speaking(self.chat.language):
             note_outcome(self.chat, call, outcome, now)
             sweep(self.chat)
+        if isinstance(call, FileResult):
+            self._notice_screens.clear()
         if isinstance(outcome, Blocked | Migrated):
             self._hand.cache_clear()
             self._table_screen.cache_clear()
@@ -151,6 +153,8 @@ class Outbox:
         chat, sent, mover = self.chat, self.chat.delivery.sent, self.chat.table.mover
         if chat.unfiled:
             yield FileResult(chat.unfiled[0]), Urgency.NEWS
+        if chat.picture:  # before the result, which it would push out of sight with its buttons
+            yield PostPicture(chat.id, chat.table_id.topic, chat.picture, chat.language), Urgency.NEWS
         for post in self._public_screens(now):
             if public := self._public_call(post):
                 lags = isinstance(public, Edit) and public.may_lag and sent[public.slot].refreshed
@@ -165,8 +169,6 @@ class Outbox:
                     yield call, Urgency.NEWS
         if chat.inviting:
             yield FindWaiting(chat.inviting), Urgency.NEWS
-        if chat.picture:
-            yield PostPicture(chat.id, chat.table_id.topic, chat.picture, chat.language), Urgency.PICTURE
         for address in chat.delivery.trash:
             yield Delete(address), Urgency.TIDYING
 

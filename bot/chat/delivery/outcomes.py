@@ -26,12 +26,12 @@ from bot.chat.ids import Address, is_private
 from bot.chat.messages import MENTION, TABLE, Delivery, Route, SentMessage, hand_slot, notice_slot
 from bot.chat.screens.result import notice_screen
 from bot.chat.state import ChatState, Invitation, Notice
+from bot.standings.book import MOST_WAITING
 from bot.table import clock
 from bot.table.state import Phase
 
 PACED_FOR = 30 * 60
 LONGEST_RETRY = 120
-MOST_CALLED = 50
 BURIED_UNDER = 50
 """Messages. The bot does not see chatter, but the ids of its own messages tell how much there was."""
 
@@ -53,6 +53,9 @@ def note_outcome(chat: ChatState, call: Call, outcome: Outcome, now: float) -> N
             _note_trouble(chat, call, trouble, now)
         case FileResult() | FindWaiting() as book_call, Done() as done:
             _note_books(chat, book_call, done)
+        case FileResult() | FindWaiting(), Refused():
+            chat.book_is_unreadable = True
+            _note_trouble(chat, call, Failed(), now)
         case _, Done(address=address):
             _note_answer(chat, call, address, now, worked=True)
         case _, Blocked() if speaks_here:
@@ -85,6 +88,7 @@ def fall_silent(chat: ChatState, route: str, now: float) -> None:
 
 
 def _note_books(chat: ChatState, call: FileResult | FindWaiting, done: Done) -> None:
+    chat.book_is_unreadable = False
     if isinstance(call, FileResult):
         chat.unfiled = [result for result in chat.unfiled if result.stamp != call.result.stamp]
         return
@@ -92,7 +96,7 @@ def _note_books(chat: ChatState, call: FileResult | FindWaiting, done: Done) -> 
         chat.inviting = 0
     people = [(person, name) for person, name in done.waiting if not chat.table.seat_of(person)]
     if people and all(notice.stamp != call.lobby for notice in chat.notices):
-        chat.notices.append(Notice(call.lobby, Invitation(dict(people[:MOST_CALLED]))))
+        chat.notices.append(Notice(call.lobby, Invitation(dict(people[:MOST_WAITING]))))
 
 
 def _note_trouble(chat: ChatState, call: Call, outcome: Limited | Failed, now: float) -> None:

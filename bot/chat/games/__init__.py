@@ -32,14 +32,13 @@ class Opens(NamedTuple):
     """The game and preset for which a command opens a lobby."""
 
     game: str
-    preset: str | None = None
-    """None is whatever the table played last."""
+    preset: str
 
 
 GAME_COMMANDS = {
-    "thirteen": Opens("thirteen"),
+    "thirteen": Opens("thirteen", "classic"),
     "tienlen": Opens("thirteen", "southern"),
-    "ramee": Opens("ramee"),
+    "ramee": Opens("ramee", "ramee"),
     "rummy": Opens("ramee", "points"),
-    "house": Opens("house"),
+    "house": Opens("house", "house"),
 }

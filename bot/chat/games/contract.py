@@ -4,7 +4,7 @@
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeAlias
 
@@ -40,14 +40,6 @@ class EarlyOffer:
 
 
 @dataclass(frozen=True)
-class Pick:
-    """A button that picks or puts back the card at this place in the hand, or with `None` puts all back."""
-
-    label: str
-    place: int | None
-
-
-@dataclass(frozen=True)
 class Fold:
     """A button that shows or hides moves which are rare, or too grave for one tap."""
 
@@ -55,35 +47,57 @@ class Fold:
     unfold: bool
 
 
-@dataclass(frozen=True)
-class Hint:
-    """A button that asks for a hint. Shared code adds it, where the table gives hints."""
+Key: TypeAlias = Offer | Shortcut | EarlyOffer | Fold
 
-    label: str
-
-
-Key: TypeAlias = Offer | Shortcut | EarlyOffer | Pick | Fold | Hint
+MOST_MOVE_ROWS = 3
+"""Less than the height of a mention, so that its arrival cannot bring another move under a finger."""
 
 
 def offer_rows(offers: Sequence[Offer]) -> list[list[Offer]]:
     return fitted(offers, lambda offer: plain(offer.label), most=3)
 
 
+def offers_that_fit(
+    offers: Sequence[Offer], rows: int, order: Callable[[Offer], Any] | None = None
+) -> list[list[Offer]]:
+    """As many of the first offers as fit in so many rows, shown in `order` if one is given."""
+    for count in range(len(offers), 0, -1):
+        if len(laid := offer_rows(sorted(offers[:count], key=order) if order else offers[:count])) <= rows:
+            return laid
+    return []
+
+
 @dataclass(frozen=True)
 class Choosing:
-    """What a player has chosen so far, short of moving."""
+    """What a player has chosen so far, short of moving, and how much of the deal is news to them."""
 
     picked: Sequence[int] = ()
     ahead: bool = False
     unfolded: bool = False
+    since: int = 0
+    """How many moves the deal had before this player's own last run of moves.
+
+    Moves made for them are not theirs.
+    """
 
 
 @dataclass(frozen=True)
 class HandLayout:
-    """The text and the rows of buttons of a player's private message."""
+    """The text and buttons of a player's private message, from top to bottom.
+
+    A new message pushes a chat upward, and so moves a finger down the keyboard. So the cards, which are
+    harmless to tap, come last. Moves may fill `MOST_MOVE_ROWS` rows, the controls' row included.
+    """
 
     text: str
-    rows: Sequence[Sequence[Key]] = ()
+    offers: Sequence[Sequence[Key]] = ()
+    controls: Sequence[Key] = ()
+    """The row above the cards, for what is always in one place, such as Pass.
+
+    Shared code adds Hint and Clear.
+    """
+    cards: Sequence[str] = ()
+    """A label for each card of the hand, in order."""
 
 
 class GameScreens(ABC, Generic[Rules, Move, View]):
@@ -133,7 +147,7 @@ class GameScreens(ABC, Generic[Rules, Move, View]):
 
     @abstractmethod
     def hand(self, view: View, names: Names, choosing: Choosing) -> HandLayout:
-        """Under 1,024 characters. A waiting player's must change only with their own cards."""
+        """Under 1,024 characters. A waiting player's must change only with what concerns them."""
 
     @abstractmethod
     def card_label(self, card: Any) -> str: ...
@@ -153,6 +167,10 @@ class GameScreens(ABC, Generic[Rules, Move, View]):
     @abstractmethod
     def move_label(self, move: Move, view: View, names: Names) -> str:
         """For the button of a hinted move."""
+
+    @abstractmethod
+    def move_name(self, move: Move) -> str:
+        """A few words for a move that was made for this player, to go in a list."""
 
     @abstractmethod
     def why(self, view: View, move: Move) -> str:

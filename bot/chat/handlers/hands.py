@@ -47,8 +47,7 @@ def keep_hand_near(context: Context, request: Request) -> None:
     if not asked or not is_open:
         open_hand(context, request)
     elif asked.in_private == _goes_private(context, request):
-        left_behind = table.deal and table.phase is Phase.PLAYING and asked.deal < table.deal.stamp
-        if left_behind and not asked.in_private and not player.picked:
+        if chat.is_left_behind(request.sender.id) and not player.picked:
             open_hand(context, request)
         else:
             # Should the next edit be refused, this opens another.
@@ -57,6 +56,8 @@ def keep_hand_near(context: Context, request: Request) -> None:
 
 def my_hand(context: Context, request: Request) -> Reply:
     chat = context.chat
+    if chat.table.phase is Phase.OVER:
+        raise Declined(_("The match is over. Tap Rematch under its result to play again."))
     require_game(chat.table)
     seat = require_seat(chat.table, request.sender.id)
     by_link = context.private_hands and not chat.is_private

@@ -3,7 +3,7 @@
 from bot.chat.buttons import Press, Verb
 from bot.chat.handlers.context import Context
 from bot.chat.inputs import Command, Request, Sender, Tap
-from bot.chat.reply import Reply, UnknownButton
+from bot.chat.reply import Declined, Reply, UnknownButton
 from bot.chat.screen import PublicScreen, button, button_rows
 from bot.chat.state import ChatState
 from bot.chat.words import LANGUAGES, _, speaking
@@ -44,6 +44,7 @@ def reply_language(chat: ChatState | None, request: Request) -> str:
 
 def ask_language(context: Context, command: Command) -> Reply:
     chat = context.chat
+    _require_a_say(chat, command.sender)
     if language := language_named(command):
         return _speak(chat, language)
     choices = [button(chat, name, Verb.LANGUAGE, tag.lower()) for tag, name in LANGUAGES.items()]
@@ -58,7 +59,14 @@ def ask_language(context: Context, command: Command) -> Reply:
 def choose_language(context: Context, tap: Tap, press: Press) -> Reply:
     if not (language := language_named(tap)):
         raise UnknownButton
+    _require_a_say(context.chat, tap.sender)
     return _speak(context.chat, language)
+
+
+def _require_a_say(chat: ChatState, sender: Sender) -> None:
+    if chat.players and sender.id not in chat.players and not sender.is_admin:
+        text = _("Only a player or an admin can change this table's language. Set your own in private.")
+        raise Declined(text)
 
 
 def _speak(chat: ChatState, language: str) -> Reply:

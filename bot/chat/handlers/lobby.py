@@ -10,27 +10,43 @@ from bot.chat.inputs import Command, Request, Tap
 from bot.chat.refusals import refusal_text
 from bot.chat.reply import Reply, UnknownButton
 from bot.chat.state import Menu
+from bot.chat.words import _
 from bot.table import intents
 from bot.table.events import LobbyOpened
 from bot.table.lobby import require_lobby_seat
 from bot.table.refusals import Code, Refusal
-from bot.table.state import Pace, Phase
+from bot.table.state import Pace, Phase, Table
+from engine import GAMES
 
 Choice = TypeVar("Choice", bound=StrEnum)
 
 
 def open_game(context: Context, command: Command) -> Reply:
-    chat, opens = context.chat, GAME_COMMANDS[command.name]
-    intent = intents.Open(command.sender.person, opens.game, command.argument.casefold() or opens.preset)
+    chat, game = context.chat, GAMES[GAME_COMMANDS[command.name].game]
+    preset = command.argument.casefold() or _usual_preset(context.table, command.name)
     try:
-        events = context.submit(intent)
+        events = context.submit(intents.Open(command.sender.person, game.name, preset))
     except Refusal as refusal:
         if refusal.code is not Code.MATCH_IS_ON:
             raise
-    else:
-        if any(isinstance(event, LobbyOpened) for event in events) and not chat.language_is_chosen:
-            chat.language = command.sender.language
-    return show_table(context, command)
+        return show_table(context, command)
+    if any(isinstance(event, LobbyOpened) for event in events) and not chat.language_is_chosen:
+        chat.language = command.sender.language
+    show_table(context, command)
+    if chat.table.game is game and chat.table.choices.setup_of(game).preset == preset:
+        return Reply()
+    return Reply(_("A lobby with other rules is open already. Its players can change them, or close it."))
+
+
+def _usual_preset(table: Table, command: str) -> str:
+    """A command opens its own preset.
+
+    A game's first command also reopens one that has no command of its own.
+    """
+    opens = GAME_COMMANDS[command]
+    siblings = [other for other in GAME_COMMANDS.values() if other.game == opens.game]
+    last = table.choices.setup_of(GAMES[opens.game]).preset
+    return last if opens == siblings[0] and all(other.preset != last for other in siblings) else opens.preset
 
 
 def show_table(context: Context, request: Request) -> Reply:
@@ -89,6 +105,7 @@ def choose_switch(context: Context, tap: Tap, press: Press) -> Reply:
     if not index.isdigit() or int(index) >= len(values):
         raise UnknownButton
     context.submit(intents.SetSwitch(tap.sender.person, switch, values[int(index)]))
+    context.chat.switches_were_reset = False
     return Reply(context.screens.switch_label(switch, values[int(index)]))
 
 

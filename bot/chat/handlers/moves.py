@@ -41,6 +41,7 @@ def pick(context: Context, tap: Tap, press: Press) -> Reply:
     player, view = context.chat.players[seat.id], context.table.view(seat)
     if press.stamp != player.holding_since:
         raise Declined(_("Your cards have changed since then. Pick again."), is_stale=True)
+    player.hint, player.unfolded = "", False
     if not press.detail:
         player.picked = []
     elif not press.detail.isdigit() or (place := int(press.detail)) >= len(view.hand):
@@ -60,6 +61,10 @@ def fold(context: Context, tap: Tap, press: Press) -> Reply:
     moves.require_stamp(press.stamp, seat.moved_at)
     context.chat.players[seat.id].unfolded = bool(press.detail)
     return Reply()
+
+
+def nothing(context: Context, tap: Tap, press: Press) -> Reply:
+    return Reply(_("That gap is there so that a double tap makes no move."))
 
 
 def hint(context: Context, tap: Tap, press: Press) -> Reply:

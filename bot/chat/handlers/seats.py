@@ -2,15 +2,22 @@
 
 from bot.chat.buttons import Press, Verb
 from bot.chat.handlers.context import Context, tap_id
+from bot.chat.handlers.hands import open_hand
 from bot.chat.inputs import Command, Request, Tap
-from bot.chat.names import label
+from bot.chat.names import written
 from bot.chat.reply import Reply, UnknownButton
 from bot.chat.screen import PublicScreen, button, button_rows
-from bot.chat.words import _
+from bot.chat.screens.help import command_text
+from bot.chat.screens.table import after_leaving
+from bot.chat.words import _, lines
 from bot.table import intents
 from bot.table.events import Seated
-from bot.table.hosting import require_right_to_remove
+from bot.table.hosting import people_called, require_right_to_remove
 from bot.table.names import tidy
+from bot.table.seats import require_seat
+from bot.table.state import Seat
+
+LONGEST_ON_A_BUTTON = 24
 
 
 def join(context: Context, request: Request) -> Reply:
@@ -24,12 +31,26 @@ def join(context: Context, request: Request) -> Reply:
     return Reply(_("You already have a seat."))
 
 
+def ask_to_leave(context: Context, tap: Tap) -> Reply:
+    """In a match the Leave button asks first. The command does not, since no slip can type it."""
+    if not (context.table.in_match and context.table.seat_of(tap.sender.id)):
+        return leave(context, tap)
+    context.chat.players[tap.sender.id].is_leaving = True
+    open_hand(context, tap)
+    command = command_text("leave", tap.chat, context.bot)
+    return Reply(without_hand=_("To leave this match, send {command}.").format(command=command))
+
+
+def stay(context: Context, tap: Tap) -> Reply:
+    require_seat(context.table, tap.sender.id)
+    return Reply(_("You keep your seat."))
+
+
 def leave(context: Context, request: Request) -> Reply:
-    had_seat = context.table.seat_of(request.sender.id)
+    seat = context.table.seat_of(request.sender.id)
     context.submit(intents.Leave(request.sender.person))
-    if had_seat and context.table.in_match:
-        return Reply(_("A computer plays your seat now. Join takes it back."))
-    return Reply(_("You have left the table."))
+    told = after_leaving(context.table, seat) if seat and context.table.in_match else ""
+    return Reply(lines(_("You have left the table."), told))
 
 
 def pause(context: Context, request: Request) -> Reply:
@@ -50,11 +71,11 @@ def end(context: Context, command: Command) -> Reply:
 def ask_whom_to_remove(context: Context, command: Command) -> Reply:
     table = context.table
     require_right_to_remove(table, command.sender.person)
-    for seat in table.people:
-        if command.argument and seat.name.casefold() == tidy(command.argument).casefold():
-            return _remove(context, command, seat.id)
+    if len(meant := people_called(table, command.argument)) == 1:
+        context.submit(intents.Remove(command.sender.person, meant[0].id))
+        return Reply()
     buttons = [
-        button(context.chat, _("Drop {name}").format(name=label(seat)), Verb.REMOVE, seat.id)
+        button(context.chat, _("Drop {name}").format(name=_told_apart(seat)), Verb.REMOVE, seat.id)
         for seat in table.people
     ]
     return Reply(page=PublicScreen(_("Who should leave the table?"), button_rows(*buttons)))
@@ -63,10 +84,13 @@ def ask_whom_to_remove(context: Context, command: Command) -> Reply:
 def remove(context: Context, tap: Tap, press: Press) -> Reply:
     if not press.detail.isdigit():
         raise UnknownButton
-    return _remove(context, tap, int(press.detail))
+    context.submit(intents.Remove(tap.sender.person, int(press.detail)))
+    return Reply()
 
 
-def _remove(context: Context, request: Request, person: int) -> Reply:
-    names = {seat.id: label(seat) for seat in context.table.people}
-    context.submit(intents.Remove(request.sender.person, person))
-    return Reply(_("{name} has been removed from the table.").format(name=names[person]))
+def _told_apart(seat: Seat) -> str:
+    """More of a name than the table has room for, with the number that the table has given it."""
+    number = seat.name.rpartition(" ")[2]
+    is_numbered = seat.full_name and number.isdigit() and not seat.full_name.endswith(number)
+    name = tidy(seat.full_name or seat.name, LONGEST_ON_A_BUTTON)
+    return written(f"{name} {number}" if is_numbered else name)

@@ -1,22 +1,39 @@
-"""The message with a player's hand. The game lays it out, and this gives its buttons their data."""
+"""The message with a player's hand.
 
-from collections.abc import Sequence
+The game lays it out; this adds what all games share, and the buttons' data.
+"""
 
+from dataclasses import replace
+
+from bot.chat import slips
 from bot.chat.buttons import Press, Verb, move_detail
 from bot.chat.games import SCREENS
-from bot.chat.games.contract import Choosing, EarlyOffer, Fold, HandLayout, Hint, Key, Offer, Pick, Shortcut
+from bot.chat.games.contract import (
+    MOST_MOVE_ROWS,
+    Choosing,
+    EarlyOffer,
+    Fold,
+    HandLayout,
+    Key,
+    Offer,
+    Shortcut,
+)
 from bot.chat.names import label
-from bot.chat.screen import Button, PrivateScreen
+from bot.chat.screen import Button, PrivateScreen, Rows, button, button_rows, even_rows
 from bot.chat.screens.result import notice_text
-from bot.chat.screens.table import pause_note, resume_button
+from bot.chat.screens.table import after_leaving, my_hand_button, pause_note, resume_button
 from bot.chat.state import ChatState
-from bot.chat.words import _, lines, paragraphs, pgettext, plain
+from bot.chat.words import _, bold, lines, paragraphs, pgettext, plain
+from bot.table.deal import MadeBy
 from bot.table.state import Phase, Presence, Seat, Table
 from engine.game import SeatView
 
+MOST_MOVES_NAMED = 4
 
-def empty_hand(owner: int) -> PrivateScreen:
-    return PrivateScreen(_("Your next hand will appear here."), owner=owner)
+
+def empty_hand(chat: ChatState, owner: int) -> PrivateScreen:
+    # An edit that is made while the app is offline is lost, so the button fetches the cards.
+    return PrivateScreen(_("Your next hand will appear here."), [[my_hand_button(chat)]], owner=owner)
 
 
 def _holds_cards(table: Table, seat: Seat) -> bool:
@@ -25,53 +42,112 @@ def _holds_cards(table: Table, seat: Seat) -> bool:
 
 def hand_screen(chat: ChatState, seat: Seat) -> PrivateScreen:
     table, player = chat.table, chat.players[seat.id]
+    if player.is_leaving and table.in_match:
+        return _leaving(chat, seat)
     if not _holds_cards(table, seat):
+        screen = empty_hand(chat, seat.id)
         if chat.live_result and player.hand and player.hand.in_private:
             text = paragraphs(notice_text(chat.live_result), _("Go back to the group to play on."))
-            return PrivateScreen(text, owner=seat.id)
-        return empty_hand(seat.id)
+            return replace(screen, text=text)
+        return screen
+    assert table.deal
     screens, view, names = SCREENS[table.game.name], table.view(seat), list(map(label, table.players))
-    layout = screens.hand(view, names, Choosing(player.picked, bool(seat.ahead), player.unfolded))
-    if seat is table.mover and table.gives_hints and screens.takes_thought(view):
+    since = table.deal.own_run(table.number_of(seat)).start
+    layout = screens.hand(view, names, Choosing(player.picked, bool(seat.ahead), player.unfolded, since))
+    if player.hint and seat is table.mover and screens.takes_thought(view):
         layout = _with_hint(table, player.hint, view, layout)
-    text, rows = layout.text, [[_button(chat, seat, view, key) for key in row] for row in layout.rows]
-    if table.clock.pause and seat is table.mover:
-        text, rows = paragraphs(pause_note(table), text), [[resume_button(chat)], *rows]
-    elif seat.presence is Presence.AWAY:
-        text = paragraphs(_("A computer is keeping your seat. Tap anything to take it back."), text)
-    return PrivateScreen(text, rows, owner=seat.id)
+    return PrivateScreen(
+        paragraphs(_news(table, seat), layout.text), _rows(chat, seat, view, layout), owner=seat.id
+    )
+
+
+def _leaving(chat: ChatState, seat: Seat) -> PrivateScreen:
+    """It takes the hand's place, so no move is near. Leave is always on the right, where Stay now is."""
+    leave = button(chat, _("Leave the match"), Verb.REALLY_LEAVE, style="danger")
+    stay = button(chat, pgettext("button", "Stay"), Verb.STAY, style="primary")
+    text = lines(bold(_("Leave this match?")), after_leaving(chat.table, seat))
+    return PrivateScreen(text, [[leave, stay]], owner=seat.id)
+
+
+def _news(table: Table, seat: Seat) -> str:
+    """What has happened to this player that the game itself knows nothing of."""
+    is_new_host = seat is table.host and seat.id != table.lobby.opener
+    return lines(
+        pause_note(table) if seat is table.mover else "",
+        *_made_for(table, seat),
+        _("A computer is keeping your seat. Tap anything to take it back.")
+        * (seat.presence is Presence.AWAY),
+        _("You are the host now.") * is_new_host,
+    )
+
+
+def _made_for(table: Table, seat: Seat) -> list[str]:
+    """The moves made for this player since their own last, by who made them."""
+    assert table.deal
+    number, screens = table.number_of(seat), SCREENS[table.game.name]
+    made = [
+        played for played in table.deal.history[table.deal.own_run(number).stop :] if played.seat == number
+    ]
+    texts = {
+        MadeBy.CLOCK: _("⌛ Your time ran out, so I moved for you: {moves}"),
+        MadeBy.COMPUTER: _("🤖 A computer moved for you: {moves}"),
+    }
+    if seat is table.mover:  # until then it is not worth an edit
+        texts[MadeBy.RULES] = _("You had no choice, so I moved for you: {moves}")
+    told = []
+    for by, text in texts.items():
+        if moves := [screens.move_name(table.game.parse_move(each.move)) for each in made if each.by is by]:
+            earlier = ["…"] * (len(moves) > MOST_MOVES_NAMED)
+            told.append(text.format(moves=", ".join([*earlier, *moves[-MOST_MOVES_NAMED:]])))
+    return told
 
 
 def _with_hint(table: Table, hint: str, view: SeatView, layout: HandLayout) -> HandLayout:
-    rows: list[Sequence[Key]] = [[Hint(pgettext("button", "Hint"))], *layout.rows]
-    if not hint:
-        return HandLayout(layout.text, rows)
     screens, move = SCREENS[table.game.name], table.game.parse_move(hint)
-    # Above Hint, which stays under the thumb in case of a double tap.
     hinted = Offer(f"💡 {screens.move_label(move, view, list(map(label, table.players)))}", move, "primary")
-    return HandLayout(lines(layout.text, f"💡 {screens.why(view, move)}"), [[hinted], *rows])
+    # It takes the top row's place if need be. A tap on any card brings that back.
+    room = MOST_MOVE_ROWS - 1 - any(isinstance(key, Offer) for key in layout.controls)
+    text = lines(layout.text, f"💡 {screens.why(view, move)}")
+    return replace(layout, text=text, offers=[[hinted], *layout.offers[-room:]])
 
 
-def _button(chat: ChatState, seat: Seat, view: SeatView, key: Key) -> Button:
-    def data(verb: Verb, stamp: int, detail: str) -> str:
-        return str(Press(chat.table_id, verb, stamp, view.seat, detail))
+def _rows(chat: ChatState, seat: Seat, view: SeatView, layout: HandLayout) -> Rows:
+    table, player = chat.table, chat.players[seat.id]
 
-    text, turn, player = plain(key.label), chat.table.counter, chat.players[seat.id]
-    match key:
-        case Offer(move=move, style=style):
-            return Button(text, data(Verb.MOVE, turn, move_detail(move, view.hand)), style=style)
-        case Shortcut():
-            return Button(text, data(Verb.SHORTCUT, turn, ""), style="success")
-        case EarlyOffer(move=move):
-            detail = "" if move is None else move_detail(move, view.hand)
-            return Button(text, data(Verb.MOVE_AHEAD, seat.moved_at, detail))
-        case Fold(unfold=unfold):
-            return Button(text, data(Verb.FOLD, seat.moved_at, "open" if unfold else ""))
-        case Hint():
-            return Button(text, data(Verb.HINT, turn, ""))
-        case Pick(place=place):
-            pick = data(Verb.PICK, player.holding_since, "" if place is None else str(place))
-            return Button(f"✓{text}", pick, style="primary") if place in player.picked else Button(text, pick)
+    def data(verb: Verb, stamp: int, detail: object = "") -> str:
+        return str(Press(chat.table_id, verb, stamp, view.seat, str(detail)))
+
+    def game_button(key: Key) -> Button:
+        text = plain(key.label)
+        match key:
+            case Offer(move=move, style=style):
+                return Button(text, data(Verb.MOVE, table.counter, move_detail(move, view.hand)), style=style)
+            case Shortcut():
+                return Button(text, data(Verb.SHORTCUT, table.counter), style="success")
+            case EarlyOffer(move=move):
+                detail = "" if move is None else move_detail(move, view.hand)
+                return Button(text, data(Verb.MOVE_AHEAD, seat.moved_at, detail))
+            case Fold(unfold=unfold):
+                return Button(text, data(Verb.FOLD, seat.moved_at, "open" * unfold))
+
+    def card(place: int, text: str) -> Button:
+        pick = data(Verb.PICK, player.holding_since, place)
+        return Button(f"✓{text}", pick, style="primary") if place in player.picked else Button(text, pick)
+
+    controls = list(map(game_button, layout.controls))
+    if seat is table.mover and table.gives_hints and SCREENS[table.game.name].takes_thought(view):
+        controls.append(Button(pgettext("button", "Hint"), data(Verb.HINT, table.counter)))
+    if player.picked and layout.cards:
+        controls.append(Button(pgettext("button", "Clear"), data(Verb.PICK, player.holding_since)))
+    if seat is table.mover and table.clock.pause:
+        controls.append(resume_button(chat))
+    lower = [*button_rows(*controls), *even_rows([card(*each) for each in enumerate(layout.cards)])]
+    finger = player.finger
+    if finger and not finger.is_fresh and seat is table.mover:
+        # The offers need no guard any more, but the controls stay where they were while this player waited.
+        finger = replace(finger, rows=tuple(row for row in finger.rows if row < len(lower)))
+    rows = [*(list(map(game_button, row)) for row in layout.offers), *lower]
+    return slips.guarded(rows, finger, lambda: Button("· · ·", data(Verb.NOTHING, 0)))
 
 
 def pop_up(chat: ChatState, seat: Seat) -> str:

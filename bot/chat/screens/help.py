@@ -2,11 +2,12 @@
 
 from bot.chat.games import GAME_COMMANDS, SCREENS
 from bot.chat.ids import is_private
+from bot.chat.presets import preset_name
 from bot.chat.screen import Button, PublicScreen
-from bot.chat.screens.lobby import pace_label, preset_name, seal_line
+from bot.chat.screens.lobby import fairness, pace_label
 from bot.chat.screens.table import my_hand_button
 from bot.chat.state import ChatState
-from bot.chat.words import _, bold, dotted, lines, paragraphs
+from bot.chat.words import _, bold, code, dotted, lines, paragraphs
 from bot.table.state import USUAL_SEATS, Phase
 from engine.game import AnyGame
 from engine.seal import seal
@@ -15,6 +16,12 @@ from engine.seal import seal
 def command_text(name: str, chat: int, bot: str) -> str:
     """In a group, a command without the bot's name may go to another bot."""
     return f"/{name}" if is_private(chat) else f"/{name}@{bot}"
+
+
+def safely_written(name: str, chat: int, bot: str) -> str:
+    """A tap on a command sends it, so one that gives up a seat or a game is written as code."""
+    text = command_text(name, chat, bot)
+    return code(text) if name in ("leave", "end") else text
 
 
 def add_to_group_link(bot: str) -> str:
@@ -68,7 +75,7 @@ def not_allowed(chat: int) -> str:
 
 def help_page(chat: int, bot: str) -> PublicScreen:
     entries = {
-        name: f"{command_text(name, chat, bot)} – {text}"
+        name: f"{safely_written(name, chat, bot)} – {text}"
         for name, text in command_menu(is_private(chat)).items()
     }
     if is_private(chat):
@@ -93,7 +100,7 @@ def rules_page(chat: ChatState, game: AnyGame) -> PublicScreen:
     counts, seats = game.seat_counts(rules), len(table.seats) if is_seated else USUAL_SEATS
     title = dotted(bold(screens.title()), preset_name(game, table.choices.setup_of(game).preset))
     page = screens.rules_page(rules, min(max(seats, counts[0]), counts[-1]))
-    sealed = seal_line(seal(bytes.fromhex(table.deal.seed))) if table.deal and table.mover else ""
+    sealed = fairness(seal(bytes.fromhex(table.deal.seed))) if table.deal and table.mover else ""
     # The page pushes the hand out of sight, so it carries the way back.
     rows = [[my_hand_button(chat)]] if table.phase is Phase.PLAYING else []
     return PublicScreen(paragraphs(title, page, pace_label(table.choices.pace), sealed), rows)

@@ -6,23 +6,30 @@ from typing import TypeVar
 from bot.chat.buttons import Verb
 from bot.chat.games import SCREENS
 from bot.chat.names import label
+from bot.chat.presets import preset_name
 from bot.chat.screen import Button, PublicScreen, button, button_rows
 from bot.chat.state import ChatState, Menu
-from bot.chat.words import _, bold, code, dotted, lines, ngettext, paragraphs, pgettext
+from bot.chat.words import _, bold, code, dotted, folded, lines, ngettext, paragraphs, pgettext
 from bot.table.seats import empty_seats
 from bot.table.state import LEVELS, Pace, Seat
-from engine.game import AnyGame
 from engine.seal import seal
 
 T = TypeVar("T")
 
 
-def preset_name(game: AnyGame, preset: str) -> str:
-    return "" if preset == game.name else preset
+def fairness(seal: str = "", seed: str = "") -> str:
+    """A seal and a seed, folded away.
 
-
-def seal_line(digits: str) -> str:
-    return _("🔒 Shuffle seal: {seal}").format(seal=code(digits))
+    Telegram shows three lines of a folded quotation, so they come later.
+    """
+    return folded(
+        _("🔒 A fair shuffle"),
+        _("Sealed before the cards were dealt.") if seed else _("Sealed before anyone sees a card."),
+        _("Tap here for the proof."),
+        _("🔓 Seed: {seed}").format(seed=code(seed)) if seed else "",
+        _("Next deal:") if seed and seal else "",
+        _("🔒 Shuffle seal: {seal}").format(seal=code(seal)) if seal else "",
+    )
 
 
 def pace_name(pace: Pace) -> str:
@@ -55,15 +62,23 @@ def lobby_screen(chat: ChatState) -> PublicScreen:
             screens.summary(table.rules, max(len(table.seats), fewest)),
         ),
         lines(*(f"{number}. {label(seat)}" for number, seat in enumerate(table.seats, 1))),
+        _("The switches are back to this preset's own. See Rules to set them again.")
+        * chat.switches_were_reset,
         _prompt(chat, offers_computers),
-        seal_line(seal(bytes.fromhex(table.next_deal.seed))),
+        fairness(seal(bytes.fromhex(table.next_deal.seed))),
     )
     deal = button(chat, pgettext("button", "Deal"), Verb.DEAL, style="success")
     if offers_computers:
         n = empty_seats(table)
         words = ngettext("Deal with {n} computer", "Deal with {n} computers", n).format(n=n)
         deal = button(chat, words, Verb.DEAL, Menu.FILL_SEATS, "success")
-    return PublicScreen(text, [*_seating(chat), *_menu(chat), [deal]])
+    people = [
+        button(chat, pgettext("button", "Join"), Verb.JOIN, style="primary"),
+        button(chat, pgettext("button", "Leave"), Verb.LEAVE),
+    ]
+    # Rows that come and go are at the top, so that no button moves out from under a finger.
+    rows = [*_computers(chat), *_menu(chat), *([] if chat.is_private else [people]), [deal]]
+    return PublicScreen(text, rows)
 
 
 def _prompt(chat: ChatState, offers_computers: bool) -> str:
@@ -75,21 +90,17 @@ def _prompt(chat: ChatState, offers_computers: bool) -> str:
         return _("Tap Deal to start.")
     if not table.host:
         return _("Tap Join to sit down.")
-    if table.is_full:
+    if len(table.people) >= table.seat_counts[-1]:
         return _("The table is full. {host} deals.").format(host=label(table.host))
     return _("Tap Join to sit down. {host} deals.").format(host=label(table.host))
 
 
-def _seating(chat: ChatState) -> list[list[Button]]:
-    people = [
-        button(chat, pgettext("button", "Join"), Verb.JOIN, style="primary"),
-        button(chat, pgettext("button", "Leave"), Verb.LEAVE),
-    ]
+def _computers(chat: ChatState) -> list[list[Button]]:
     levels = [_level_button(chat, seat) for seat in chat.table.seats if seat.is_computer]
     computers = [button(chat, _("Add computer"), Verb.ADD_COMPUTER)]
     if levels:
         computers.append(button(chat, _("Remove computer"), Verb.REMOVE_COMPUTER))
-    return [*([] if chat.is_private else [people]), *button_rows(*computers), *button_rows(*levels)]
+    return [*button_rows(*levels), *button_rows(*computers)]
 
 
 def _level_button(chat: ChatState, seat: Seat) -> Button:
@@ -110,11 +121,15 @@ def _menu(chat: ChatState) -> list[list[Button]]:
     game, rules, choices = chat.table.game, chat.table.rules, chat.table.choices
     chosen = choices.setup_of(game).preset
     presets = [
-        button(chat, f"✓ {name}" if name == chosen else name, Verb.PRESET, name) for name in game.presets
+        button(
+            chat,
+            "✓ " * (name == chosen) + (preset_name(game, name) or SCREENS[game.name].title()),
+            Verb.PRESET,
+            name,
+        )
+        for name in game.presets
     ]
-    rows = button_rows(how, button(chat, _("Rules ▴"), Verb.MENU, Menu.CLOSED))
-    if len(presets) > 1:
-        rows += button_rows(*presets)
+    rows = button_rows(*presets) if len(presets) > 1 else []
     for switch, values in game.switches.items():
         value = getattr(rules, switch)
         words = SCREENS[game.name].switch_label(switch, value)
@@ -123,7 +138,8 @@ def _menu(chat: ChatState) -> list[list[Button]]:
         words = _("Hints: on") if choices.hints else _("Hints: off, unless alone")
         rows.append([button(chat, words, Verb.HINTS, "" if choices.hints else "on")])
     paces = list(Pace)
-    return [*rows, [button(chat, pace_label(choices.pace), Verb.PACE, paces[_next(paces, choices.pace)])]]
+    rows.append([button(chat, pace_label(choices.pace), Verb.PACE, paces[_next(paces, choices.pace)])])
+    return [*rows, *button_rows(how, button(chat, _("Rules ▴"), Verb.MENU, Menu.CLOSED))]
 
 
 def _next(values: Sequence[T], value: T) -> int:

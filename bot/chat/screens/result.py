@@ -6,13 +6,12 @@ from bot.chat.buttons import Press, Verb
 from bot.chat.games import SCREENS
 from bot.chat.names import label, mention, written
 from bot.chat.screen import Button, PublicScreen, Style, button, button_rows
-from bot.chat.screens.lobby import seal_line
+from bot.chat.screens.lobby import fairness
 from bot.chat.screens.table import heading, leave_button
 from bot.chat.state import ChatState, Invitation, Notice, Worded
 from bot.chat.words import (
     _,
     bold,
-    code,
     count_points,
     dotted,
     lines,
@@ -20,29 +19,37 @@ from bot.chat.words import (
     pgettext,
     signed,
 )
-from bot.table.events import DealEnded, EveryoneLeft, GameEnded
-from bot.table.state import Phase, Wins
-
-LINES_ON_A_PHONE = 20
+from bot.standings.results import MOST_UNFILED
+from bot.table.events import DealEnded, EveryoneLeft, GameEnded, Removed
+from bot.table.state import Phase, Seat, Wins, sole_winner
 
 
 def notice_screen(chat: ChatState, notice: Notice) -> PublicScreen:
     def stamped(text: str, verb: Verb, stamp: int, style: Style = "") -> Button:
         return Button(text, str(Press(chat.table_id, verb, stamp)), style=style)
 
-    text = notice_text(notice)
     record = [stamped(pgettext("button", "Record"), Verb.RECORD, notice.deal)] if notice.deal else []
     if notice is not chat.live_result:
-        return PublicScreen(text, button_rows(*record))
+        return PublicScreen(notice_text(notice), button_rows(*record))
+    text = paragraphs(notice_text(notice), _uncounted(chat))
+    # The way on is in the last row, where a double tap that ended the deal cannot be: that is always cards.
     if chat.table.phase is Phase.OVER:
-        return PublicScreen(
-            text, [[stamped(pgettext("button", "Rematch"), Verb.REMATCH, notice.stamp, "success"), *record]]
-        )
-    seating = (
-        [] if chat.is_private else [button(chat, pgettext("button", "Join"), Verb.JOIN), *leave_button(chat)]
-    )
+        rematch = stamped(pgettext("button", "Rematch"), Verb.REMATCH, notice.stamp, "success")
+        return PublicScreen(text, [[rematch, *record]])
+    join = [] if chat.is_private else [button(chat, pgettext("button", "Join"), Verb.JOIN)]
     next_deal = stamped(_("Next deal"), Verb.NEXT_DEAL, notice.stamp, "success")
-    return PublicScreen(text, [[next_deal], *button_rows(*seating, *record)])
+    return PublicScreen(text, [*button_rows(*join, *record, *leave_button(chat)), [next_deal]])
+
+
+def _uncounted(chat: ChatState) -> str:
+    if not chat.book_is_unreadable:
+        return ""
+    if len(chat.unfiled) >= MOST_UNFILED:
+        text = _("⚠️ I cannot read the standings. I keep the last {n} results, and older ones are being lost.")
+    else:
+        text = _("⚠️ I cannot read the standings, so this result is not counted yet. I keep the last {n}.")
+    way_out = _("Send {command} to start afresh.").format(command="/stats" if chat.is_private else "/top")
+    return f"{text.format(n=MOST_UNFILED)} {way_out}"
 
 
 def notice_text(notice: Notice) -> str:
@@ -54,6 +61,11 @@ def notice_text(notice: Notice) -> str:
             totals = dotted(*(f"{label(seat)} {signed(seat.points)}" for seat in seats))
             scored = any(seat.points for seat in seats)
             return lines(_("{name} ended the game.").format(name=who), totals * scored)
+        case Removed(person=person, name=name, by=by):
+            who = written(by) or _("An admin")
+            return _("{who} removed {name} from the table.").format(
+                who=who, name=mention(person, written(name))
+            )
         case EveryoneLeft():
             return _("Everyone has left, so the game is over.")
         case Invitation(names=names):
@@ -64,29 +76,48 @@ def notice_text(notice: Notice) -> str:
 
 
 def _result(ended: DealEnded) -> str:
-    deal, final, names = ended.match.deal, ended.final_places, list(map(label, ended.players))
-    screens, view, scores = SCREENS[deal.game_name], deal.view(None), deal.game.scores(deal.state)
-    order = [final[seat] for seat in ended.match.seat_map] if final else deal.game.places(deal.state)
-    long_match = deal.number > 1 or final is None
+    """A chat opens at its end, so the winner comes last, with only the folded proof below."""
+    deal, final = ended.match.deal, ended.final_places
+    screens, view, names = SCREENS[deal.game_name], deal.view(None), list(map(label, ended.players))
+    scores, places = deal.game.scores(deal.state), deal.game.places(deal.state)
+    is_whole_match = final is not None and deal.number == 1
+    if final and is_whole_match:
+        places = [final[seat] for seat in ended.match.seat_map]
     rows = []
-    for player in sorted(range(len(names)), key=order.__getitem__):
-        total = _("total {points}").format(points=count_points(ended.players[player].points))
-        score = dotted(f"{order[player]}. {bold(names[player])}", signed(scores[player]), total * long_match)
+    for player in sorted(range(len(names)), key=places.__getitem__):
+        seat = ended.players[player]
+        total = "" if final else _("total {points}").format(points=count_points(seat.points))
+        score = dotted(f"{places[player]}. {bold(names[player])}", signed(scores[player]), total, _gone(seat))
         rows.append(lines(score, screens.left_with(view, player)))
-    headline = bold(_headline(names, order, final is not None))
-    text = paragraphs(lines(heading(deal), headline, screens.ending(view, names)), lines(*rows))
-    # A chat opens at its end, so a result taller than the phone says again who won.
-    again = headline if text.count("\n") > LINES_ON_A_PHONE else ""
-    seed = _("🔓 Seed: {seed}").format(seed=code(deal.seed))
-    proof = seed if final else lines(seed, _("Next deal:"), seal_line(ended.next_seal))
-    return paragraphs(text, lines(again, _evening(ended.evening) if final else ""), proof)
+    return paragraphs(
+        lines(heading(deal), screens.ending(view, names)),
+        lines(*rows),
+        _match_places(ended.seats, final) if final and not is_whole_match else "",
+        lines(_headline(ended, places), fairness(ended.next_seal, deal.seed)),
+    )
 
 
-def _headline(names: Sequence[str], places: Sequence[int], match_over: bool) -> str:
-    winners = [name for name, place in zip(names, places, strict=True) if place == 1]
-    if len(winners) != 1:
-        return _("Nobody wins this deal")
-    return (_("🏆 {name} wins") if match_over else _("{name} takes the deal")).format(name=winners[0])
+def _gone(seat: Seat) -> str:
+    return pgettext("a player has", "left") * seat.has_left
+
+
+def _match_places(seats: Sequence[Seat], places: Sequence[int]) -> str:
+    ranked = sorted(zip(places, seats, strict=True), key=lambda pair: pair[0])
+    rows = (
+        dotted(f"{place}. {bold(label(seat))}", count_points(seat.points), _gone(seat))
+        for place, seat in ranked
+    )
+    return lines(bold(_("The match")), *rows)
+
+
+def _headline(ended: DealEnded, places: Sequence[int]) -> str:
+    if ended.final_places:
+        crown = _("🏆 {name} wins").format(name=label(ended.winner)) if ended.winner else _("Nobody wins")
+        return lines(bold(crown), _evening(ended.evening))
+    winner = sole_winner(ended.players, places)
+    return bold(
+        _("{name} takes the deal").format(name=label(winner)) if winner else _("Nobody wins this deal")
+    )
 
 
 def _evening(evening: Sequence[Wins]) -> str:

@@ -53,7 +53,6 @@ def stats_page(name: str, memberships: Sequence[Member]) -> PublicScreen:
         ):
             if any(tally.played for tally in tallies):
                 sections.append(lines(dotted(bold(screens.title()), kind), *_figures(tallies)))
-    # As code, because a tap on a command would send it.
     erase = _("To erase your records in every chat, send {command}.").format(command=code("/forget"))
     body = paragraphs(*sections) or _("No finished match yet.")
     return PublicScreen(paragraphs(bold(written(name)), body, erase))

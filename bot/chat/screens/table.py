@@ -1,14 +1,15 @@
 """The group's message during a deal, and the mention of a slow player."""
 
-from bot.chat.buttons import Verb, hand_link
+from bot.chat.buttons import Press, Verb, hand_link
 from bot.chat.games import SCREENS
 from bot.chat.names import label, mention, written
+from bot.chat.presets import preset_name
 from bot.chat.screen import Button, PublicScreen, button, button_rows
-from bot.chat.screens.lobby import preset_name
 from bot.chat.state import ChatState
 from bot.chat.words import _, bold, count_points, dotted, lines, paragraphs, pgettext
 from bot.table import clock
 from bot.table.deal import Deal
+from bot.table.seats import WayBack, way_back
 from bot.table.state import Presence, Seat, Table
 from engine.game import SeatView
 
@@ -21,7 +22,8 @@ def heading(deal: Deal) -> str:
 
 
 def my_hand_button(chat: ChatState) -> Button:
-    return button(chat, _("My hand"), Verb.HAND, style="primary")
+    """It has no stamp, so that an emptied hand needs no edit for a rematch."""
+    return Button(_("My hand"), str(Press(chat.table_id, Verb.HAND)), style="primary")
 
 
 def hand_buttons(chat: ChatState, bot: str) -> list[Button]:
@@ -34,6 +36,20 @@ def leave_button(chat: ChatState) -> list[Button]:
     """Not for the last person in a match, whose slip would end it. They have /leave and /end."""
     people = sum(seat.is_taken for seat in chat.table.seats)
     return [button(chat, pgettext("button", "Leave"), Verb.LEAVE)] if people > 1 else []
+
+
+def after_leaving(table: Table, seat: Seat) -> str:
+    """What becomes of the seat of somebody who leaves the match."""
+    if not any(other.is_taken and other.id != seat.id for other in table.seats):
+        return _("You are the last player, so the game ends.")
+    way = {
+        WayBack.ALL_MATCH: _("Join takes it back while there is room."),
+        WayBack.UNTIL_NEXT_DEAL: _(
+            "Join takes it back until the next deal, when somebody who is waiting gets it."
+        ),
+        WayBack.NONE: _("It is promised to somebody who is waiting, so you cannot take it back."),
+    }[way_back(table, seat.id)]
+    return f"{_('A computer takes over your seat, and you finish last.')} {way}"
 
 
 def resume_button(chat: ChatState) -> Button:
@@ -95,7 +111,8 @@ def table_advice(chat: ChatState, now: float) -> str:
 
     def has_hand(seat: Seat) -> bool:
         asked = chat.players[seat.id].hand
-        return chat.has_hand_open(seat.id) or bool(asked and asked.good_token(now))
+        is_there = chat.has_hand_open(seat.id) or bool(asked and asked.good_token(now))
+        return is_there and not chat.is_left_behind(seat.id)
 
     table = chat.table
     handless = [seat for seat in table.players if seat.plays_in_person and not has_hand(seat)]
@@ -105,6 +122,8 @@ def table_advice(chat: ChatState, now: float) -> str:
         advice.append(_("{names}: tap My hand to see your cards.").format(names=who(handless)))
     if away:
         advice.append(_("{names}: tap My hand to take your seat back.").format(names=who(away)))
+    if table.host and table.host.id != table.lobby.opener:
+        advice.append(_("{name} is the host now.").format(name=label(table.host)))
     if table.lobby.joining:
         advice.append(_("Joining at the next deal: {names}").format(names=who(table.lobby.joining)))
     if now < chat.delivery.paced_until:
@@ -121,4 +140,5 @@ def mention_screen(chat: ChatState, bot: str) -> PublicScreen:
         at = int(turn.began + clock.TURN_SECONDS[pace] + turn.waited // 10 * 10)
         when = f'<tg-time unix="{at}" format="r">{pgettext("time is up", "soon")}</tg-time>'
         text += " " + _("Time is up {when}.").format(when=when)
-    return PublicScreen(text, button_rows(*hand_buttons(chat, bot)))
+    # One under the other, to be taller than a hand's moves: see `MOST_MOVE_ROWS`.
+    return PublicScreen(text, [[key] for key in hand_buttons(chat, bot)])

@@ -2,7 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.chat.games.contract import Choosing, HandLayout, Key, Names, Offer, Pick, Shortcut, offer_rows
+from bot.chat.games.contract import (
+    MOST_MOVE_ROWS,
+    Choosing,
+    HandLayout,
+    Key,
+    Names,
+    Offer,
+    Shortcut,
+    offer_rows,
+    offers_that_fit,
+)
 from bot.chat.games.house.cards import face, faces
 from bot.chat.games.house.events import face_name, news
 from bot.chat.screen import Style, even_rows
@@ -14,7 +24,6 @@ from bot.chat.words import (
     lines,
     ngettext,
     paragraphs,
-    pgettext,
     signed,
     unbroken,
 )
@@ -27,15 +36,16 @@ MOST_HINTS = 4
 def hand_layout(view: View, names: Names, choosing: Choosing) -> HandLayout:
     if not view.hand:
         return HandLayout(lines(*news(view, names), _("You have escaped the house. The others play on.")))
-    cards = even_rows([Pick(face(card), place) for place, card in enumerate(view.hand)])
+    cards = [face(card) for card in view.hand]
     if view.to_move != view.seat:
-        return HandLayout(paragraphs(lines(bold(_("Your hand")), *news(view, names)), _holding(view)), cards)
+        return HandLayout(
+            paragraphs(lines(bold(_("Your hand")), *news(view, names)), _holding(view)), cards=cards
+        )
     picked = [view.hand[place] for place in choosing.picked]
     question, offers = _question(view, names, picked)
-    clear: list[list[Key]] = [[Pick(pgettext("button", "Clear"), None)]] if picked else []
     text = paragraphs(lines(bold(_("Your turn")), *news(view, names)), _holding(view), question)
-    # Face-down cards lie where the next screen has the hand, so a double tap on one is only a pick.
-    return HandLayout(text, [*cards, *offers] if view.question == "draw" else [*clear, *offers, *cards])
+    instead = _offers((move for move in (ROLL, TAKE, DONE) if move in view.moves), view, names, "primary")
+    return HandLayout(text, offers, instead, cards)
 
 
 def _holding(view: View) -> str:
@@ -113,12 +123,12 @@ def _lay_or_not(
     else:
         ask = bold(_("No set to lay, so roll the die.") if view.question == "act" else _("No set to lay."))
     after_roll = _("You may lay only sets that hold a card from this roll.") if view.face else ""
-    rest = _offers((move for move in (ROLL, TAKE, DONE) if move in view.moves), view, names, "primary")
-    rows: list[Sequence[Key]] = [*offer_rows(_offers(lays, view, names)), rest]
+    rows: list[Sequence[Key]] = []
     if not picked and (in_a_row := assist.every_set(view)):
         points = signed(assist.points_for(view, *in_a_row))
         label = ngettext("Lay all {n} set {points}", "Lay all {n} sets {points}", len(in_a_row))
-        rows.insert(0, [Shortcut(label.format(n=len(in_a_row), points=points))])
+        rows.append([Shortcut(label.format(n=len(in_a_row), points=points))])
         listed = dotted(*(unbroken(faces(move.cards)) for move in in_a_row))
         ask = lines(_("All your sets: {sets}").format(sets=listed), ask)
+    rows += offers_that_fit(_offers(lays, view, names), MOST_MOVE_ROWS - 1 - len(rows))
     return lines(rolled, after_roll, ask), rows

@@ -2,7 +2,7 @@
 
 from bot.chat.games.contract import Choosing, GameScreens, HandLayout, Names
 from bot.chat.games.house import hints
-from bot.chat.games.house.cards import face
+from bot.chat.games.house.cards import face, faces
 from bot.chat.games.house.events import face_name, last_round, told
 from bot.chat.games.house.hand import hand_layout, move_label
 from bot.chat.games.house.rules import rules_page
@@ -83,6 +83,17 @@ class HouseScreens(GameScreens[Rules, Move, View]):
 
     def move_label(self, move: Move, view: View, names: Names) -> str:
         return move_label(move, view, names)
+
+    def move_name(self, move: Move) -> str:
+        return {
+            "draw": _("draw a card"),
+            "roll": _("roll the die"),
+            "take": _("take from the deck"),
+            "done": _("finish the turn"),
+            "give": _("give {cards}"),
+            "curse": _("pass the Devil on"),
+            "trade": _("swap hands"),
+        }.get(move.verb, _("lay {cards}")).format(cards=faces(move.cards))
 
     def why(self, view: View, move: Move) -> str:
         return hints.worded(assist.why(view, move))

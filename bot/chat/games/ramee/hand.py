@@ -1,11 +1,12 @@
 """Writes a player's private message in Ramee: their cards, and the buttons to draw and then to discard."""
 
+from collections.abc import Sequence
+
 from bot.chat.games.cards import faces
-from bot.chat.games.contract import Choosing, Fold, HandLayout, Key, Names, Offer, Pick, offer_rows
+from bot.chat.games.contract import Choosing, Fold, HandLayout, Key, Names, Offer, offer_rows
 from bot.chat.games.ramee.layout import jokers_line, laid_out, marked, still_needed
-from bot.chat.screen import Style, even_rows
+from bot.chat.screen import Style
 from bot.chat.words import _, bold, dotted, lines, paragraphs, pgettext
-from engine.cards import Card
 from engine.ramee import DRAW_OPEN, DRAW_STOCK, DROP, Move, View, assist
 
 DISCARDS_OFFERED = 3
@@ -27,13 +28,15 @@ def hand_layout(view: View, names: Names, choosing: Choosing) -> HandLayout:
     if view.out[view.seat]:
         return HandLayout(_("You are out of this deal. The others play on."))
     # The buttons keep the order of suits and ranks, so they stay put whatever the melds do.
-    cards = even_rows([Pick(marked(card, view), place) for place, card in enumerate(view.hand)])
+    cards = [marked(card, view) for card in view.hand]
     melds = lines(laid_out(view.hand, view, view.drawn), still_needed(view)) if view.rules.assist else ""
     if view.to_move != view.seat:
-        return HandLayout(paragraphs(lines(bold(_("Your hand")), jokers_line(view)), melds), cards)
+        return HandLayout(paragraphs(lines(bold(_("Your hand")), jokers_line(view)), melds), cards=cards)
     if not view.drawn:
         task = lines(dotted(bold(_("Your turn")), _("draw a card")), piles_line(view), jokers_line(view))
-        return HandLayout(paragraphs(task, melds), [*_drop(view, choosing), *cards, _draws(view)])
+        drop = DROP if DROP in view.moves else None
+        offers, controls = _with_grave_move(view, choosing, [_draws(view)], drop)
+        return HandLayout(paragraphs(task, melds), offers, controls, cards)
     picked = view.hand[choosing.picked[0]] if choosing.picked else None
     if winning := assist.is_complete(view):
         melds = laid_out(view.hand, view, view.drawn)
@@ -43,7 +46,15 @@ def hand_layout(view: View, names: Names, choosing: Choosing) -> HandLayout:
         jokers_line(view),
         "" if winning else _next_player(view, names),
     )
-    return HandLayout(paragraphs(task, melds), [*offer_rows(_throws(view, picked)), *cards])
+    first, *others = assist.offered_throws(view, picked, DISCARDS_OFFERED)
+    # A declaration that does not come first has not been checked.
+    unchecked = next((move for move in others if move.verb == "declare"), None)
+    throws = [
+        _offer(first, view, "success"),
+        *(_offer(move, view, "") for move in others if move != unchecked),
+    ]
+    offers, controls = _with_grave_move(view, choosing, offer_rows(throws), unchecked)
+    return HandLayout(paragraphs(task, melds), offers, controls, cards)
 
 
 def move_label(move: Move, view: View) -> str:
@@ -63,22 +74,19 @@ def _draws(view: View) -> list[Key]:
     return [_offer(move, view, "primary") for move in (DRAW_STOCK, DRAW_OPEN) if move in view.moves]
 
 
-def _drop(view: View, choosing: Choosing) -> list[list[Key]]:
-    if DROP not in view.moves:
-        return []
+def _with_grave_move(
+    view: View, choosing: Choosing, offers: Sequence[Sequence[Key]], grave: Move | None
+) -> tuple[Sequence[Sequence[Key]], list[Key]]:
+    """The offers and controls. A move that can lose the deal has a button of its own, which asks first."""
+    if not grave:
+        return offers, []
     if not choosing.unfolded:
-        return [[Fold(pgettext("button", "Drop…"), unfold=True)]]
-    # The button under the thumb is the harmless one, in case of a double tap.
-    return [[_offer(DROP, view, "danger")], [Fold(_("Stay in"), unfold=False)]]
-
-
-def _throws(view: View, picked: Card | None) -> list[Offer]:
-    first, *others = assist.offered_throws(view, picked, DISCARDS_OFFERED)
-    # A declaration that does not come first has not been checked.
-    return [
-        _offer(first, view, "success"),
-        *(_offer(move, view, "danger" if move.verb == "declare" else "") for move in others),
-    ]
+        label = pgettext("button", "Drop…") if grave == DROP else pgettext("button", "Declare…")
+        return offers, [Fold(label, unfold=True)]
+    if grave.card:
+        label = _("Declare, and lose {n} if wrong").format(n=view.rules.wrong_declaration)
+        return [[Offer(label, grave, "danger")]], [Fold(_("Not yet"), unfold=False)]
+    return [[_offer(grave, view, "danger")]], [Fold(_("Stay in"), unfold=False)]
 
 
 def _next_player(view: View, names: Names) -> str:

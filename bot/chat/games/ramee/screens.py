@@ -96,6 +96,12 @@ class RameeScreens(GameScreens[Rules, Move, View]):
     def move_label(self, move: Move, view: View, names: Names) -> str:
         return move_label(move, view)
 
+    def move_name(self, move: Move) -> str:
+        if move.card:
+            text = _("discard {card}") if move.verb == "discard" else _("declare, with {card} face down")
+            return text.format(card=face(move.card))
+        return {DRAW_OPEN: _("take the open card"), DROP: _("drop out")}.get(move, _("draw from the stock"))
+
     def why(self, view: View, move: Move) -> str:
         return hints.worded(assist.why(view, move))
 

@@ -4,19 +4,17 @@ from collections.abc import Sequence
 
 from bot.chat.games.cards import face, faces
 from bot.chat.games.contract import (
+    MOST_MOVE_ROWS,
     Choosing,
     EarlyOffer,
     GameScreens,
     HandLayout,
-    Key,
     Names,
     Offer,
-    Pick,
-    offer_rows,
+    offers_that_fit,
 )
 from bot.chat.games.thirteen import hints
 from bot.chat.games.thirteen.rules import instant_hand, rules_page, scoring_name
-from bot.chat.screen import even_rows
 from bot.chat.words import _, bold, count_cards, dotted, lines, ngettext, pgettext, quote, unbroken
 from engine.cards import Card
 from engine.game import Setting
@@ -99,25 +97,25 @@ class ThirteenScreens(GameScreens[Rules, Move, View]):
     def hand(self, view: View, names: Names, choosing: Choosing) -> HandLayout:
         if not view.hand:
             return HandLayout(_("You are out of cards. The others play on."))
-        cards = even_rows([Pick(face(card), place) for place, card in enumerate(view.hand)])
-        clear: list[Key] = [Pick(pgettext("button", "Clear"), None)] if choosing.picked else []
+        cards = [face(card) for card in view.hand]
         if view.to_move != view.seat:
             text = dotted(bold(_("Your hand")), count_cards(len(view.hand)))
             if choosing.ahead:
                 text = lines(text, _("You will pass when your turn comes."))
             early = EarlyOffer(_("Undo pass"), None) if choosing.ahead else EarlyOffer(_("Pass ahead"), PASS)
-            return HandLayout(text, [*cards, [early, *clear]])
+            return HandLayout(text, controls=[early], cards=cards)
         picked = [view.hand[place] for place in sorted(choosing.picked)]
         plays = assist.offered_plays(view, picked)
-        # A chat grows upward, so only the last row stays under the thumb. A leader's is kept too.
-        last_row = [Offer(pgettext("button", "Pass") if view.to_beat else _("You lead"), PASS), *clear]
+        # A leader's row is kept too, or a play would arrive where Pass ahead was.
+        passing = Offer(pgettext("button", "Pass") if view.to_beat else _("You lead"), PASS)
         text = lines(
             bold(_("Your turn")),
             _task(view, names),
             self._advice(view, picked, plays),
             _others(view, names),
         )
-        return HandLayout(text, [*offer_rows(_offers(view, plays)), *cards, last_row])
+        offers = offers_that_fit(_offers(view, plays), MOST_MOVE_ROWS - bool(view.to_beat))
+        return HandLayout(text, offers, [passing], cards)
 
     def _advice(self, view: View, picked: Sequence[Card], plays: Sequence[Move]) -> str:
         if plays:
@@ -134,6 +132,9 @@ class ThirteenScreens(GameScreens[Rules, Move, View]):
 
     def move_label(self, move: Move, view: View, names: Names) -> str:
         return _play_label(view, move) if move.cards else pgettext("button", "Pass")
+
+    def move_name(self, move: Move) -> str:
+        return faces(move.cards) or pgettext("a move", "pass")
 
     def why(self, view: View, move: Move) -> str:
         return hints.worded(assist.why(view, move))

@@ -1,0 +1,40 @@
+"""Erases a person from the chat's own part of a stored item, when they ask to be forgotten."""
+
+from dataclasses import replace
+
+from bot.chat.podium import podium_of
+from bot.chat.state import ChatState, Invitation, Subject
+from bot.table.events import DealEnded, GameEnded, Removed
+from bot.table.forgetting import without_person
+
+
+def forget(chat: ChatState, person: int) -> None:
+    """A result that still carries Rematch or Next deal is edited to match."""
+    for notice in list(chat.notices):
+        if subject := _without(notice.subject, person):
+            notice.subject = subject
+        else:
+            chat.notices.remove(notice)
+    if chat.picture:
+        result = chat.live_result and chat.live_result.subject
+        chat.picture = podium_of(result) if isinstance(result, DealEnded) else None
+
+
+def _without(subject: Subject, person: int) -> Subject | None:
+    """None if the notice is about nobody else."""
+    match subject:
+        case DealEnded(match=match):
+            return replace(
+                subject,
+                match=replace(match, replaced=without_person(match.replaced, person)),
+                seats=tuple(without_person(subject.seats, person)),
+                evening=tuple(wins for wins in subject.evening if wins.id != person),
+            )
+        case GameEnded():
+            return replace(subject, seats=tuple(without_person(subject.seats, person)))
+        case Invitation():
+            names = {other: name for other, name in subject.names.items() if other != person}
+            return Invitation(names) if names else None
+        case Removed() if subject.person == person:
+            return None
+    return subject
