@@ -2,13 +2,14 @@
 
 import asyncio
 import contextlib
-import json
 import logging
 import re
 import time
 from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from typing import Any
+from pathlib import Path
+from typing import Any, cast
 from urllib.parse import urlsplit
 
 from telegram import Bot
@@ -19,6 +20,7 @@ from infra.alarms.alarm import AlarmError
 from infra.alarms.sqlite import SqliteAlarms
 from infra.router import Retry, Router
 from infra.settings import Settings
+from infra.storage.sqlite_file import raise_if_damaged
 from infra.telegram.client import seconds_to_wait
 from infra.telegram.menus import publish_menus
 from infra.telegram.updates import ALLOWED_UPDATES
@@ -27,6 +29,7 @@ from infra.wiring import wire
 log = logging.getLogger(__name__)
 
 LONG_POLL = 25
+REPLY_WAIT = 5
 RING_EVERY = 0.25
 FIRST_PAUSE = 1.0
 LONGEST_PAUSE = 30.0
@@ -39,8 +42,19 @@ class CannotPoll(Exception):
     """Its text is for the person at the terminal, and never holds the token."""
 
 
+class PollingBot(Bot):
+    """A bot that fetches updates as plain JSON, just as a webhook gets them."""
+
+    async def next_update(self, offset: int | None, wait: int) -> dict[str, Any] | None:
+        """Confirm the updates before `offset`, and wait up to `wait` seconds for another."""
+        # Not get_updates(), which fails for good at an update that the library cannot parse.
+        query = {"offset": offset, "limit": 1, "timeout": wait, "allowed_updates": ALLOWED_UPDATES}
+        updates = await self._post("getUpdates", query, read_timeout=wait + REPLY_WAIT)
+        return next(iter(cast(list[dict[str, Any]], updates)), None)
+
+
 async def poll(settings: Settings, *, take_over: bool, tell: Callable[[str], None]) -> None:
-    """Serve until cancelled."""
+    """Serve until cancelled, or until the database is found damaged."""
     async with connected(settings) as bot:
         await _claim_updates(bot, take_over)
         # A shell that is set up for deploying must not lead this to the deployed tables.
@@ -53,16 +67,16 @@ async def poll(settings: Settings, *, take_over: bool, tell: Callable[[str], Non
             tell(f"@{bot.username} is dealing, and keeps its games in {settings.sqlite_path}")
             tell(f"Add it to a group: https://t.me/{bot.username}?startgroup=play")
             tell("Ctrl-C stops it.")
-            await _receive(bot, router)
+            await _Receiver(bot, router).run()
 
 
 @contextlib.asynccontextmanager
-async def connected(settings: Settings) -> AsyncIterator[Bot]:
+async def connected(settings: Settings) -> AsyncIterator[PollingBot]:
     """A bot that knows its username. Errors lose their own text here, since it may quote the token."""
     if not _TOKEN.fullmatch(settings.token):
         raise CannotPoll("TELEGRAM_BOT_TOKEN is not a bot token, which reads like 123456:ABC-def.")
     try:
-        async with Bot(settings.token, base_url=f"{settings.api_url}/bot") as bot:
+        async with PollingBot(settings.token, base_url=f"{settings.api_url}/bot") as bot:
             yield bot
     except InvalidToken:
         raise CannotPoll(_REFUSED) from None
@@ -77,7 +91,10 @@ async def connected(settings: Settings) -> AsyncIterator[Bot]:
 
 @contextlib.asynccontextmanager
 async def ringing(sqlite_path: str, router: Router) -> AsyncIterator[None]:
-    """Wake the router for its alarms, for as long as the block lasts."""
+    """Wake the router for its alarms, for as long as the block lasts.
+
+    Ends the block with `DamagedFile` once an alarm, or anything else, has met damage in the database.
+    """
     alarms = SqliteAlarms(sqlite_path)
 
     async def ring() -> None:
@@ -86,13 +103,16 @@ async def ringing(sqlite_path: str, router: Router) -> AsyncIterator[None]:
                 await asyncio.to_thread(alarms.ring, time.time(), router.wake)
             except AlarmError as error:
                 log.warning("The alarms could not be read: %s", error)
+            raise_if_damaged(Path(sqlite_path))
             await asyncio.sleep(RING_EVERY)
 
-    task = asyncio.create_task(ring())
     try:
-        yield
-    finally:
-        task.cancel()
+        async with asyncio.TaskGroup() as tasks:
+            ringer = tasks.create_task(ring())
+            yield
+            ringer.cancel()
+    except ExceptionGroup as failures:
+        raise failures.exceptions[0] from None
 
 
 async def _claim_updates(bot: Bot, take_over: bool) -> None:
@@ -108,30 +128,53 @@ async def _claim_updates(bot: Bot, take_over: bool) -> None:
     await bot.delete_webhook()
 
 
-async def _receive(bot: Bot, router: Router) -> None:
-    offset, pause = None, FIRST_PAUSE
-    while True:
+class _Receiver:
+    """Handles updates one at a time. Fetching each confirms the last, so even a crash repeats only one."""
+
+    def __init__(self, bot: PollingBot, router: Router) -> None:
+        self._bot = bot
+        self._router = router
+        self._offset: int | None = None
+
+    async def run(self) -> None:
         try:
-            for update in await bot.get_updates(offset, timeout=LONG_POLL, allowed_updates=ALLOWED_UPDATES):
-                # By way of JSON, because to_dict() leaves enums where a webhook would have strings.
-                await asyncio.to_thread(_handle, router, json.loads(update.to_json()))
-                offset = update.update_id + 1
-        except (InvalidToken, Conflict):
+            # Leaving this block waits for the update in hand, which can then be confirmed.
+            with ThreadPoolExecutor(1) as worker:
+                await self._receive(worker)
+        except asyncio.CancelledError:
+            await self._confirm()
             raise
-        except (TelegramError, Retry) as error:
-            wait = seconds_to_wait(error) if isinstance(error, RetryAfter) else pause
-            log.warning("Polling met %s; trying again in %g s", type(error).__name__, wait)
-            await asyncio.sleep(wait)
-            pause = min(2 * pause, LONGEST_PAUSE)
-        else:
-            pause = FIRST_PAUSE
 
+    async def _receive(self, worker: ThreadPoolExecutor) -> None:
+        pause = FIRST_PAUSE
+        while True:
+            try:
+                if update := await self._bot.next_update(self._offset, LONG_POLL):
+                    await asyncio.wrap_future(worker.submit(self._handle, update))
+            except (InvalidToken, Conflict):
+                raise
+            except (TelegramError, Retry) as error:
+                wait = seconds_to_wait(error) if isinstance(error, RetryAfter) else pause
+                log.warning("Polling met %s; trying again in %g s", type(error).__name__, wait)
+                await asyncio.sleep(wait)
+                pause = min(2 * pause, LONGEST_PAUSE)
+            else:
+                pause = FIRST_PAUSE
 
-def _handle(router: Router, update: dict[str, Any]) -> None:
-    try:
-        router.update(update)
-    except Retry:
-        raise
-    except Exception as error:
-        # It would fail the same way each time, and hold up every chat behind it.
-        logs.failure(log, "An update was dropped", error)
+    def _handle(self, update: dict[str, Any]) -> None:
+        try:
+            self._router.update(update)
+        except Retry:
+            raise
+        except Exception as error:
+            # It would fail the same way each time, and hold up every chat behind it.
+            logs.failure(log, "An update was dropped", error)
+        self._offset = update["update_id"] + 1
+
+    async def _confirm(self) -> None:
+        if self._offset is None:
+            return
+        try:
+            await self._bot.next_update(self._offset, wait=0)
+        except TelegramError as error:
+            log.warning("The last update may come again: confirming it met %s", type(error).__name__)

@@ -11,6 +11,8 @@ log = logging.getLogger(__name__)
 
 RING_AGAIN_AFTER = 30
 MOST_RINGS = 5
+_RINGS = "CAST(rings AS INTEGER)"
+"""A number even in a malformed row, which must not hold up the alarms behind it."""
 
 
 class SqliteAlarms:
@@ -36,7 +38,7 @@ class SqliteAlarms:
         """
         rung = 0
         for alarm_id, rings, table, due in self._db.read(
-            "SELECT id, rings, table_key, due FROM alarms WHERE next_ring <= ? ORDER BY due, id", now
+            f"SELECT id, {_RINGS}, table_key, due FROM alarms WHERE next_ring <= ? ORDER BY due, id", now
         ):
             if not self._claim(alarm_id, rings, now):
                 continue
@@ -57,7 +59,7 @@ class SqliteAlarms:
         if rings + 1 >= MOST_RINGS:
             return self._db.write("DELETE FROM alarms WHERE id = ?", alarm_id)
         return self._db.write(
-            "UPDATE alarms SET rings = rings + 1, next_ring = ? WHERE id = ? AND rings = ?",
+            f"UPDATE alarms SET rings = rings + 1, next_ring = ? WHERE id = ? AND {_RINGS} = ?",
             now + RING_AGAIN_AFTER,
             alarm_id,
             rings,

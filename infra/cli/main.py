@@ -18,6 +18,7 @@ from infra.cli.records import replay_command, verify_command
 from infra.deploy.commands import COMMANDS
 from infra.sandbox.server import sandboxed, serve_page
 from infra.settings import Settings, SettingsError
+from infra.storage.sqlite_file import DamagedFile
 from infra.storage.store import StoreError
 
 port_option = click.option(
@@ -57,6 +58,10 @@ def sandbox(port: int, rate_limit: bool) -> None:
     with sandboxed(rate_limit=rate_limit) as (phones, settings):
         try:
             _until_stopped(serve_page(phones, settings, port, click.echo))
+        except DamagedFile:
+            raise click.ClickException(
+                f"{settings.sqlite_path} is damaged. Start the sandbox again, and it will make a new one."
+            ) from None
         except OSError as error:
             problem = {errno.EADDRINUSE: "is in use", errno.EACCES: "is not ours to use"}.get(
                 error.errno or 0
@@ -81,7 +86,7 @@ def poll(take_over: bool) -> None:
         _until_stopped(
             polling.poll(replace(settings, sqlite_path=path), take_over=take_over, tell=click.echo)
         )
-    except (polling.CannotPoll, SettingsError, StoreError, AlarmError) as error:
+    except (polling.CannotPoll, SettingsError, StoreError, AlarmError, DamagedFile) as error:
         raise click.ClickException(str(error)) from None
 
 

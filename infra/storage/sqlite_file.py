@@ -1,5 +1,6 @@
 """The SQLite file that holds both the store and the alarms. Threads and processes may share it."""
 
+import shlex
 import sqlite3
 import threading
 import time
@@ -33,22 +34,44 @@ CREATE TABLE IF NOT EXISTS alarms (
 CREATE INDEX IF NOT EXISTS alarms_by_next_ring ON alarms (next_ring);
 """
 
+_damaged: set[Path] = set()
+"""The files in which this process has met damage since it last opened them."""
+
+
+class DamagedFile(Exception):
+    """SQLite found its file corrupt, so trying again will not help. The text says what will."""
+
+
+def raise_if_damaged(path: Path) -> None:
+    """Raise `DamagedFile` if any connection of this process has met damage in the file.
+
+    The statement that met it failed like any other, so that its update stays unconfirmed. This is for
+    whoever can stop the program.
+    """
+    if path in _damaged:
+        raise DamagedFile(_remedy(path))
+
 
 class SqliteFile:
     """One connection, on which each statement is its own transaction and fails as `failure`."""
 
     def __init__(self, path: Path, failure: type[Exception]) -> None:
+        self._path = path
         self._failure = failure
         self._lock = threading.Lock()
+        _damaged.discard(path)
         try:
             _make_private_file(path)
             self._connection = sqlite3.connect(
                 path, timeout=_LOCK_TIMEOUT, isolation_level=None, check_same_thread=False
             )
+            # One row of bad text would otherwise fail every query that meets it.
+            self._connection.text_factory = lambda text: text.decode(errors="replace")
             weakref.finalize(self, self._connection.close).atexit = False
             self._set_up()
         except (OSError, sqlite3.Error) as error:
-            raise failure(f"Cannot open {path}: {error}") from None
+            remedy = f"\n{_remedy(path)}" if _is_damage(error) else ""
+            raise failure(f"Cannot open {path}: {error}{remedy}") from None
 
     def _set_up(self) -> None:
         # When several connections turn WAL on at once, SQLite fails some of them without waiting.
@@ -75,9 +98,24 @@ class SqliteFile:
                 cursor = self._connection.execute(sql, values)
                 return cursor.fetchall(), cursor.rowcount
         except sqlite3.Error as error:
-            # Not its text, which quotes a value that cannot be decoded.
+            if _is_damage(error):
+                _damaged.add(self._path)
+            # Not its text, which may quote a stored value.
             kind = getattr(error, "sqlite_errorname", type(error).__name__)
             raise self._failure(f"SQLite failed: {kind}") from None
+
+
+def _is_damage(error: Exception) -> bool:
+    primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return primary_code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def _remedy(path: Path) -> str:
+    return (
+        f"{path} is damaged. Set SQLITE_PATH to a backup, or to a new file to start with no games."
+        " Or copy what can still be read into a new file, and use that:\n"
+        f"  sqlite3 {shlex.quote(str(path))} .recover | sqlite3 recovered.sqlite3"
+    )
 
 
 def _make_private_file(path: Path) -> None:

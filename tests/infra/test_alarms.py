@@ -5,6 +5,7 @@ import pytest
 from infra.alarms.alarm import LONGEST_WAIT, Alarm, AlarmError
 from infra.alarms.sqlite import MOST_RINGS, RING_AGAIN_AFTER, SqliteAlarms
 from infra.alarms.sqs import SqsAlarms
+from infra.storage.sqlite_file import SqliteFile
 from tests import aws
 
 NOW = 1_800_000_000.25
@@ -143,3 +144,15 @@ class TestSqlite:
             sqlite.ring(SECOND.due, lambda _: SqliteAlarms(path).ring(SECOND.due, by_the_other.append)) == 1
         )
         assert by_the_other == [SECOND]
+
+
+@pytest.mark.parametrize("damage", ["table_key = CAST(x'ff' AS TEXT)", "rings = 'many'", "due = x'00'"])
+def test_a_malformed_row_does_not_silence_the_other_alarms(tmp_path, damage):
+    path, rung = tmp_path / "alarms.sqlite3", []
+    alarms = SqliteAlarms(path)
+    alarms.set(Alarm("malformed", 1), 0)
+    SqliteFile(path, AssertionError).write(f"UPDATE alarms SET {damage}")
+    alarms.set(Alarm("sound", 2), 0)
+    alarms.ring(3, rung.append)
+    assert Alarm("sound", 2) in rung
+    assert not alarms.pending()

@@ -1,12 +1,18 @@
 import os
 import signal
 import socket
+import sqlite3
+import time
+from contextlib import closing, suppress
 
 import httpx
 import pytest
 from click.testing import CliRunner
 
+from bot.chat.ids import TableId
 from infra import logs
+from infra.alarms.alarm import Alarm
+from infra.alarms.sqlite import SqliteAlarms
 from infra.cli import main as cli
 from infra.sandbox.api import serving
 from infra.sandbox.telegram import LocalTelegram
@@ -118,3 +124,84 @@ def test_with_a_token_run_polls_until_ctrl_c(telegram, api_url, tmp_path, capfd)
     assert "Traceback" not in output
     assert telegram.token not in output
     assert list(tmp_path.rglob("thirteen.sqlite3"))
+
+
+@pytest.fixture
+def polling_settings(telegram, api_url, tmp_path):
+    path = str(tmp_path / "games.sqlite3")
+    return {"TELEGRAM_BOT_TOKEN": telegram.token, "TELEGRAM_API_URL": api_url, "SQLITE_PATH": path}
+
+
+@pytest.mark.parametrize(("stop", "repeats"), [(signal.SIGTERM, 0), (signal.SIGINT, 0), (signal.SIGKILL, 1)])
+def test_a_restart_repeats_no_reply_and_a_crash_only_the_last(telegram, polling_settings, stop, repeats):
+    an = telegram.person("An")
+    group = telegram.group("Friends", [an])
+    for _ in range(13):
+        telegram.enqueue(telegram.say(an, group, "/top@ThirteenBot"))
+    telegram.group_limit, replies = None, []
+
+    def stop_at_the_eighth(method, params):
+        if method == "sendMessage":
+            replies.append(params)
+            if len(replies) == 8:
+                process.send_signal(stop)
+                time.sleep(0.3)
+
+    telegram.fault = stop_at_the_eighth
+    with thirteen("poll", **polling_settings) as process:
+        process.wait()
+    assert len(replies) == 8
+    with thirteen("poll", **polling_settings) as process:
+        while telegram.pending and process.poll() is None:
+            time.sleep(0.01)
+    assert len(replies) == 13 + repeats
+
+
+def corrupt(path, table):
+    """Overwrites the first page of a table and of its indexes, in a way that open connections notice."""
+    with closing(sqlite3.connect(path, isolation_level=None)) as database:
+        pages = database.execute("SELECT rootpage FROM sqlite_master WHERE tbl_name = ?", [table]).fetchall()
+        [size] = database.execute("PRAGMA page_size").fetchone()
+        database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        with open(path, "r+b") as file:
+            for (page,) in pages:
+                file.seek((page - 1) * size)
+                file.write(b"\xff" * size)
+        database.execute("PRAGMA user_version = 1")
+
+
+@pytest.mark.parametrize("met_by", ["an update", "an alarm's table", "the alarms", "opening"])
+def test_a_corrupt_page_stops_polling_and_loses_no_update(telegram, polling_settings, capfd, met_by):
+    path, an = polling_settings["SQLITE_PATH"], telegram.person("An")
+    group, alarms = telegram.group("Friends", [an]), SqliteAlarms(path)
+    if met_by == "an update":
+        telegram.enqueue(telegram.say(an, group, "/thirteen"))
+    elif met_by == "an alarm's table":
+        alarms.set(Alarm(str(TableId(group.id)), 0), 0)
+    del alarms
+    if met_by == "opening":
+        os.truncate(path, 200)
+    else:
+        corrupt(path, "alarms" if met_by == "the alarms" else "items")
+    with thirteen("poll", **polling_settings) as process:
+        assert process.wait(30) == 1
+    errors = capfd.readouterr().err
+    assert f"{path} is damaged" in errors
+    assert ".recover" in errors and "SQLITE_PATH" in errors
+    assert "Traceback" not in errors
+    assert len(telegram.pending) == (met_by == "an update")
+
+
+def test_a_corrupt_page_stops_the_sandbox(tmp_path, capfd):
+    with thirteen("sandbox", "--port", "0", TMPDIR=str(tmp_path)) as process:
+        with httpx.Client(base_url=announced_url(process), trust_env=False, timeout=60) as page:
+            an = page.get("state").json()["people"][0]
+            say = {"do": "say", "person": an["id"], "chat": "group", "text": "/thirteen"}
+            page.post("act", json=say)
+            corrupt(next(tmp_path.rglob("*.sqlite3")), "items")
+            with suppress(httpx.TransportError):
+                page.post("act", json=say)
+        assert process.wait(30) == 1
+    errors = capfd.readouterr().err
+    assert "is damaged. Start the sandbox again" in errors
+    assert "Traceback" not in errors

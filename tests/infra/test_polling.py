@@ -1,16 +1,22 @@
 import asyncio
 import logging
 import time
+from pathlib import Path
 
 import pytest
 
-from infra import polling
+from infra import polling, wiring
 from infra.alarms.alarm import Alarm
 from infra.alarms.sqlite import SqliteAlarms
 from infra.router import Retry
 from infra.sandbox.api import serving
 from infra.sandbox.telegram import LocalTelegram
 from infra.settings import Settings
+from infra.storage import sqlite_file
+from infra.storage.sqlite import SqliteStore
+from infra.storage.store import Item, Key
+
+CHAT = {"id": -100, "type": "supergroup"}
 
 
 class NotingRouter:
@@ -145,3 +151,60 @@ def test_it_gives_way_to_a_webhook_that_is_set_meanwhile(telegram, router, poll_
 
     with pytest.raises(polling.CannotPoll, match="Another program"):
         poll_until(deploy)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        {"message": {"message_id": 9, "date": 1, "chat": CHAT, "pinned_message": {"date": 0}}},
+        {"message": {"message_id": 9, "date": 10**18, "chat": CHAT}},
+        {"message": "hello"},
+        {"callback_query": {}},
+        {"chat_member": {"new_chat_member": {"status": "member"}}},
+    ],
+)
+def test_an_update_that_the_library_cannot_parse_does_not_stop_the_rest(telegram, poll_until, content):
+    an = telegram.person("An")
+    group = telegram.group("Friends", [an])
+    telegram.enqueue({"update_id": telegram.say(an, group, "/help")["update_id"], **content})
+    telegram.enqueue(telegram.say(an, group, "/thirteen"))
+    poll_until(lambda: not telegram.pending)
+    assert telegram.seen_by(an, group)[-1].button("Join")
+
+
+def test_a_token_that_is_revoked_meanwhile_stops_it(telegram, router, poll_until):
+    refusal = {"ok": False, "error_code": 401, "description": "Unauthorized"}
+    telegram.fault = lambda method, params: refusal if method == "getUpdates" else None
+    with pytest.raises(polling.CannotPoll, match="refused the token"):
+        poll_until(lambda: False)
+
+
+@pytest.mark.parametrize(
+    ("code", "trouble", "relief"),
+    [
+        ("SQLITE_BUSY", "BEGIN EXCLUSIVE", "ROLLBACK"),
+        ("SQLITE_FULL", "PRAGMA max_page_count = 1", "PRAGMA max_page_count = 1000"),
+    ],
+)
+def test_a_busy_or_full_database_is_tried_again(
+    telegram, path, poll_until, monkeypatch, caplog, code, trouble, relief
+):
+    monkeypatch.setattr(sqlite_file, "_LOCK_TIMEOUT", 0.01)
+    store, other = SqliteStore(path), sqlite_file.SqliteFile(Path(path), AssertionError)
+    monkeypatch.setattr(wiring, "_store", lambda settings: store)
+    # A lock is met by other connections, and a limit on pages by its own.
+    database = other if code == "SQLITE_BUSY" else store._db
+    store.put(Key("fills", "the page"), Item(bytes(4000), 1))
+    steps = [trouble, relief]
+
+    def is_done():
+        if len(steps) == 2:
+            database.write(steps.pop(0))
+            queue_commands(telegram, "/thirteen")
+        elif steps and caplog.text.count(f"To be tried again: SQLite failed: {code}") > 20:
+            database.write(steps.pop(0))
+        return not telegram.pending
+
+    poll_until(is_done)
+    assert not steps
+    assert [call.method for call in telegram.calls].count("sendMessage") == 1
