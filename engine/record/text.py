@@ -31,4 +31,13 @@ def lines_of(text: str) -> list[str]:
 def plain_words(line: str) -> list[str]:
     """Without any comment, in lower case, and with letters for suits."""
     visible = _INVISIBLE.sub("", line.partition("#")[0])
-    return unicodedata.normalize("NFKC", visible).translate(_AS_MEANT).lower().split()
+    if not visible.isascii():
+        visible = visible.translate({ord(char): _in_ascii(char) for char in set(visible)})
+    return visible.translate(_AS_MEANT).lower().split()
+
+
+def _in_ascii(char: str) -> str:
+    """The plain spelling of a character such as a full-width digit, or else the character itself."""
+    # One at a time: normalising a whole line sorts its combining marks, in quadratic time.
+    plain = unicodedata.normalize("NFKC", char).translate(_AS_MEANT)
+    return plain if plain.isascii() else char

@@ -31,6 +31,7 @@ RETYPED = {
     "hollow suits and commas": with_suits("♤♧♢♡", ","),
     "emoji suits": with_suits("♠♣♦♥", "\ufe0f"),
     "text suits": with_suits("♠♣♦♥", "\ufe0e"),
+    "full-width digits": TEXT.translate(str.maketrans("0123456789", "０１２３４５６７８９")),
     "minus signs": TEXT.replace("-", "−"),
 }
 
@@ -110,6 +111,12 @@ def test_an_error_quotes_only_a_little_of_a_long_line():
     message = str(refusal(with_line(lines_of("ramee/ramee"), 1, "game " + "x" * 100_000)))
     assert len(message) < 250
     assert message.endswith("is not one of thirteen, ramee, house")
+
+
+@pytest.mark.parametrize("stray", ["\u0301\u0316", "\u0f73", "\ufdfa"])
+def test_a_line_of_strays_is_refused_as_written_without_being_sorted_or_expanded(stray):
+    error = refusal(["thirteen record " + stray * 10_000])
+    assert str(error) == f"line 1: the character U+{ord(stray[0]):04X} has no place in a record"
 
 
 JUNK = ["", "-1", "0", "7", "9" * 5000, "1e3", "٣", "²", "none", "on", "[", "[]", "#", "JK", "DEVIL", "10♥"]
