@@ -48,7 +48,7 @@ def sign_in() -> Account:
         if not session.region_name:
             raise DeployError(
                 "No AWS region is set. Set AWS_REGION, or run `aws configure`."
-                " Any region will do, such as eu-central-1, but use the same one every time."
+                " Choose one with Lambda Function URLs, such as eu-central-1, and use it every time."
             )
         return Account(session, session.client("sts").get_caller_identity()["Account"])
     except NoCredentialsError:

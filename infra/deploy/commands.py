@@ -19,7 +19,7 @@ from infra.deploy.osls import Osls
 from infra.deploy.removal import delete_data, take_down
 from infra.deploy.rollout import make_plan, roll_out
 from infra.deploy.secret_store import Secrets, SecretStore
-from infra.deploy.stack import find_stack, not_deployed, require_stack
+from infra.deploy.stack import find_stack, not_deployed, region_obstacle, require_stack
 from infra.deploy.tail import read_logs
 from infra.settings import TELEGRAM_API
 
@@ -51,6 +51,8 @@ def deploy(take_over: bool) -> None:
     MAX_CONCURRENCY, ALERT_EMAIL and MONTHLY_BUDGET are remembered until changed, or set to "none".
     """
     osls, account = Osls.at(Path.cwd()), sign_in()
+    if obstacle := region_obstacle(account):
+        raise DeployError(obstacle)
     stack = find_stack(account)
     stored = SecretStore(account).in_use(stack)
     bot = _bot_to_deploy(stored)

@@ -14,7 +14,7 @@ from infra.deploy.bot_api import BadToken, BotApi, host_of
 from infra.deploy.data_table import TABLE, DataTable
 from infra.deploy.errors import DeployError
 from infra.deploy.secret_store import SecretStore
-from infra.deploy.stack import CLOCK, REBUILD, STACK, Stack
+from infra.deploy.stack import CLOCK, REBUILD, STACK, Stack, region_obstacle
 from infra.telegram.updates import ALLOWED_UPDATES
 
 RECENT = timedelta(minutes=15)
@@ -55,6 +55,9 @@ def _trouble(text: str, remedy: str) -> Finding:
 
 
 def examine(account: Account, stack: Stack, api_url: str) -> Iterator[Finding]:
+    if obstacle := region_obstacle(account):
+        yield _trouble(obstacle, "First run `thirteen remove`, to clear away what was made here.")
+        return
     yield _stack(stack)
     if not stack.queue_url:
         return

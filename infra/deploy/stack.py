@@ -61,19 +61,39 @@ def find_stack(account: Account) -> Stack | None:
         function = functions.get_function_configuration(FunctionName=WEBHOOK)
     except functions.exceptions.ResourceNotFoundException:
         return Stack(status, owns_table)
-    try:
-        url = functions.get_function_url_config(FunctionName=WEBHOOK)["FunctionUrl"]
-    except functions.exceptions.ResourceNotFoundException:
-        url = ""
     settings = function.get("Environment", {}).get("Variables", {})
     return Stack(
         status,
         owns_table,
-        url,
+        _webhook_url(account) or "",
         username=settings.get("TELEGRAM_BOT_USERNAME", ""),
         secrets_parameter=settings.get("SECRETS_PARAMETER", ""),
         queue_url=settings.get("CLOCK_QUEUE_URL", ""),
     )
+
+
+def region_obstacle(account: Account) -> str | None:
+    """Why the bot cannot run in this region, and what to do."""
+    if _webhook_url(account) is not None:
+        return None
+    return (
+        f"Lambda has no Function URLs in {account.region}, and Telegram needs one to reach the bot."
+        " Set AWS_REGION to a region that has them, such as eu-central-1 or us-east-1."
+    )
+
+
+def _webhook_url(account: Account) -> str | None:
+    """Empty if the function has no URL or does not exist, and None if the region has no Function URLs."""
+    functions = account.session.client("lambda")
+    try:
+        return functions.get_function_url_config(FunctionName=WEBHOOK)["FunctionUrl"]
+    except functions.exceptions.ResourceNotFoundException:
+        return ""
+    except ClientError as error:
+        # Such a region does not know the call. Only the text tells that from a missing permission.
+        if "Unable to determine service/operation name" in str(error):
+            return None
+        raise
 
 
 def require_stack(account: Account) -> Stack:
