@@ -96,10 +96,5 @@ byId("add").onclick = async () => {
   await act({ do: "add" });
   byId("phones").lastChild.scrollIntoView();
 };
-byId("theme").onclick = () => {
-  const { dataset } = document.documentElement;
-  const dark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  dataset.theme = dark ? "light" : "dark";
-};
 
 poll();

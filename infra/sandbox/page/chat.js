@@ -1,6 +1,8 @@
 // One chat on one phone: its messages, their keyboards, and its scroll position.
 
 import { changed, drawAvatar, element, fill, fromTemplate, hueOf } from "./dom.js";
+import { keepingFocus } from "./focus.js";
+import { replaceKeepingFolds } from "./quotation.js";
 import { formatTime, richText, withSuits } from "./text.js";
 
 const NEAR_BOTTOM = 40;
@@ -27,7 +29,8 @@ export class Chat {
     this.node.classList.add(name);
     this.list = this.node.querySelector(".messages");
     this.node.addEventListener("scroll", () => this.#noteScroll());
-    new ResizeObserver(() => this.#follow()).observe(this.node);
+    const resizing = new ResizeObserver(() => this.#follow());
+    for (const part of [this.node, this.list]) resizing.observe(part);
   }
 
   get unread() {
@@ -43,12 +46,14 @@ export class Chat {
     const serials = new Set(messages.map((message) => message.serial));
     for (const [serial, node] of this.#nodes) {
       if (serials.has(serial)) continue;
+      if (node.contains(document.activeElement)) this.node.focus({ preventScroll: true });
       node.remove();
       this.#nodes.delete(serial);
     }
     for (const message of messages) {
       if (!this.#nodes.has(message.serial)) this.#add(message);
-      this.#draw(this.#nodes.get(message.serial), message);
+      const node = this.#nodes.get(message.serial);
+      keepingFocus(node, () => this.#draw(node, message));
     }
     this.#follow();
   }
@@ -70,7 +75,7 @@ export class Chat {
 
   #draw(node, { serial, text, entities, buttons }) {
     const body = node.querySelector(".text");
-    if (changed(body, [text, entities])) body.replaceChildren(...richText(text, entities));
+    if (changed(body, [text, entities])) replaceKeepingFolds(body, richText(text, entities));
     const keyboard = node.querySelector(".keyboard");
     if (!changed(keyboard, buttons)) return;
     const drawKey = (key, button) => {

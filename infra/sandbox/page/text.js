@@ -1,6 +1,7 @@
 // A message's text and entities, as nodes. Offsets are in UTF-16 units, as JavaScript's are.
 
 import { element } from "./dom.js";
+import { expandableQuotation } from "./quotation.js";
 
 const TAGS = {
   bold: "b",
@@ -10,7 +11,6 @@ const TAGS = {
   code: "code",
   pre: "pre",
   blockquote: "blockquote",
-  expandable_blockquote: "blockquote",
 };
 const COMMAND = /((?<![\w/])\/\w{1,64}(?:@\w+)?)/;
 const SUIT = /([♠♣♦♥][\ufe0e\ufe0f]?)/;
@@ -57,6 +57,7 @@ export function formatTime(date, format) {
 
 function wrap(entity, children) {
   if (entity.type === "text_link") return link({ url: entity.url }, children);
+  if (entity.type === "expandable_blockquote") return expandableQuotation(children);
   if (entity.type === "spoiler") return element("span", { className: "spoiler" }, ...children);
   if (entity.type !== "date_time") return element(TAGS[entity.type] ?? "span", {}, ...children);
   const date = new Date(entity.unix_time * 1000);
