@@ -114,7 +114,7 @@ def _remedy(path: Path) -> str:
     return (
         f"{path} is damaged. Set SQLITE_PATH to a backup, or to a new file to start with no games."
         " Or copy what can still be read into a new file, and use that:\n"
-        f"  sqlite3 {shlex.quote(str(path))} .recover | sqlite3 recovered.sqlite3"
+        f"  sqlite3 {shlex.quote(str(path))} '.clone recovered.sqlite3'"
     )
 
 

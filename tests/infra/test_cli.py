@@ -187,7 +187,7 @@ def test_a_corrupt_page_stops_polling_and_loses_no_update(telegram, polling_sett
         assert process.wait(30) == 1
     errors = capfd.readouterr().err
     assert f"{path} is damaged" in errors
-    assert ".recover" in errors and "SQLITE_PATH" in errors
+    assert ".clone" in errors and "SQLITE_PATH" in errors
     assert "Traceback" not in errors
     assert len(telegram.pending) == (met_by == "an update")
 
