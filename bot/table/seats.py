@@ -1,7 +1,5 @@
 """People and computers sitting down at a table, and getting up from it."""
 
-from enum import Enum, auto
-
 from bot.table import intents, names
 from bot.table.draft import Draft
 from bot.table.events import EveryoneLeft, MatchAbandoned, Seated, TableCleared
@@ -113,24 +111,13 @@ def seat_newcomers(table: Table) -> None:
     table.lobby.joining = []
 
 
-class WayBack(Enum):
-    """For how long somebody who leaves a match can take their seat back."""
-
-    ALL_MATCH = auto()
-    UNTIL_NEXT_DEAL = auto()
-    NONE = auto()
-    """Every seat is held or promised."""
-
-
-def way_back(table: Table, person: int) -> WayBack:
-    """What Join will do for this person once they have left, as things stand."""
+def goes_to_a_newcomer(table: Table, person: int) -> bool:
+    """Whether this person's seat, once they have left it, goes at the next deal to somebody who is waiting."""
     later = copied(table)
     if seat := later.seat_of(person):
         seat.presence = Presence.GONE
-    if len(later.people) >= later.seat_counts[-1]:
-        return WayBack.NONE
     seat_newcomers(later)
-    return WayBack.ALL_MATCH if any(seat.id == person for seat in later.seats) else WayBack.UNTIL_NEXT_DEAL
+    return all(seat.id != person for seat in later.seats)
 
 
 def leave(draft: Draft, intent: intents.Leave) -> None:

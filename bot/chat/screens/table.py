@@ -9,7 +9,7 @@ from bot.chat.state import ChatState
 from bot.chat.words import _, bold, count_points, dotted, lines, paragraphs, pgettext
 from bot.table import clock
 from bot.table.deal import Deal
-from bot.table.seats import WayBack, way_back
+from bot.table.seats import goes_to_a_newcomer
 from bot.table.state import Presence, Seat, Table
 from engine.game import SeatView
 
@@ -42,13 +42,10 @@ def after_leaving(table: Table, seat: Seat) -> str:
     """What becomes of the seat of somebody who leaves the match."""
     if not any(other.is_taken and other.id != seat.id for other in table.seats):
         return _("You are the last player, so the game ends.")
-    way = {
-        WayBack.ALL_MATCH: _("Join takes it back while there is room."),
-        WayBack.UNTIL_NEXT_DEAL: _(
-            "Join takes it back until the next deal, when somebody who is waiting gets it."
-        ),
-        WayBack.NONE: _("It is promised to somebody who is waiting, so you cannot take it back."),
-    }[way_back(table, seat.id)]
+    if goes_to_a_newcomer(table, seat.id):
+        way = _("Join takes it back until the next deal, when somebody who is waiting gets it.")
+    else:
+        way = _("Join takes it back while there is room.")
     return f"{_('A computer takes over your seat, and you finish last.')} {way}"
 
 
