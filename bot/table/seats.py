@@ -112,7 +112,7 @@ def seat_newcomers(table: Table) -> None:
 
 
 def goes_to_a_newcomer(table: Table, person: int) -> bool:
-    """Whether this person's seat, once they have left it, goes at the next deal to somebody who is waiting."""
+    """Whether this person's seat, once they have left, goes at the next deal to somebody who is waiting."""
     later = copied(table)
     if seat := later.seat_of(person):
         seat.presence = Presence.GONE

@@ -67,7 +67,8 @@ def my_hand(context: Context, request: Request) -> Reply:
     if by_link:
         return Reply(url=hand_link(context.bot, chat.table_id))
     open_hand(context, request)
-    return Reply(without_hand=pop_up(chat, seat))
+    has_cards = chat.table.phase is Phase.PLAYING
+    return Reply("" if has_cards else pop_up(chat, seat), without_hand=pop_up(chat, seat))
 
 
 def follow_link(context: Context, command: Command) -> Reply:

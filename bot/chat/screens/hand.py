@@ -33,7 +33,8 @@ MOST_MOVES_NAMED = 4
 
 def empty_hand(chat: ChatState, owner: int) -> PrivateScreen:
     # An edit that is made while the app is offline is lost, so the button fetches the cards.
-    return PrivateScreen(_("Your next hand will appear here."), [[my_hand_button(chat)]], owner=owner)
+    fetch = replace(my_hand_button(chat), style="")
+    return PrivateScreen(_("Your next hand will appear here."), [[fetch]], owner=owner)
 
 
 def _holds_cards(table: Table, seat: Seat) -> bool:

@@ -25,7 +25,7 @@ def fairness(seal: str = "", seed: str = "") -> str:
     return folded(
         _("🔒 A fair shuffle"),
         _("Sealed before the cards were dealt.") if seed else _("Sealed before anyone sees a card."),
-        _("Tap here for the proof."),
+        _("Tap here for the proof"),
         _("🔓 Seed: {seed}").format(seed=code(seed)) if seed else "",
         _("Next deal:") if seed and seal else "",
         _("🔒 Shuffle seal: {seal}").format(seal=code(seal)) if seal else "",
@@ -64,8 +64,8 @@ def lobby_screen(chat: ChatState) -> PublicScreen:
         lines(*(f"{number}. {label(seat)}" for number, seat in enumerate(table.seats, 1))),
         _("The switches are back to this preset's own. See Rules to set them again.")
         * chat.switches_were_reset,
-        _prompt(chat, offers_computers),
         fairness(seal(bytes.fromhex(table.next_deal.seed))),
+        _prompt(chat, offers_computers),
     )
     deal = button(chat, pgettext("button", "Deal"), Verb.DEAL, style="success")
     if offers_computers:
