@@ -3,12 +3,14 @@
 import json
 import os
 import tempfile
+import time
 from contextlib import ExitStack, contextmanager
 from functools import lru_cache, partial
 from itertools import chain, repeat
 from types import SimpleNamespace
 from unittest import mock
 
+from telegram.error import TimedOut
 from telegram.request import BaseRequest
 
 import handler
@@ -25,7 +27,7 @@ from infra.storage.dynamo import DynamoStore
 from infra.storage.formats import unpack
 from infra.storage.items import chat_key
 from infra.storage.sqlite import SqliteStore
-from infra.telegram.client import make_bot
+from infra.telegram.client import CALL_SECONDS, make_bot
 from tests import aws
 from tests.seeded import seeded_secrets
 
@@ -56,7 +58,10 @@ class InProcess(BaseRequest):
         files = {
             field: File(name, content) for field, (name, content, _) in request_data.multipart_data.items()
         }
+        began = time.time()
         status, reply = self.telegram.call(url.rpartition("/")[2], request_data.json_parameters | files)
+        if self.telegram.holds_sends and time.time() - began > CALL_SECONDS:
+            raise TimedOut  # by the tests' clock
         return status, json.dumps(reply).encode()
 
 
@@ -99,6 +104,7 @@ class Room:
     def __init__(self, telegram, on):
         self.telegram = telegram
         self.now = START
+        telegram.sleep = lambda seconds: setattr(self, "now", self.now + seconds)
         self.after_each = []
         """Checks to run after each invocation."""
         self._alarms = []

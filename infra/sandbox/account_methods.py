@@ -3,7 +3,7 @@
 import json
 import re
 
-from infra.sandbox.errors import ApiError, bad_request
+from infra.sandbox.errors import ApiError, bad_request, not_found
 from infra.sandbox.model import Json
 from infra.sandbox.state import TelegramState
 
@@ -51,6 +51,13 @@ def set_my_short_description(state: TelegramState, params: Json) -> bool:
     if len(text) > LONGEST_SHORT_DESCRIPTION:
         raise bad_request("BOT_SHARETEXT_INVALID")
     state.short_descriptions[params.get("language_code", "")] = text
+    return True
+
+
+def set_my_settings(state: TelegramState, params: Json) -> bool:
+    if not state.knows_settings:
+        raise not_found()
+    state.callback_query_mode = params.get("callback_query_mode", state.callback_query_mode)
     return True
 
 

@@ -107,9 +107,11 @@ def _send(state: TelegramState, chat: Chat, params: Json, kind: str, content: Js
     topic = _topic(chat, params)
     receiver = _receiver(state, chat, params)
     reply_to = _reply_to(chat, params)
-    state.count_against_limits(chat, ephemeral=receiver is not None)
+    state.count_against_limits(chat, ephemeral=receiver is not None, is_new=True)
     if receiver is None:
         chat.other_bot_spoke_last = False
+    elif command := _command_replied_to(chat, receiver, params):
+        content["thread"] = command.thread
     protected = bool(params.get("protect_content"))
     return state.post(
         chat, state.bot, receiver, topic=topic, reply_to=reply_to, protected=protected, **content
@@ -166,6 +168,10 @@ def _reply_to(chat: Chat, params: Json) -> Message | None:
     return message
 
 
+def _command_replied_to(chat: Chat, sender: Person, params: Json) -> Message | None:
+    return chat.reachable.get((sender.id, params.get("reply_parameters", {}).get("ephemeral_message_id", 0)))
+
+
 def _receiver(state: TelegramState, chat: Chat, params: Json) -> Person | None:
     """Who alone is to see the message. None makes it public, whatever the sender meant."""
     wanted = params.get("ephemeral_message_parameters")
@@ -185,8 +191,8 @@ def _receiver(state: TelegramState, chat: Chat, params: Json) -> Person | None:
             raise bad_request(_TOO_OLD)
         if tap.person != receiver:
             raise bad_request("RECEIVER_ID_INVALID")
-    elif command_id := params.get("reply_parameters", {}).get("ephemeral_message_id"):
-        command = chat.reachable.get((receiver.id, command_id))
+    elif params.get("reply_parameters", {}).get("ephemeral_message_id"):
+        command = _command_replied_to(chat, receiver, params)
         if command is None or command.from_bot or command.date < oldest:
             raise bad_request("REPLY_TO_INVALID")
     else:

@@ -1,6 +1,5 @@
 """Defines the local Telegram's people, chats, messages and taps, with their JSON in the Bot API."""
 
-import itertools
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -30,6 +29,8 @@ class Person:
 
 
 ANONYMOUS_ADMIN = Person(1087968824, "Group", username="GroupAnonymousBot", is_bot=True)
+CHANNEL_POSTS = Person(777000, "Telegram")
+"""The sender of the copy of a channel's post that its discussion group gets."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +52,8 @@ class Message:
     buttons: Keyboard = field(default_factory=list)
     receiver: Person | None = None
     topic: int | None = None
+    thread: int | None = None
+    """The id of the message that began the chain of replies that this is in."""
     reply_to: "Message | None" = field(default=None, repr=False)
     protected: bool = False
     edited: float | None = None
@@ -89,10 +92,12 @@ class Message:
             message.update(message_id=0, ephemeral_message_id=self.id, receiver_user=self.receiver.json())
         if self.sender is ANONYMOUS_ADMIN:
             message["sender_chat"] = dict(self.address)
+        if self.sender is CHANNEL_POSTS:
+            message["is_automatic_forward"] = True
         if self.topic:
             message.update(message_thread_id=self.topic, is_topic_message=True)
-        elif self.reply_to and self.address["type"] == "supergroup":
-            message["message_thread_id"] = self.reply_to.id
+        elif self.thread:
+            message["message_thread_id"] = self.thread
         if self.reply_to and not nested:
             message["reply_to_message"] = self.reply_to.json(nested=True)
         if self.entities:
@@ -118,6 +123,9 @@ class Chat:
     """The status of each user, the bot too, by id."""
     topics: dict[int, bool] = field(default_factory=dict, repr=False)
     """Whether each topic is open."""
+    slow_mode: int = 0
+    """The seconds that the bot must leave between two new messages, unless it is an admin."""
+    last_sent: float = 0
     other_bot_spoke_last: bool = False
     revision: int = 0
     history: dict[int, Message] = field(default_factory=dict, repr=False)
@@ -130,17 +138,15 @@ class Chat:
     def is_private(self) -> bool:
         return self.type == "private"
 
+    @property
+    def has_topics(self) -> bool:
+        return self.forum or self.is_private
+
     def has(self, person: Person) -> bool:
         return self.members.get(person.id, "left") not in ("left", "kicked")
 
     def is_admin(self, person: Person) -> bool:
         return self.members.get(person.id) in ("creator", "administrator")
-
-    def next_id(self, viewer: Person | None = None) -> int:
-        if viewer:
-            return next(id for id in itertools.count(1) if (viewer.id, id) not in self.reachable)
-        self.last_id += 1
-        return self.last_id
 
     def add(self, message: Message) -> None:
         self.history[message.serial] = message

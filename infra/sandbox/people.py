@@ -13,7 +13,7 @@ from dataclasses import replace
 
 from infra.sandbox.account_methods import get_my_commands
 from infra.sandbox.keyboards import start_parameter
-from infra.sandbox.model import ANONYMOUS_ADMIN, Answer, Chat, Json, Message, Person, Tap
+from infra.sandbox.model import ANONYMOUS_ADMIN, CHANNEL_POSTS, Answer, Chat, Json, Message, Person, Tap
 from infra.sandbox.state import TelegramState, chat_member
 
 _COMMAND = re.compile(r"/\w{1,64}(?:@(\w+))?", re.ASCII)
@@ -58,13 +58,18 @@ class UserActions(TelegramState):
         return self.chats[person.id]
 
     def seen_by(self, person: Person, chat: Chat, topic: int | None = None) -> list[Message]:
+        """In a group without topics, `topic` is the id of a channel's post, whose comments alone are seen."""
+
+        def is_here(message: Message) -> bool:
+            return message.topic == topic if chat.has_topics else topic in (None, message.thread)
+
         with self.lock:
             if not chat.has(person):
                 return []
             return [
                 message
                 for message in chat.history.values()
-                if message.topic == topic and (message.receiver is None or message.viewer == person)
+                if is_here(message) and (message.receiver is None or message.viewer == person)
             ]
 
     def answer_to(self, query_id: str) -> Answer | None:
@@ -80,6 +85,21 @@ class UserActions(TelegramState):
                     return commands
             return []
 
+    def is_ephemeral_command(self, person: Person, chat: Chat, text: str) -> bool:
+        """Whether an app sends this to the bot alone. Our menu takes a bare name from every other bot."""
+        command = _COMMAND.match(text.strip().lower())
+        if not command or command[1] not in (None, self.username.lower()):
+            return False
+        name = command[0][1:].partition("@")[0]
+        return any(
+            entry["command"] == name and entry.get("is_ephemeral") for entry in self.menu(person, chat)
+        )
+
+    def channel_post(self, chat: Chat, text: str) -> Message:
+        """Copy a channel's post into its discussion group. The replies to it are its comments."""
+        with self.lock:
+            return self.post(chat, CHANNEL_POSTS, None, **_typed(text))
+
     def say(
         self,
         person: Person,
@@ -90,12 +110,15 @@ class UserActions(TelegramState):
         anonymous: bool = False,
         reply_to: Message | None = None,
     ) -> Json | None:
-        """In a forum, speaking in a topic creates it."""
+        """Speaking in a topic creates it. In a group without topics, `topic` names a post to comment on."""
         with self.lock:
             if not chat.has(person):
                 raise ValueError(f"{person.name} is not in {chat.title}")
-            if topic and not chat.forum:
-                raise ValueError(f"{chat.title} has no topics")
+            if topic and not chat.has_topics:
+                post = chat.reachable.get((None, topic))
+                if not post or post.sender is not CHANNEL_POSTS:
+                    raise ValueError(f"{chat.title} has no topics")
+                topic, reply_to = None, reply_to or post
             if topic:
                 chat.topics.setdefault(topic, True)
             if chat.is_private:
@@ -131,6 +154,8 @@ class UserActions(TelegramState):
             else:
                 tapped = {"chat": dict(message.address), "message_id": message.id, "date": 0}
             query = {"id": query_id, "from": person.json(), "chat_instance": str(chat.id), "data": data}
+            if self.callback_query_mode != "default":
+                return self._update("callback_query", {**query, "inline_message_id": str(message.serial)})
             return self._update("callback_query", {**query, "message": tapped})
 
     def follow(self, person: Person, url: str) -> Json | None:
@@ -229,7 +254,7 @@ class UserActions(TelegramState):
             return self._update("my_chat_member", change)
 
     def _service(self, chat: Chat, sender: Person, **news: object) -> Json | None:
-        message = {"message_id": chat.next_id(), "from": sender.json(), "chat": chat.json(), **news}
+        message = {"message_id": self.next_id(chat), "from": sender.json(), "chat": chat.json(), **news}
         return self._update("message", {**message, "date": int(time.time())}) if chat.has(self.bot) else None
 
     def _update(self, kind: str, content: Json) -> Json | None:

@@ -49,11 +49,7 @@ class Phones:
 
     def say(self, person: Person, chat: Chat, text: str) -> Json | None:
         """As an app would: a command that its menu marks ephemeral is sent that way."""
-        command, _, addressee = text.split()[0].lower().partition("@")
-        ephemeral = addressee in ("", self.telegram.username.lower()) and any(
-            command == f"/{entry['command']}" and entry.get("is_ephemeral")
-            for entry in self.telegram.menu(person, chat)
-        )
+        ephemeral = self.telegram.is_ephemeral_command(person, chat, text)
         self._anyone_spoke = True
         return self.telegram.say(person, chat, text, ephemeral=ephemeral)
 

@@ -54,6 +54,10 @@ class TelegramState:
         """The age in seconds beyond which an ephemeral message cannot be edited."""
         self.knows_ephemeral = True
         """False plays an old server, which makes an ephemeral message public."""
+        self.knows_settings = True
+        """False plays a server older than Bot API 10.5, which has no setMySettings."""
+        self.callback_query_mode = "default"
+        """In any other mode, a tap arrives without its message."""
         self.privacy = True
 
         self.lock = threading.RLock()
@@ -75,9 +79,11 @@ class TelegramState:
 
     def post(self, chat: Chat, sender: Person, receiver: Person | None, **fields: Any) -> Message:
         viewer = sender if receiver == self.bot else receiver
+        if (parent := fields.get("reply_to")) and chat.type == "supergroup":
+            fields["thread"] = parent.thread or parent.id
         message = Message(
             serial=next(self._serials),
-            id=chat.next_id(viewer),
+            id=self.next_id(chat, viewer),
             chat=chat,
             address=chat.json(),
             sender=sender,
@@ -87,6 +93,14 @@ class TelegramState:
         )
         chat.add(message)
         return message
+
+    def next_id(self, chat: Chat, viewer: Person | None = None) -> int:
+        """Only a supergroup counts its own messages. The bot's other chats share one count."""
+        if viewer:
+            return next(id for id in itertools.count(1) if (viewer.id, id) not in chat.reachable)
+        shared = (other for other in self.chats.values() if other.type != "supergroup")
+        chat.last_id = 1 + max(each.last_id for each in ([chat] if chat.type == "supergroup" else shared))
+        return chat.last_id
 
     def find_chat(self, params: Json, *, missing: str | None = None) -> Chat:
         """The chat that a call names, if the bot may act there.
@@ -112,11 +126,14 @@ class TelegramState:
             )
         raise forbidden(f"bot {'was kicked from' if kicked else 'is not a member of'} the {chat.type} chat")
 
-    def count_against_limits(self, chat: Chat, *, ephemeral: bool = False) -> None:
+    def count_against_limits(self, chat: Chat, *, ephemeral: bool = False, is_new: bool = False) -> None:
         """Count one send or edit, or refuse it with 429. A refused call is not counted."""
         if ephemeral and not self.ephemerals_count:
             return
         now = time.time()
+        wait = chat.last_sent + chat.slow_mode - now
+        if is_new and not chat.is_admin(self.bot) and chat.slow_mode and wait > 0:
+            raise too_many_requests(math.ceil(wait))
         windows = []
         for chat_id, seconds, limit in (
             (chat.id, 60, None if chat.is_private else self.group_limit),
@@ -133,3 +150,5 @@ class TelegramState:
             windows.append(recent)
         for recent in windows:
             recent.append(now)
+        if is_new:
+            chat.last_sent = now

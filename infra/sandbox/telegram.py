@@ -30,6 +30,7 @@ METHODS: dict[str, Callable[[TelegramState, Json], object]] = {
     "getMyCommands": account_methods.get_my_commands,
     "setMyDescription": account_methods.set_my_description,
     "setMyShortDescription": account_methods.set_my_short_description,
+    "setMySettings": account_methods.set_my_settings,
     "setWebhook": account_methods.set_webhook,
     "deleteWebhook": account_methods.delete_webhook,
     "getWebhookInfo": account_methods.get_webhook_info,
@@ -58,10 +59,16 @@ class LocalTelegram(UserActions):
         self.calls: list[Call] = []
         self.fault: Callable[[str, Json], Reply | Json | None] | None = None
         """Sees each call first, and may give the reply in its place, with or without a status."""
+        self.holds_sends: float = 0
+        """The seconds for which each new message waits, as while the server sits out a flood wait."""
+        self.sleep: Callable[[float], object] = time.sleep
+        """How it waits. A test moves its clock instead."""
 
     def call(self, method: str, params: Mapping[str, Any] | None = None) -> Reply:
         decoded = decode(params or {})
         # Outside the lock, so that a fault may hold one call up while others go on.
+        if self.holds_sends and method.lower().startswith("send"):
+            self.sleep(self.holds_sends)
         reply = self.fault(method, decoded) if self.fault else None
         if isinstance(reply, dict):
             reply = reply.get("error_code", 200), reply

@@ -141,7 +141,7 @@ def thawed(path):
         for message in sample["messages"]:
             chat, html = telegram.chats[message["chat"]], message["html"]
             chat.members[telegram.bot.id] = "member"
-            with mock.patch.object(chat, "next_id", return_value=message["id"]):
+            with mock.patch.object(telegram, "next_id", return_value=message["id"]):
                 receiver = telegram.people.get(message["for"])
                 text = parse_html(html)[0]
                 telegram.post(chat, telegram.bot, receiver, text=text, html=html, buttons=message["buttons"])

@@ -256,6 +256,44 @@ def test_a_plain_reply_has_a_thread_but_no_topic(telegram, table, an, group):
     assert "is_topic_message" not in message
 
 
+def test_a_commenter_sees_only_what_replies_into_the_thread(telegram, send, an, group):
+    post = telegram.channel_post(group, "News")
+    comment = telegram.say(an, group, "/help", topic=post.id)["message"]
+    assert comment["reply_to_message"]["is_automatic_forward"]
+    check_type("Message", comment)
+    result(send("Outside"))
+    inside = result(send("Inside", reply_parameters={"message_id": comment["message_id"]}))
+    assert inside["message_thread_id"] == post.id
+    assert texts(telegram.seen_by(an, group, post.id)) == ["/help", "Inside"]
+    assert refusal(send(message_thread_id=post.id)) == "message thread not found"
+
+
+def test_only_a_supergroup_counts_its_own_messages(telegram, an, group):
+    small, private = telegram.group("Small", [an], supergroup=False), telegram.private_chat(an)
+    said = [telegram.say(an, chat, "/help") for chat in (small, private, group, small, group)]
+    assert [update["message"]["message_id"] for update in said] == [1, 2, 1, 3, 2]
+
+
+def test_slow_mode_holds_up_only_new_messages(telegram, wait, send, group):
+    group.slow_mode = 300
+    first = result(send())
+    wait(20)
+    assert send()[1]["parameters"] == {"retry_after": 280}
+    result(
+        telegram.call(
+            "editMessageText", {"chat_id": group.id, "message_id": first["message_id"], "text": "x"}
+        )
+    )
+    wait(280)
+    result(send())
+
+
+def test_a_held_send_lands_late(telegram, wait, send):
+    before = result(send())["date"]
+    telegram.holds_sends, telegram.sleep = 8, wait
+    assert result(send())["date"] == before + 8
+
+
 def test_migration_puts_old_messages_out_of_reach(telegram, send, an):
     chat = telegram.group("Small", [an], supergroup=False)
     old_id = chat.id
@@ -352,7 +390,7 @@ def test_replies_match_the_schema(telegram, table, send, whisper, an, binh, grou
         check_type("ChatMember", result(member))
     for call in telegram.calls:
         check_call(call.method, call.params)
-    assert METHODS.keys() <= methods().keys()
+    assert METHODS.keys() - methods().keys() == {"setMySettings"}  # newer than the schema
 
 
 @pytest.mark.parametrize(
