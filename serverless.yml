@@ -35,7 +35,7 @@ provider:
   runtime: python3.13
   architecture: arm64
   memorySize: 512 # bought for the CPU share that comes with it
-  timeout: 20 # a table's lease must outlast this
+  timeout: 35 # room for a send that Telegram holds; a table's lease must outlast this
   versionFunctions: false
   logRetentionInDays: 14
   environment:
@@ -100,8 +100,8 @@ resources:
     ClockQueue:
       Type: AWS::SQS::Queue
       Properties:
-        # Players are waiting, so a failed alarm comes back soon after the time-out, for five minutes.
-        VisibilityTimeout: 30
+        # Players are waiting, so a failed alarm comes back soon after its lease ends, for seven minutes.
+        VisibilityTimeout: 45
         RedrivePolicy:
           deadLetterTargetArn: !GetAtt DeadLetterQueue.Arn
           maxReceiveCount: 10

@@ -15,7 +15,7 @@ from infra.storage.store import Conflict, StoreError
 
 log = logging.getLogger(__name__)
 
-LEASE_SECONDS = 25
+LEASE_SECONDS = 40
 """Longer than the Lambda's time-out, so an expired lease has a dead holder."""
 SHOW_SECONDS = 9
 """No call is started later than this, which leaves time to arm and record."""

@@ -15,12 +15,12 @@ from bot.chat.screens.recovery import Stored
 from bot.chat.state import ChatState
 from bot.standings.book import Book
 from bot.standings.profile import Profile
+from infra.replies import reply_to
 from infra.services import Services
 from infra.storage.books import expiry
 from infra.storage.formats import pack
 from infra.storage.items import KEPT_FOR, Unreadable, set_aside
 from infra.storage.store import Conflict
-from infra.telegram.replies import send_reply
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ def report(services: Services, event: Input, found: Unreadable) -> None:
     """Name the item in the log, and tell whoever is waiting for an answer what they can do."""
     log.error("A stored item cannot be read: %s", found)
     if isinstance(event, Command) and event.name in ("help", "start") and not table_named(event):
-        send_reply(services.telegram, event, Reply(page=help_page(event.chat, services.bot)))
+        reply_to(services, event, Reply(page=help_page(event.chat, services.bot)))
     elif isinstance(event, Request) or (isinstance(event, BotStatus) and event.just_added):
         kind, owner, topic = found.kind, found.owner, found.key.sk.partition("#")[2]
         if kind is Stored.PROFILE or _is_own(services, event.chat, owner):
@@ -37,7 +37,7 @@ def report(services: Services, event: Input, found: Unreadable) -> None:
             reply = recovery.offer(kind, found.is_newer, TableId(owner, int(topic)))
         else:
             reply = recovery.elsewhere(kind, found.is_newer)
-        send_reply(services.telegram, event, reply)
+        reply_to(services, event, reply)
 
 
 def _is_own(services: Services, chat: int, owner: int) -> bool:
@@ -64,10 +64,10 @@ def start_afresh(services: Services, tap: Tap) -> None:
         is_replaced = _replace(services, kind, table_id, tap.chat)
         if is_replaced:
             news = recovery.started_afresh(kind, tap.sender.person.name, tap.chat, services.bot)
-            telegram.say(tap.chat, table_id.topic, news)
+            telegram.say(tap.place, news)
         telegram.make(Delete(tap.message))
         reply = Reply() if is_replaced else recovery.nothing_wrong()
-    send_reply(telegram, tap, reply)
+    reply_to(services, tap, reply)
 
 
 def _replace(services: Services, kind: Stored, table_id: TableId, chat: int) -> bool:

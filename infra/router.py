@@ -3,11 +3,11 @@
 import logging
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from bot.chat.buttons import Verb
-from bot.chat.ids import TableId, is_private
+from bot.chat.ids import TableId, is_basic_group, is_private, is_supergroup
 from bot.chat.inputs import (
     BotStatus,
     ChatMoved,
@@ -99,11 +99,17 @@ class Router:
             raise Retry from None
 
     def _is_allowed(self, event: Update) -> bool:
-        if self._allowed_chats is None or event.chat in self._allowed_chats:
+        allowed = self._allowed_chats
+        if allowed is None or event.chat in allowed:
             return True
-        # An allowed group's table goes on in the private chat, and under a supergroup's new id.
-        named = table_named(event)
-        return named is not None and named.chat in self._allowed_chats
+        if named := table_named(event):
+            # An allowed group's table goes on in the private chat, and under a supergroup's new id.
+            return named.chat in allowed
+        # Only a basic group changes its id, so most lists spare a stranger's chat even this one read.
+        if is_supergroup(event.chat) and any(map(is_basic_group, allowed)):
+            with suppress(Unreadable):
+                return self._services.tables.home_of(event.chat, time.time()) in allowed
+        return False
 
     def _tables_for(self, event: Update) -> list[TableId]:
         tables = self._services.tables

@@ -14,9 +14,9 @@ from bot.chat.reply import Reply, UnknownButton
 from bot.chat.screens.standings import stats_page, top_page
 from bot.chat.words import speaking
 from infra.forgetting import forget
+from infra.replies import reply_to
 from infra.services import Services
 from infra.storage.items import Unreadable
-from infra.telegram.replies import send_reply
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +34,7 @@ def answer(services: Services, request: Request, table_id: TableId) -> None:
             reply = _record(services, request.press)
         else:
             reply = Reply(str(UnknownButton()))
-        send_reply(services.telegram, request, reply)
+        reply_to(services, request, reply, chat)
 
 
 def _command(services: Services, command: Command, table_id: TableId) -> Reply:

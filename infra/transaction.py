@@ -7,17 +7,18 @@ import secrets
 import time
 from typing import NamedTuple
 
+from bot.chat.delivery.allowance import is_a_message, is_onlooker
 from bot.chat.delivery.outbox import Outbox
 from bot.chat.ids import TableId
-from bot.chat.inputs import Command, Input, Internal, Tap, Wake, table_named
+from bot.chat.inputs import Command, Input, Internal, Request, Tap, Wake, table_named
 from bot.chat.messages import Lease
 from bot.chat.reply import Reply
 from bot.chat.respond import respond
 from bot.chat.state import ChatState
 from infra.delivery import LEASE_SECONDS, MOST_TRIES, Deliverer
+from infra.replies import reply_to
 from infra.services import Services
 from infra.storage.store import Conflict, StoreError
-from infra.telegram.replies import send_reply
 
 
 class Committed(NamedTuple):
@@ -35,12 +36,9 @@ def process(services: Services, table_id: TableId, event: Input) -> None:
     outbox, version, reply = TableTransaction(services, table_id, event).commit(holder)
     delivery = outbox.chat.delivery
     has_lease = delivery.held_by(holder)
-    # Whether an answered tap can still open a hand is unknown, so such a tap is answered last.
-    answers_last = isinstance(event, Tap) and (
-        reply.without_hand or (has_lease and outbox.opens_a_hand(time.time()))
-    )
+    answers_last = isinstance(event, Request) and _answers_last(event, reply, outbox, has_lease)
     if not answers_last:
-        send_reply(services.telegram, event, reply)
+        reply_to(services, event, reply, outbox.chat)
     try:
         if has_lease:
             outbox = deliverer.deliver(outbox, version)
@@ -49,10 +47,25 @@ def process(services: Services, table_id: TableId, event: Input) -> None:
             # together leave it to the first of them, or they would set each other off for ever.
             deliverer.set_alarm(delivery.lease.until)
     finally:
-        if answers_last and isinstance(event, Tap):
-            if reply.without_hand and not outbox.has_new_hand(event.sender.id):
-                reply = Reply(reply.without_hand, alert=True)
-            send_reply(services.telegram, event, reply)
+        if answers_last and isinstance(event, Request):
+            reply_to(services, event, _after_delivery(event, reply, outbox), outbox.chat)
+
+
+def _answers_last(request: Request, reply: Reply, outbox: Outbox, has_lease: bool) -> bool:
+    if is_a_message(request, reply) and is_onlooker(request, outbox.chat):
+        return True  # Telegram may hold it, and the players' screens must not wait for that
+    # Whether an answered tap can still open a hand is unknown.
+    return isinstance(request, Tap) and bool(
+        reply.without_hand or reply.if_silenced or (has_lease and outbox.opens_a_hand(time.time()))
+    )
+
+
+def _after_delivery(request: Request, reply: Reply, outbox: Outbox) -> Reply:
+    if reply.if_silenced and outbox.chat.is_silenced:
+        return Reply(reply.if_silenced, alert=True)
+    if isinstance(request, Tap) and reply.without_hand and not outbox.has_new_hand(request.sender.id):
+        return Reply(reply.without_hand, alert=True)
+    return reply
 
 
 class TableTransaction:

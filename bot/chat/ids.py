@@ -24,6 +24,16 @@ class TableId:
 
 
 @dataclass(frozen=True)
+class Place:
+    """Says where in a chat a new message goes."""
+
+    chat: int
+    topic: int = 0
+    thread: int = 0
+    """The message to reply to, such as a channel's post. Its commenters see nothing but those replies."""
+
+
+@dataclass(frozen=True)
 class Address:
     """Names a message that the bot has sent, so that it can be edited or deleted."""
 
@@ -36,3 +46,11 @@ class Address:
 def is_private(chat: int) -> bool:
     """A private chat has its person's id, and a group's id is negative."""
     return chat > 0
+
+
+def is_supergroup(chat: int) -> bool:
+    return chat < -(10**12)
+
+
+def is_basic_group(chat: int) -> bool:
+    return chat < 0 and not is_supergroup(chat)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from bot.chat.buttons import Press, linked_table
-from bot.chat.ids import Address, TableId, is_private
+from bot.chat.ids import Address, Place, TableId, is_private
 from bot.chat.words import ENGLISH, pgettext
 from bot.table.intents import Person
 from bot.table.names import LONGEST_IN_FULL, tidy
@@ -45,6 +45,11 @@ class Command:
     argument: str = ""
     ephemeral_id: int = 0
     """Set if only the bot saw the command."""
+    thread: int = 0
+
+    @property
+    def place(self) -> Place:
+        return Place(self.chat, self.topic, self.thread)
 
     @property
     def is_public(self) -> bool:
@@ -63,10 +68,17 @@ class Tap:
     """None if Telegram no longer says."""
     press: Press | None
     """None for data that we never made."""
+    thread: int = 0
 
     @property
     def chat(self) -> int:
         return self.message.chat
+
+    @property
+    def place(self) -> Place:
+        if self.topic is None and self.press and self.press.table.chat == self.chat:
+            return Place(self.chat, self.press.table.topic, self.thread)
+        return Place(self.chat, self.topic or 0, self.thread)
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from bot.chat.ids import Address
 TABLE = "table"
 MENTION = "mention"
 MOST_TRASH = 24
+ONLOOKERS_RESEND_EVERY = 60
 
 
 def hand_slot(person: int) -> str:
@@ -30,11 +31,13 @@ class SentMessage:
     """It could not be posted, or can no longer be edited."""
     refreshed: float = 0
     """When it last took a screen that may lag."""
+    awaits_cards: bool = False
+    """It is a hand that was opened empty during a deal."""
 
 
 @dataclass
 class Route:
-    """Recent trouble with one way of sending: public messages, ephemeral ones, or a private chat."""
+    """Recent trouble with one way of sending, which `route_of` names."""
 
     not_before: float = 0
     """Telegram's own word, from a 429."""
@@ -63,6 +66,7 @@ class Delivery:
     routes: dict[str, Route] = field(default_factory=dict)
     paced_until: float = 0
     last_call: float = 0
+    resent_for_onlooker: float = 0
     lease: Lease | None = None
     alarm: float | None = None
 
@@ -82,6 +86,17 @@ class Delivery:
         self.routes = {
             name: Route(route.not_before) for name, route in self.routes.items() if route.not_before > now
         }
+
+    def resend_for_onlooker(self, now: float) -> bool:
+        """Whether somebody with no seat may have a screen sent again. If so, their turn is used up."""
+        if now < max(self.paced_until, self.resent_for_onlooker + ONLOOKERS_RESEND_EVERY):
+            return False
+        self.resent_for_onlooker = now
+        return True
+
+    def barred_until(self, route: str) -> float:
+        """When the latest 429 on this route ends."""
+        return self.routes[route].not_before if route in self.routes else 0
 
     def leased(self, now: float) -> bool:
         return self.lease is not None and now < self.lease.until

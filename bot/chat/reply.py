@@ -28,9 +28,19 @@ class Reply:
     """A message of its own, for what a tap's reply cannot hold."""
     file: TextFile | None = None
     if_unsent: str = ""
-    """A tap's reply instead of `text`, if the page or file could not be sent."""
+    """A tap's reply instead of `text`, if the page or file cannot be sent in this chat."""
     without_hand: str = field(default="", repr=False)
     """A tap's reply instead of `text`, if the hand that it asked for could not be opened."""
+    if_silenced: str = field(default="", repr=False)
+    """A tap's reply instead of `text`, if the bot turns out to be still unable to write in the chat."""
+
+
+def try_again_shortly() -> str:
+    return _("I cannot send that just now. Try again shortly.")
+
+
+def already_in_the_chat() -> str:
+    return _("That is already in the chat, further up.")
 
 
 class Declined(Exception):

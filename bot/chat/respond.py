@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from bot.chat.buttons import IN_A_HAND, Press, Verb
 from bot.chat.delivery.outcomes import move_to
@@ -162,7 +163,8 @@ def _request(context: Context, request: Request) -> Reply:
         reply = Reply(refusal_text(no, chat, sender.id, context.bot) if isinstance(no, Refusal) else str(no))
         if isinstance(no, Declined) and not no.is_stale:
             return reply
-        if no.is_stale and isinstance(request, Tap) and (sent := chat.delivery.sent_at(request.message)):
+        sent = chat.delivery.sent_at(request.message) if isinstance(request, Tap) else None
+        if no.is_stale and sent and (player or chat.delivery.resend_for_onlooker(context.now)):
             sent.digest = ""
     if not context.has_decided:
         context.submit(intents.Attend(sender.person))
@@ -176,7 +178,7 @@ def _request(context: Context, request: Request) -> Reply:
     if isinstance(request, Tap):
         _mind_stray(context, request)
         if silenced:
-            return Reply(lines(silenced_note(), reply.without_hand or reply.text), alert=True)
+            return replace(reply, if_silenced=lines(silenced_note(), reply.without_hand or reply.text))
     return reply
 
 

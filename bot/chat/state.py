@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TypeAlias
 
-from bot.chat.ids import TableId, is_private
+from bot.chat.ids import Place, TableId, is_private
 from bot.chat.messages import Delivery, hand_slot
 from bot.chat.podium import Podium
 from bot.chat.words import ENGLISH
@@ -33,6 +33,8 @@ class ReplyToken:
     at: float
     tap: str = ""
     command: int = 0
+    topic: int = 0
+    """Of the private chat, if it was made there."""
 
 
 @dataclass
@@ -154,6 +156,8 @@ class ChatState:
     switches_were_reset: bool = False
     edition: int = 0
     """Raised to have the table posted again, at the bottom of the chat."""
+    thread: int = 0
+    """The channel's post in whose comments the table stands."""
     players: dict[int, Player] = field(default_factory=dict)
     notices: list[Notice] = field(default_factory=list)
     picture: Podium | None = None
@@ -165,6 +169,10 @@ class ChatState:
     def new(cls, table_id: TableId, chat: int, now: float) -> "ChatState":
         # Counting on from the clock keeps the buttons of an expired table stale.
         return cls(table_id, chat, Table.new(int(now // 60), is_solo=is_private(chat)))
+
+    @property
+    def place(self) -> Place:
+        return Place(self.id, self.table_id.topic, self.thread)
 
     @property
     def is_private(self) -> bool:

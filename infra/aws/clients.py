@@ -27,7 +27,7 @@ SERVICES = ("dynamodb", "sqs", "ssm")
 """The Lambda zip holds the models of these alone."""
 
 # A call that hangs gives up in about 4 s (two tries, and up to 1 s between them),
-# so the four calls of a tap fit into the Lambda's 20.
+# so the four calls of a tap fit into the Lambda's time-out.
 _CONFIG = Config(
     connect_timeout=1,
     read_timeout=1.5,

@@ -9,6 +9,7 @@ import zlib
 from importlib import import_module
 from typing import TypeVar
 
+from bot.chat.delivery.allowance import RecentReplies
 from bot.chat.state import ChatState
 from bot.standings.book import Book
 from bot.standings.profile import Profile
@@ -18,10 +19,16 @@ from engine import IllegalMove
 from engine.options import UnknownOption
 from infra.storage.codec import UnknownField, from_json, to_json
 
-Value = TypeVar("Value", ChatState, Book, DealRecord, Profile)
+Value = TypeVar("Value", ChatState, Book, DealRecord, Profile, RecentReplies)
 
 FORMAT = 2
-_NAMES = {ChatState: "table", Book: "book", DealRecord: "record", Profile: "profile"}
+_NAMES = {
+    ChatState: "table",
+    Book: "book",
+    DealRecord: "record",
+    Profile: "profile",
+    RecentReplies: "replies",
+}
 
 
 class BadFormat(Exception):

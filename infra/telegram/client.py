@@ -31,7 +31,7 @@ from bot.chat.delivery.calls import (
     PostPicture,
     Refused,
 )
-from bot.chat.ids import Address, is_private
+from bot.chat.ids import Address, Place, is_private
 from bot.chat.inputs import Tap
 from bot.chat.reply import TextFile
 from bot.chat.screen import Button, PrivateScreen, PublicScreen
@@ -39,11 +39,16 @@ from bot.chat.state import ReplyToken
 from infra import logs, metrics
 from infra.aws.cold_start import on_lambda
 from infra.telegram import ephemeral, uploads
+from infra.telegram.places import into
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
-CALL_SECONDS = 4
+CALL_SECONDS = 12
+"""Telegram may hold a send for 8 s before it answers.
+
+One that we give up on can still land, and be doubled.
+"""
 IDLE_SECONDS = 120
 """How long an idle connection is kept. With httpx's 5, most taps would shake hands again."""
 _CANNOT_SPEAK = (
@@ -78,7 +83,7 @@ def _transport() -> BaseRequest:
         return Urllib3Request(CALL_SECONDS, IDLE_SECONDS)
     # Elsewhere the start matters little, and httpx follows the shell's proxy settings.
     limits = httpx.Limits(max_connections=32, keepalive_expiry=IDLE_SECONDS)
-    return HTTPXRequest(httpx_kwargs={"limits": limits})
+    return HTTPXRequest(read_timeout=CALL_SECONDS, httpx_kwargs={"limits": limits})
 
 
 class Telegram:
@@ -97,19 +102,19 @@ class Telegram:
             return self._outcome(upload) if upload else Refused()
         return self._outcome(self._make(call))
 
-    def send_file(self, tap: Tap, topic: int, file: TextFile) -> Outcome:
+    def send_file(self, tap: Tap, file: TextFile) -> Outcome:
         """To whoever tapped, or to the group if it cannot be sent to them alone."""
-        outcome = self._outcome(uploads.text_file(self._bot, tap, topic, file, not is_private(tap.chat)))
-        if isinstance(outcome, Refused):
-            return self._outcome(uploads.text_file(self._bot, tap, topic, file, False))
+        outcome = self._outcome(uploads.text_file(self._bot, tap, file, not is_private(tap.chat)))
+        if isinstance(outcome, Refused) and not outcome.is_late:
+            return self._outcome(uploads.text_file(self._bot, tap, file, False))
         return outcome
 
-    def say(self, chat: int, topic: int, screen: PublicScreen) -> Outcome:
-        return self._outcome(self._post(chat, topic, screen, notifies=False))
+    def say(self, place: Place, screen: PublicScreen) -> Outcome:
+        return self._outcome(self._post(place, screen, notifies=False))
 
-    def whisper(self, chat: int, topic: int, person: int, token: ReplyToken, screen: PublicScreen) -> Outcome:
+    def whisper(self, place: Place, person: int, token: ReplyToken, screen: PublicScreen) -> Outcome:
         """Takes only a public screen, since Telegram may show it to everybody after all."""
-        return self._outcome(ephemeral.send(self._bot, chat, topic, person, token, _content(screen)))
+        return self._outcome(ephemeral.send(self._bot, place, person, token, _content(screen)))
 
     def answer(self, tap: str, text: str, alert: bool = False, url: str = "") -> Outcome:
         async def answer() -> Outcome:
@@ -131,12 +136,14 @@ class Telegram:
     async def _make(self, call: ChatCall) -> Outcome:
         match call:
             case Post():
-                return await self._post(call.chat, call.topic, call.screen, call.notifies)
+                return await self._post(call.place, call.screen, call.notifies)
             case PostHand():
-                return await self._post(call.screen.owner, 0, call.screen, notifies=True)
+                return await self._post(
+                    Place(call.screen.owner, call.token.topic), call.screen, notifies=True
+                )
             case OpenHand():
                 content = _content(call.screen)
-                return await ephemeral.send(self._bot, call.chat, call.topic, call.owner, call.token, content)
+                return await ephemeral.send(self._bot, call.place, call.owner, call.token, content)
             case Edit() | EditHand() if call.address.receiver:
                 await ephemeral.edit(self._bot, call.address, _content(call.screen))
             case Edit() | EditHand():
@@ -158,13 +165,11 @@ class Telegram:
             # After 48 hours a message has to stay, but its buttons need not.
             await self._bot.edit_message_reply_markup(address.chat, address.message)
 
-    async def _post(
-        self, chat: int, topic: int, screen: PublicScreen | PrivateScreen, notifies: bool
-    ) -> Outcome:
+    async def _post(self, place: Place, screen: PublicScreen | PrivateScreen, notifies: bool) -> Outcome:
         message = await self._bot.send_message(
-            chat, message_thread_id=topic or None, disable_notification=not notifies, **_content(screen)
+            **into(place), disable_notification=not notifies, **_content(screen)
         )
-        return Done(Address(chat, message.message_id))
+        return Done(Address(place.chat, message.message_id))
 
     def _run(self, call: Coroutine[Any, Any, T]) -> T:
         with metrics.timed("telegram"):
@@ -208,6 +213,8 @@ def _outcome_of(error: Exception) -> Outcome:
             return Blocked()
         case BadRequest() if "not modified" in text:
             return Done()
+        case BadRequest() if "too old" in text:
+            return Refused(is_late=True)
         case BadRequest():
             return Blocked() if any(phrase in text for phrase in _CANNOT_SPEAK) else Refused()
         case InvalidToken() if "not found" in text:

@@ -5,8 +5,9 @@ from typing import Any
 from telegram import Bot
 
 from bot.chat.delivery.calls import Done, Outcome, Refused
-from bot.chat.ids import Address
+from bot.chat.ids import Address, Place
 from bot.chat.state import ReplyToken
+from infra.telegram.places import into
 
 
 def only_for(person: int, token: ReplyToken) -> dict[str, Any]:
@@ -19,18 +20,14 @@ def only_for(person: int, token: ReplyToken) -> dict[str, Any]:
     }
 
 
-async def send(
-    bot: Bot, chat: int, topic: int, person: int, token: ReplyToken, content: dict[str, Any]
-) -> Outcome:
+async def send(bot: Bot, place: Place, person: int, token: ReplyToken, content: dict[str, Any]) -> Outcome:
     extra = only_for(person, token)
-    message = await bot.send_message(
-        chat, message_thread_id=topic or None, protect_content=True, api_kwargs=extra, **content
-    )
+    message = await bot.send_message(**into(place), protect_content=True, api_kwargs=extra, **content)
     number, receiver = message.api_kwargs.get("ephemeral_message_id"), message.api_kwargs.get("receiver_user")
     if message.message_id == 0 and isinstance(number, int) and receiver and receiver["id"] == person:
-        return Done(Address(chat, number, person))
+        return Done(Address(place.chat, number, person))
     # A server that does not know the parameter ignores it, and sends an ordinary message.
-    return Refused(litter=Address(chat, message.message_id) if message.message_id else None)
+    return Refused(litter=Address(place.chat, message.message_id) if message.message_id else None)
 
 
 async def edit(bot: Bot, address: Address, content: dict[str, Any]) -> None:

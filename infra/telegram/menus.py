@@ -1,9 +1,16 @@
-"""Publishes the command menus and the description that Telegram shows for the bot."""
+"""Publishes the command menus and the description that Telegram shows for the bot, and its one setting."""
+
+from contextlib import suppress
 
 from telegram import Bot, BotCommand, BotCommandScopeAllGroupChats, BotCommandScopeAllPrivateChats
+from telegram.error import BadRequest, EndPointNotFound, InvalidToken
 
+from bot.chat.games import GAME_COMMANDS
 from bot.chat.screens.help import command_menu, description
 from bot.chat.words import ENGLISH, LANGUAGES, speaking
+
+OURS_ALONE = (*GAME_COMMANDS, "hand")
+"""The commands that are ephemeral. Such a one always reaches us, but takes its name from every other bot."""
 
 
 async def publish_menus(bot: Bot) -> None:
@@ -11,12 +18,15 @@ async def publish_menus(bot: Bot) -> None:
     for code in dict.fromkeys(language.partition("-")[0] for language in LANGUAGES):
         with speaking(code):
             await _publish(bot, None if code == ENGLISH else code)
+    # In any other mode a tap arrives without its message. A server before Bot API 10.5 has no modes,
+    # and the library may take its 404 for a bad token.
+    with suppress(EndPointNotFound, InvalidToken, BadRequest):
+        await bot.do_api_request("setMySettings", {"callback_query_mode": "default"})
 
 
 async def _publish(bot: Bot, language: str | None) -> None:
-    # A bare command may go to another bot in the group, but an ephemeral one always reaches us.
     in_groups = [
-        BotCommand(name, text, api_kwargs={"is_ephemeral": True})
+        BotCommand(name, text, api_kwargs={"is_ephemeral": True} if name in OURS_ALONE else None)
         for name, text in command_menu(False).items()
     ]
     await bot.set_my_commands(in_groups, BotCommandScopeAllGroupChats(), language)

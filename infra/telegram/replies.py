@@ -2,48 +2,55 @@
 
 import time
 
-from bot.chat.delivery.calls import Done, Refused
-from bot.chat.ids import is_private
+from bot.chat.delivery.calls import Done, Failed, Limited, Outcome, Refused
+from bot.chat.ids import Place, is_private
 from bot.chat.inputs import BotStatus, Command, Input, Tap
-from bot.chat.reply import Reply
+from bot.chat.reply import Reply, try_again_shortly
 from bot.chat.screen import PublicScreen
 from bot.chat.state import ReplyToken
 from bot.chat.words import plain
 from infra.telegram.client import Telegram
 
 
-def send_reply(telegram: Telegram, event: Input, reply: Reply) -> None:
+def send_reply(telegram: Telegram, event: Input, reply: Reply) -> Outcome | None:
+    """Gives what came of the reply's message, if it has one."""
     if isinstance(event, Tap):
-        _answer_tap(telegram, event, reply)
-    elif reply.page or reply.text:
+        return _answer_tap(telegram, event, reply)
+    if reply.page or reply.text:
         page = reply.page or PublicScreen(reply.text)
         if isinstance(event, Command):
-            _answer_command(telegram, event, page)
-        elif isinstance(event, BotStatus):
-            telegram.say(event.chat, 0, page)
+            return _answer_command(telegram, event, page)
+        if isinstance(event, BotStatus):
+            return telegram.say(Place(event.chat), page)
+    return None
 
 
-def _answer_tap(telegram: Telegram, tap: Tap, reply: Reply) -> None:
-    topic = tap.press.table.topic if tap.press else 0
+def is_in_public(outcome: Outcome | None) -> bool:
+    """Whether the whole chat got the message, whatever was meant."""
+    if isinstance(outcome, Done):
+        return outcome.address is not None and not outcome.address.receiver
+    return isinstance(outcome, Refused) and outcome.litter is not None
+
+
+def _answer_tap(telegram: Telegram, tap: Tap, reply: Reply) -> Outcome | None:
+    outcome = None
     if reply.file:
-        is_sent = isinstance(telegram.send_file(tap, topic, reply.file), Done)
-        reply = reply if is_sent else Reply(reply.if_unsent)
-    if reply.page:
-        if is_private(tap.chat):
-            outcome = telegram.say(tap.chat, topic, reply.page)
-        else:
-            outcome = telegram.whisper(
-                tap.chat, topic, tap.sender.id, ReplyToken(time.time(), tap=tap.id), reply.page
-            )
-        if not isinstance(outcome, Done) and not (isinstance(outcome, Refused) and outcome.litter):
-            reply = Reply(reply.if_unsent)
+        outcome = telegram.send_file(tap, reply.file)
+    elif reply.page and is_private(tap.chat):
+        outcome = telegram.say(tap.place, reply.page)
+    elif reply.page:
+        outcome = telegram.whisper(tap.place, tap.sender.id, ReplyToken(time.time(), tap=tap.id), reply.page)
+    if isinstance(outcome, Limited | Failed):
+        reply = Reply(reply.text or try_again_shortly())
+    elif outcome and not isinstance(outcome, Done) and not is_in_public(outcome):
+        reply = Reply(reply.if_unsent)
     telegram.answer(tap.id, plain(reply.text), reply.alert, reply.url)
+    return outcome
 
 
-def _answer_command(telegram: Telegram, command: Command, page: PublicScreen) -> None:
-    if command.ephemeral_id and command.sender.id:
-        token = ReplyToken(time.time(), command=command.ephemeral_id)
-        outcome = telegram.whisper(command.chat, command.topic, command.sender.id, token, page)
-        if not isinstance(outcome, Refused) or outcome.litter:
-            return
-    telegram.say(command.chat, command.topic, page)
+def _answer_command(telegram: Telegram, command: Command, page: PublicScreen) -> Outcome | None:
+    """What nobody else saw being asked is answered to its sender alone, or not at all."""
+    if not command.ephemeral_id:
+        return telegram.say(command.place, page)
+    token = ReplyToken(time.time(), command=command.ephemeral_id)
+    return telegram.whisper(command.place, command.sender.id, token, page) if command.sender.id else None

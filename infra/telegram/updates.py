@@ -1,11 +1,13 @@
 """Reads the JSON of a Telegram update into one of our inputs, checking every field that it uses."""
 
 import re
+import time
 from typing import Any, TypeVar
 
 from bot.chat import standings
 from bot.chat.buttons import Press
-from bot.chat.ids import Address, is_private
+from bot.chat.games import GAME_COMMANDS
+from bot.chat.ids import Address, Place, is_private
 from bot.chat.inputs import BotStatus, ChatMoved, Command, MemberLeft, Sender, Tap, Update
 from bot.chat.respond import COMMANDS
 from bot.chat.words import known_language
@@ -15,7 +17,10 @@ T = TypeVar("T")
 ALLOWED_UPDATES = ("message", "callback_query", "my_chat_member", "chat_member")
 _STAND_INS = {1087968824, 136817688, 777000}
 """The users that Telegram shows for an anonymous admin, a channel and a forwarded channel post."""
-_COMMAND = re.compile(r"\s*/(\w+)(?:@(\w+))?(?:\s+(.*))?", re.DOTALL)
+_COMMAND = re.compile(r"\s*/(\w+)(?:@(\w+))?(?:\s+(.*)|[^\w\s/@].*)?", re.DOTALL)
+"""As for Telegram, a command ends at punctuation. What follows that is no argument."""
+EPHEMERAL_COMMAND_LASTS = 5 * 60
+"""Seconds. Nobody else saw it, so acting on it later than this would come out of the blue."""
 
 
 class NotAnUpdate(Exception):
@@ -77,10 +82,15 @@ def _sender(source: object) -> Sender:
     return Sender(person, name, known_language(_get(source, str, "from", "language_code", default="")))
 
 
-def _topic(message: object) -> int:
-    # A plain reply has a thread id too.
-    is_topic = _get(message, bool, "is_topic_message", default=False)
-    return _get(message, int, "message_thread_id") if is_topic else 0
+def _place(message: object) -> Place:
+    chat, thread = _chat(message), _get(message, int, "message_thread_id", default=0)
+    if is_private(chat) or _get(message, bool, "chat", "is_forum", default=False):
+        return Place(chat, thread if _get(message, bool, "is_topic_message", default=False) else 0)
+    # Every reply has a thread id, and only a reply to the thread's first message shows what that is.
+    # So a longer chain is taken for comments: at worst, the answer quotes the start of the chain.
+    parent = _get(message, dict, "reply_to_message", default={})
+    is_plain_reply = parent.get("message_id") == thread and not parent.get("is_automatic_forward")
+    return Place(chat, thread=0 if is_plain_reply else thread)
 
 
 def _tap(number: int, query: object) -> Tap:
@@ -89,9 +99,9 @@ def _tap(number: int, query: object) -> Tap:
         address = Address(_chat(message), ephemeral, sender.id)
     else:
         address = Address(_chat(message), _get(message, int, "message_id"))
-    topic = _topic(message) if message.get("is_topic_message") else None
+    place = _place(message)
     press = Press.parse(_get(query, str, "data", default=""))
-    return Tap(number, sender, _get(query, str, "id"), address, topic, press)
+    return Tap(number, sender, _get(query, str, "id"), address, place.topic or None, press, place.thread)
 
 
 def _message(number: int, message: object, bot: str) -> Update | None:
@@ -118,9 +128,13 @@ def _message(number: int, message: object, bot: str) -> Update | None:
     if as_chat or sender.id in _STAND_INS:
         sender = Sender(0, is_admin=as_chat == chat)
     ephemeral = _get(message, int, "ephemeral_message_id", default=0)
-    return Command(
-        number, sender, chat, _topic(message), name.casefold(), " ".join(argument.split()), ephemeral
-    )
+    now = int(time.time())
+    if ephemeral and now - _get(message, int, "date", default=now) > EPHEMERAL_COMMAND_LASTS:
+        return None
+    name, argument, place = name.casefold(), " ".join(argument.split()), _place(message)
+    if name in GAME_COMMANDS:
+        argument = argument.rstrip(".,!?")
+    return Command(number, sender, chat, place.topic, name, argument, ephemeral, place.thread)
 
 
 def _is_member(change: object, side: str) -> bool:

@@ -9,6 +9,7 @@ from telegram import Bot
 from telegram.constants import ParseMode
 
 from bot.chat.delivery.calls import Done, Outcome, PostPicture
+from bot.chat.ids import Address
 from bot.chat.inputs import Tap
 from bot.chat.podium import Podium
 from bot.chat.reply import TextFile
@@ -16,6 +17,7 @@ from bot.chat.screens.picture import picture_caption, picture_title
 from bot.chat.state import ReplyToken
 from infra import logs
 from infra.telegram import ephemeral
+from infra.telegram.places import into
 
 if TYPE_CHECKING:
     from infra.picture import Picture
@@ -39,12 +41,11 @@ def picture(bot: Bot, call: PostPicture) -> Coroutine[Any, Any, Outcome] | None:
 
     async def upload() -> Outcome:
         await bot.send_photo(
-            call.chat,
-            drawn.png,
-            picture_caption(call.podium, drawn.undrawn) or None,
+            **into(call.place),
+            photo=drawn.png,
+            caption=picture_caption(call.podium, drawn.undrawn) or None,
             parse_mode=ParseMode.HTML,
             filename="result.png",
-            message_thread_id=call.topic or None,
             disable_notification=True,
         )
         return Done()
@@ -52,16 +53,15 @@ def picture(bot: Bot, call: PostPicture) -> Coroutine[Any, Any, Outcome] | None:
     return upload()
 
 
-async def text_file(bot: Bot, tap: Tap, topic: int, file: TextFile, is_ephemeral: bool) -> Outcome:
+async def text_file(bot: Bot, tap: Tap, file: TextFile, is_ephemeral: bool) -> Outcome:
     only_for = ephemeral.only_for(tap.sender.id, ReplyToken(time.time(), tap.id)) if is_ephemeral else None
-    await bot.send_document(
-        tap.chat,
-        file.text.encode(),
-        file.caption,
+    message = await bot.send_document(
+        **into(tap.place),
+        document=file.text.encode(),
+        caption=file.caption,
         parse_mode=ParseMode.HTML,
         filename=file.name,
-        message_thread_id=topic or None,
         disable_notification=True,
         api_kwargs=only_for,
     )
-    return Done()
+    return Done(Address(tap.chat, message.message_id) if message.message_id else None)

@@ -1,11 +1,13 @@
 """The outside world at its worst. Every outside call lets other invocations run, and may fail or kill."""
 
+import time
 from dataclasses import replace
 
 from greenlet import getcurrent, greenlet
 
 from infra.alarms.alarm import AlarmError
 from infra.storage.store import StoreError
+from infra.telegram.client import CALL_SECONDS
 
 
 class Died(BaseException):
@@ -16,6 +18,7 @@ class Invocation(greenlet):
     def __init__(self, work, parcel, began):
         super().__init__(work)
         self.parcel, self.began, self.is_doomed = parcel, began, False
+        self.held_until = 0
 
 
 class Hazards:
@@ -31,6 +34,20 @@ class Hazards:
         result = call()
         self._give_way(failure)
         return result
+
+    def held(self, call):
+        """Telegram sits on a send, or on a call queued behind one. If we give up, it lands all the same."""
+        seconds = self.random.choice([5, 6, 7, 8, 20]) if self.strikes() else 0
+        if seconds:
+            getcurrent().held_until = time.time() + min(seconds, CALL_SECONDS)
+        result = self.around(call)
+        if seconds > CALL_SECONDS:
+            raise TimeoutError
+        return result
+
+    def slow_mode(self):
+        """The setting that an admin chooses next."""
+        return self.random.choice([0, 0, 0, 10, 30, 300]) if self.rate else 0
 
     def _give_way(self, failure):
         invocation = getcurrent()

@@ -30,7 +30,8 @@ from tests.faults.recount import check_standings
 from tests.room import open_room, webhook_event
 from tests.secrecy import Watchman
 
-LAMBDA_TIMEOUT = 20
+LAMBDA_TIMEOUT = 35
+QUEUE_VISIBILITY = 45
 MOST_ACTS = 1500
 
 
@@ -68,7 +69,7 @@ class Simulation:
             is_done = False
             self.deaths += 1
         if not is_done:
-            self.post(parcel, self.room.now + (30 if isinstance(parcel, Alarm) else 2))
+            self.post(parcel, self.room.now + (QUEUE_VISIBILITY if isinstance(parcel, Alarm) else 2))
 
     def run_for(self, seconds):
         room, until = self.room, self.room.now + seconds
@@ -76,12 +77,14 @@ class Simulation:
             while self.parcels and self.parcels[0][0] <= room.now:
                 parcel = heapq.heappop(self.parcels)[2]
                 self.running.append(Invocation(lambda parcel=parcel: self._invoke(parcel), parcel, room.now))
-            if not self.running:
-                room.now = min(until, self.parcels[0][0]) if self.parcels else until
+            ready = [invocation for invocation in self.running if invocation.held_until <= room.now]
+            if not ready:
+                holds = [invocation.held_until for invocation in self.running]
+                room.now = min([until, *holds, *(at for at, *_ in self.parcels[:1])])
                 continue
-            invocation = self.random.choice(self.running)
+            invocation = self.random.choice(ready)
             invocation.is_doomed |= room.now > invocation.began + LAMBDA_TIMEOUT
-            room.now += self.random.uniform(0, 0.1) / len(self.running)
+            room.now += self.random.uniform(0, 0.1) / len(ready)
             invocation.switch()
             if invocation.dead:
                 self.running.remove(invocation)
@@ -91,6 +94,8 @@ class Simulation:
             table = self.room.stored()
             if table and table.phase is Phase.OVER:
                 return
+            if self.random.random() < 0.03:
+                self.room.chat.slow_mode = self.hazards.slow_mode()
             if update := next_act(self.room, self.random, self.command):
                 self.ledger.taps += [update] * bool(move_press(update))
                 self.post(update, self.room.now)
@@ -98,13 +103,17 @@ class Simulation:
 
     def calm_down(self):
         """With no faults and no taps, the chat must come to show what is stored."""
-        self.hazards.rate = 0
-        self.run_for(65)
+        self.hazards.rate = self.room.chat.slow_mode = 0
+        self.run_for(max([65, *(route.not_before - self.room.now for route in self._routes())]))
         for _ in range(200):
             if not self.running and not self._is_behind():
                 return
             self.run_for(1)
         raise AssertionError("the screens never caught up")
+
+    def _routes(self):
+        chat = self.room.chat_state()
+        return chat.delivery.routes.values() if chat else ()
 
     def _is_behind(self):
         chat = self.room.chat_state()
@@ -154,7 +163,7 @@ def simulate(seed, checks_version=True):
 
         def hazardous_run(telegram, call):
             try:
-                return hazards.around(lambda: run(telegram, call))
+                return hazards.held(lambda: run(telegram, call))
             finally:
                 call.close()
 

@@ -14,7 +14,7 @@ from botocore.exceptions import SSLError
 
 from bot.chat.delivery.calls import Done, Failed, Limited
 from infra.aws import clients as aws
-from infra.telegram.client import IDLE_SECONDS, Telegram, make_bot
+from infra.telegram.client import CALL_SECONDS, IDLE_SECONDS, Telegram, make_bot
 from tests.loopback import self_signed, serve
 
 TOKEN = "13:hush"
@@ -69,6 +69,13 @@ def test_a_refusal_is_read_and_not_tried_again():
     with serve(server := Server((429, {"Retry-After": 0}, refusal))) as url:
         assert answer(url) == Limited(7)
     assert len(server.requests) == 1
+
+
+@pytest.mark.parametrize("function", ["webhook", None], ids=["on Lambda", "elsewhere"])
+def test_the_connection_waits_as_long_as_the_call_does(monkeypatch, function):
+    if not function:
+        monkeypatch.delenv("AWS_LAMBDA_FUNCTION_NAME")
+    assert make_bot(TOKEN, "http://127.0.0.1:9").request.read_timeout == CALL_SECONDS
 
 
 def test_a_call_whose_reply_is_lost_is_not_made_twice():

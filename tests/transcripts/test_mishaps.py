@@ -346,7 +346,7 @@ def test_a_mover_who_cannot_open_a_hand_under_a_429_is_waited_for_and_told(room)
     mover, until = room.mover, room.now + 120
     room.telegram.restart_app(mover.person)
     room.telegram.fault = lambda method, params: (
-        error(429, "Too Many Requests", retry_after=120)
+        error(429, "Too Many Requests", retry_after=round(until - room.now))
         if room.now < until and "Query" not in method
         else None
     )

@@ -11,7 +11,7 @@ GROUP = "-1000000001005"
 
 
 def test_a_chat_that_is_not_allowed_is_told_its_id_and_never_reaches_the_store():
-    with open_room(env={"ALLOWED_CHATS": "-42"}) as room:
+    with open_room(env={"ALLOWED_CHATS": "-1000000000042, 42"}) as room:
         an, untouched = room.players[0], dict.fromkeys(("get", "put", "keys"), mock.DEFAULT)
         with mock.patch.multiple(SqliteStore, **untouched) as store:
             (in_group,) = an.say("/thirteen")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from bot.chat.ids import Address
+from bot.chat.ids import Address, Place
 from bot.chat.podium import Podium
 from bot.chat.screen import PrivateScreen, PublicScreen
 from bot.chat.state import ReplyToken
@@ -16,8 +16,7 @@ class Post:
 
     slot: str
     edition: int
-    chat: int
-    topic: int
+    place: Place
     screen: PublicScreen
     may_lag: bool = False
     notifies: bool = False
@@ -39,8 +38,7 @@ class OpenHand:
 
     slot: str
     edition: int
-    chat: int
-    topic: int
+    place: Place
     owner: int
     token: ReplyToken
     screen: PublicScreen
@@ -63,6 +61,8 @@ class EditHand:
     slot: str
     address: Address
     screen: PrivateScreen = field(repr=False)
+    edition: int = 0
+    """The request that it meets, if it brings the cards to a hand that was opened empty."""
 
     def __post_init__(self) -> None:
         if self.screen.owner not in (self.address.receiver, self.address.chat):
@@ -80,8 +80,7 @@ class Delete:
 class PostPicture:
     """Draw and send the picture of a finished match."""
 
-    chat: int
-    topic: int
+    place: Place
     podium: Podium
     language: str
 
@@ -113,14 +112,28 @@ def chat_of(call: Call) -> int | None:
         return None
     if isinstance(call, PostHand):
         return call.screen.owner
-    return call.chat if isinstance(call, Post | OpenHand | PostPicture) else call.address.chat
+    return call.place.chat if isinstance(call, Post | OpenHand | PostPicture) else call.address.chat
 
 
 def route_of(call: Call) -> str:
-    """Ephemeral messages have a route of their own, as they may not count toward the group's limit."""
+    """Name the calls that Telegram may hold up together with this one.
+
+    Ephemeral messages may not count toward the group's limit, and slow mode holds up only new messages.
+    """
+    if isinstance(call, Edit | EditHand | Delete):
+        return edits_on(new_messages_route(call))
+    return new_messages_route(call)
+
+
+def new_messages_route(call: Call) -> str:
+    """The route by which this call's message is sent, or was."""
     if isinstance(call, OpenHand) or (isinstance(call, Edit | EditHand | Delete) and call.address.receiver):
         return EPHEMERAL
     return str(chat_of(call) or BOOKS)
+
+
+def edits_on(route: str) -> str:
+    return f"{route} edits"
 
 
 @dataclass(frozen=True)
@@ -139,6 +152,8 @@ class Refused:
 
     litter: Address | None = None
     """A message that came out public when it should not have."""
+    is_late: bool = False
+    """The tap or command that it answers is too old."""
 
 
 @dataclass(frozen=True)

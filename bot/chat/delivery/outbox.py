@@ -23,7 +23,7 @@ from bot.chat.delivery.calls import (
     chat_of,
     route_of,
 )
-from bot.chat.delivery.outcomes import note_outcome, sweep
+from bot.chat.delivery.outcomes import PACED_EVERY, note_outcome, sweep
 from bot.chat.messages import MENTION, TABLE, Route, hand_slot, notice_slot
 from bot.chat.screen import PrivateScreen, PublicScreen
 from bot.chat.screens.hand import empty_hand, hand_screen
@@ -36,7 +36,6 @@ from bot.table import clock
 from bot.table.state import Phase
 
 TABLE_EVERY = 4
-PACED_EVERY = 3
 PACED_TABLE_LAG = 12
 PACED_IDLE = 2 * PACED_EVERY
 MOST_FAILURES = 12
@@ -46,12 +45,14 @@ MOST_FAILURES = 12
 class Urgency(IntEnum):
     """The order in which calls are made when several are ready."""
 
-    MOVERS_HAND = 0
-    NEWS = 1
+    EMPTY_HAND = 0
+    """The cards for a hand that has just been opened. The two calls go together, whatever the pace."""
+    MOVERS_HAND = 1
+    NEWS = 2
     """A message that is not there yet, or that somebody has just tapped."""
-    WAITING_HAND = 2
-    LAGGING_TABLE = 3
-    TIDYING = 4
+    WAITING_HAND = 3
+    LAGGING_TABLE = 4
+    TIDYING = 5
 
 
 @dataclass(frozen=True)
@@ -154,13 +155,15 @@ class Outbox:
         if chat.unfiled:
             yield FileResult(chat.unfiled[0]), Urgency.NEWS
         if chat.picture:  # before the result, which it would push out of sight with its buttons
-            yield PostPicture(chat.id, chat.table_id.topic, chat.picture, chat.language), Urgency.NEWS
+            yield PostPicture(chat.place, chat.picture, chat.language), Urgency.NEWS
         for post in self._public_screens(now):
-            if public := self._public_call(post):
+            for public in self._public_calls(post, now):
                 lags = isinstance(public, Edit) and public.may_lag and sent[public.slot].refreshed
                 yield public, Urgency.LAGGING_TABLE if lags else Urgency.NEWS
         for person in chat.players:
             match self._hand_call(person, now):
+                case EditHand() as edit if sent[edit.slot].awaits_cards:
+                    yield edit, Urgency.EMPTY_HAND
                 case EditHand() as edit if mover and person == mover.id:
                     yield edit, Urgency.MOVERS_HAND
                 case EditHand() as edit if sent[edit.slot].digest != _blank(chat, person).digest:
@@ -178,7 +181,7 @@ class Outbox:
         def post(
             slot: str, edition: int, screen: PublicScreen, *, lags: bool = False, pings: bool = False
         ) -> Post:
-            return Post(slot, edition, chat.id, chat.table_id.topic, screen, lags, pings)
+            return Post(slot, edition, chat.place, screen, lags, pings)
 
         for notice in chat.notices:
             if notice.stamp not in self._notice_screens:
@@ -194,29 +197,33 @@ class Outbox:
             if clock.is_reminding(table):
                 yield post(MENTION, table.counter, mention_screen(chat, self._bot), pings=True)
 
-    def _public_call(self, post: Post) -> Post | Edit | None:
-        sent = self.chat.delivery.sent.get(post.slot)
-        if not sent or sent.edition != post.edition:
-            return post
-        if sent.digest == post.screen.digest:
-            return None
-        if sent.lost or not sent.address:
-            return post
-        return Edit(post.slot, sent.address, post.screen, post.may_lag)
+    def _public_calls(self, post: Post, now: float) -> Iterator[Post | Edit]:
+        """While a new message has to wait, the old one is kept up to date."""
+        delivery = self.chat.delivery
+        sent, address = delivery.sent.get(post.slot), delivery.open_at(post.slot)
+        is_stale = not sent or sent.digest != post.screen.digest
+        if not sent or sent.edition != post.edition or (is_stale and not address):
+            yield post
+            if now >= delivery.barred_until(route_of(post)):
+                return
+        if is_stale and address:
+            yield Edit(post.slot, address, post.screen, post.may_lag)
 
     def _hand_call(self, person: int, now: float) -> Call | None:
         chat, slot = self.chat, hand_slot(person)
         if person not in chat.players or not (asked := chat.players[person].hand):
             return None
         screen, sent = self._hand(person), chat.delivery.sent.get(slot)
+        edit = None
+        if sent and sent.digest != screen.digest and (address := chat.delivery.open_at(slot)):
+            edit = EditHand(slot, address, screen, sent.edition if asked.in_private else asked.edition)
+            if sent.awaits_cards and not asked.in_private:
+                return edit  # another empty hand would bring the cards no nearer
         if (token := asked.good_token(now)) and not chat.has_hand_open(person):
             if asked.in_private:
                 return PostHand(slot, asked.edition, token, screen)
-            topic = chat.table_id.topic
-            return OpenHand(slot, asked.edition, chat.id, topic, person, token, _blank(chat, person))
-        if sent and sent.digest != screen.digest and (address := chat.delivery.open_at(slot)):
-            return EditHand(slot, address, screen)
-        return None
+            return OpenHand(slot, asked.edition, chat.place, person, token, _blank(chat, person))
+        return edit
 
     def _earliest(self, call: Call, urgency: Urgency, now: float) -> float | None:
         delivery = self.chat.delivery
@@ -227,7 +234,8 @@ class Outbox:
         refreshed = delivery.sent[TABLE].refreshed if urgency is Urgency.LAGGING_TABLE else 0
         if refreshed:
             at = max(at, refreshed + TABLE_EVERY)
-        if now < delivery.paced_until and chat_of(call) == self.chat.id and urgency is not Urgency.TIDYING:
+        keeps_pace = urgency not in (Urgency.EMPTY_HAND, Urgency.TIDYING)
+        if now < delivery.paced_until and chat_of(call) == self.chat.id and keeps_pace:
             at = max(at, delivery.last_call + PACED_EVERY)
             idle = delivery.last_call + PACED_IDLE
             if refreshed:

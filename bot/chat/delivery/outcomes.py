@@ -20,9 +20,11 @@ from bot.chat.delivery.calls import (
     PostPicture,
     Refused,
     chat_of,
+    edits_on,
+    new_messages_route,
     route_of,
 )
-from bot.chat.ids import Address, is_private
+from bot.chat.ids import Address, is_private, is_supergroup
 from bot.chat.messages import MENTION, TABLE, Delivery, Route, SentMessage, hand_slot, notice_slot
 from bot.chat.screens.result import notice_screen
 from bot.chat.state import ChatState, Invitation, Notice
@@ -30,17 +32,19 @@ from bot.standings.book import MOST_WAITING
 from bot.table import clock
 from bot.table.state import Phase
 
+PACED_EVERY = 3
 PACED_FOR = 30 * 60
 LONGEST_RETRY = 120
 BURIED_UNDER = 50
-"""Messages. The bot does not see chatter, but the ids of its own messages tell how much there was."""
+"""Messages. The bot does not see chatter, but in a supergroup its own messages' ids tell how much."""
 
 
 def note_outcome(chat: ChatState, call: Call, outcome: Outcome, now: float) -> None:
     delivery = chat.delivery
     speaks_here = chat_of(call) == chat.id and not isinstance(call, Delete)
     if speaks_here:
-        delivery.last_call = now
+        # A call that was made ahead of the pace is paid for by the next.
+        delivery.last_call = max(now, delivery.last_call + PACED_EVERY) if now < delivery.paced_until else now
     if isinstance(outcome, Done):
         delivery.routes.pop(route_of(call), None)
     match call, outcome:
@@ -59,7 +63,7 @@ def note_outcome(chat: ChatState, call: Call, outcome: Outcome, now: float) -> N
         case _, Done(address=address):
             _note_answer(chat, call, address, now, worked=True)
         case _, Blocked() if speaks_here:
-            fall_silent(chat, route_of(call), now)
+            fall_silent(chat, new_messages_route(call), now)
         case _:
             delivery.throw_away(outcome.litter if isinstance(outcome, Refused) else None)
             _note_answer(chat, call, None, now, worked=False)
@@ -83,7 +87,7 @@ def move_to(chat: ChatState, new_id: int, now: float) -> None:
 
 def fall_silent(chat: ChatState, route: str, now: float) -> None:
     """Note that the bot may not speak here, so nobody's time should run."""
-    chat.delivery.routes[route] = Route(is_blocked=True)
+    chat.delivery.routes |= {name: Route(is_blocked=True) for name in (route, edits_on(route))}
     clock.suspend(chat.table, now)
 
 
@@ -108,11 +112,17 @@ def _note_trouble(chat: ChatState, call: Call, outcome: Limited | Failed, now: f
         if isinstance(call, Edit | EditHand) and (sent := delivery.sent_at(call.address)):
             sent.digest = ""
         return
-    route.not_before = now + outcome.seconds
-    if route_of(call) == EPHEMERAL:
+    barred = [new_messages_route(call)]
+    if EPHEMERAL in barred:
         # So hands count toward the group's limit, and its public messages are held up too.
-        delivery.routes.setdefault(str(chat.id), Route()).not_before = route.not_before
+        barred.append(str(chat.id))
         delivery.paced_until = now + PACED_FOR
+    if route_of(call) not in barred:
+        # A new message may have met slow mode, but an edit has met the limit on all calls.
+        barred += [edits_on(name) for name in barred]
+    for name in barred:
+        until = max(now + outcome.seconds, delivery.barred_until(name))
+        delivery.routes.setdefault(name, Route()).not_before = until
 
 
 def _note_answer(chat: ChatState, call: Call, address: Address | None, now: float, *, worked: bool) -> None:
@@ -125,19 +135,23 @@ def _note_answer(chat: ChatState, call: Call, address: Address | None, now: floa
             if sent := delivery.sent_at(call.address):
                 sent.digest, sent.lost = call.screen.digest if worked else "", not worked
                 sent.refreshed = refreshed
+                if isinstance(call, EditHand) and sent.awaits_cards and worked:
+                    sent.awaits_cards, sent.edition = False, call.edition
         case Post():
             _replace(
                 delivery,
                 call.slot,
                 SentMessage(call.edition, address, call.screen.digest, not worked, refreshed),
             )
-            _notice_burial(delivery, address if call.slot == MENTION else None)
+            _notice_burial(chat, address if call.slot == MENTION else None)
         case OpenHand() | PostHand():
             for person, player in chat.players.items():
                 if player.hand and player.hand.token == call.token and hand_slot(person) == call.slot:
                     player.hand.token = None
             if worked:
-                _replace(delivery, call.slot, SentMessage(call.edition, address, call.screen.digest))
+                awaits = isinstance(call, OpenHand) and chat.table.phase is Phase.PLAYING
+                hand = SentMessage(call.edition, address, call.screen.digest, awaits_cards=awaits)
+                _replace(delivery, call.slot, hand)
 
 
 def _replace(delivery: Delivery, slot: str, sent: SentMessage) -> None:
@@ -146,10 +160,10 @@ def _replace(delivery: Delivery, slot: str, sent: SentMessage) -> None:
     delivery.sent[slot] = sent
 
 
-def _notice_burial(delivery: Delivery, newest: Address | None) -> None:
-    table = delivery.sent.get(TABLE)
+def _notice_burial(chat: ChatState, newest: Address | None) -> None:
+    table = chat.delivery.sent.get(TABLE) if is_supergroup(chat.id) else None
     if newest and table and table.address and newest.message - table.address.message >= BURIED_UNDER:
-        table.digest, table.lost = "", True
+        chat.edition = max(chat.edition, table.edition + 1)
 
 
 def sweep(chat: ChatState) -> None:

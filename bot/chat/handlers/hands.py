@@ -22,7 +22,7 @@ def _goes_private(context: Context, request: Request) -> bool:
 def _token(context: Context, request: Request) -> ReplyToken | None:
     now = context.now
     if _goes_private(context, request):
-        return ReplyToken(now)
+        return ReplyToken(now, topic=request.place.topic if is_private(request.chat) else 0)
     if isinstance(request, Tap):
         return ReplyToken(now, tap=request.id)
     return ReplyToken(now, command=request.ephemeral_id) if request.ephemeral_id else None

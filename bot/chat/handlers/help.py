@@ -6,9 +6,8 @@ from bot.chat.handlers import hands
 from bot.chat.handlers.context import Context
 from bot.chat.ids import is_private
 from bot.chat.inputs import BotStatus, Command, Request, table_named
-from bot.chat.reply import Reply
+from bot.chat.reply import Reply, try_again_shortly
 from bot.chat.screens.help import greeting, help_page, rules_page
-from bot.chat.words import _
 from engine import GAMES
 
 
@@ -26,7 +25,7 @@ def start(context: Context, command: Command) -> Reply:
 def show_rules(context: Context, request: Request) -> Reply:
     named = GAME_COMMANDS.get(request.argument.casefold()) if isinstance(request, Command) else None
     page = rules_page(context.chat, GAMES[named.game] if named else context.table.game)
-    return Reply(page=page, if_unsent=_("I could not show that just now. Try /rules."))
+    return Reply(page=page, if_unsent=try_again_shortly())
 
 
 def bot_status(context: Context, status: BotStatus) -> Reply:

@@ -8,7 +8,7 @@ from bot.chat.games import GAME_COMMANDS
 from bot.chat.handlers.context import Context
 from bot.chat.inputs import Command, Request, Tap
 from bot.chat.refusals import refusal_text
-from bot.chat.reply import Reply, UnknownButton
+from bot.chat.reply import Reply, UnknownButton, try_again_shortly
 from bot.chat.state import Menu
 from bot.chat.words import _
 from bot.table import intents
@@ -32,9 +32,9 @@ def open_game(context: Context, command: Command) -> Reply:
         return show_table(context, command)
     if any(isinstance(event, LobbyOpened) for event in events) and not chat.language_is_chosen:
         chat.language = command.sender.language
-    show_table(context, command)
+    shown = show_table(context, command)
     if chat.table.game is game and chat.table.choices.setup_of(game).preset == preset:
-        return Reply()
+        return shown
     return Reply(_("A lobby with other rules is open already. Its players can change them, or close it."))
 
 
@@ -53,6 +53,12 @@ def show_table(context: Context, request: Request) -> Reply:
     chat = context.chat
     if chat.table.phase is Phase.IDLE:
         raise Refusal(Code.NO_GAME)
+    if chat.table.seat_of(request.sender.id):
+        chat.thread = request.thread
+    elif request.thread not in (0, chat.thread):
+        return Reply(_("The table is in another thread of this group."))
+    elif not chat.delivery.resend_for_onlooker(context.now):
+        return Reply(try_again_shortly())
     chat.edition += 1
     if chat.live_result:
         chat.live_result.edition += 1

@@ -7,7 +7,9 @@ import pytest
 import yaml
 
 from infra.aws.clients import SecretsError, read_secrets
+from infra.delivery import LEASE_SECONDS, SHOW_SECONDS
 from infra.deploy import data_table, package, stack
+from infra.telegram.client import CALL_SECONDS
 from tests import aws
 
 # BaseLoader reads every value as text and passes over CloudFormation's tags.
@@ -36,8 +38,14 @@ def test_the_tests_table_has_the_keys_of_the_real_one(settings):
         assert mocked[part] == RESOURCES["Table"]["Properties"][part]
 
 
-def test_an_alarm_is_not_redelivered_while_it_may_still_be_running():
-    assert int(RESOURCES["ClockQueue"]["Properties"]["VisibilityTimeout"]) > int(PROVIDER["timeout"])
+def test_each_time_out_outlasts_the_one_inside_it():
+    longest_hold, hung_aws_call, webhook_patience = 8, 4, 60
+    timeout = int(PROVIDER["timeout"])
+    visibility = int(RESOURCES["ClockQueue"]["Properties"]["VisibilityTimeout"])
+    assert longest_hold + 2 <= CALL_SECONDS
+    # The last send starts as late as it may, and then the alarm and the record each hang.
+    assert SHOW_SECONDS + CALL_SECONDS + 2 * hung_aws_call < timeout < LEASE_SECONDS < visibility
+    assert timeout < webhook_patience
 
 
 def test_the_roles_name_every_action_and_resource():

@@ -54,7 +54,7 @@ def test_a_caption_holds_1024_characters_after_markup(send):
 def test_files_go_to_topics_and_count_toward_the_limit(telegram, send, an, group, wait):
     telegram.group_limit = 1
     assert refusal(send(message_thread_id=7)) == "message thread not found"
-    group.topics[7] = True
+    group.forum, group.topics[7] = True, True
     result(send(message_thread_id=7))
     assert (len(telegram.seen_by(an, group, 7)), telegram.seen_by(an, group)) == (1, [])
     assert send()[0] == 429
