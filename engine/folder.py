@@ -10,13 +10,13 @@ from engine.lazy import Lazy
 from engine.options import dump_rules, load_rules
 
 FUNCTIONS = {
-    "rules": ("switched", "seat_counts"),
+    "rules": ("switched", "seat_counts", "menu"),
     "move": ("parse_move",),
     "state": ("deal",),
     "play": ("moves", "apply", "is_mid_turn"),
     "view": ("view",),
     "imagine": ("imagine",),
-    "scoring": ("scores", "places", "match_places", "seats_in", "winning_cards", "losing_card", "feats"),
+    "scoring": ("scores", "places", "match_places", "match_rules", "winning_cards", "losing_card", "feats"),
     "stored": ("dump", "load"),
     "assist": ("forced_move", "early_objection", "shortcut"),
     "players": ("safe_move",),

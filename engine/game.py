@@ -4,9 +4,11 @@ Public: `Game`, `IllegalMove`, `Opening`.
 """
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Generic, Protocol, TypeAlias, TypeVar
+
+from engine.match import MatchRules
 
 Json: TypeAlias = Any
 Setting: TypeAlias = bool | int | str | None
@@ -28,9 +30,23 @@ class Opening:
     """The seat on the dealer's left."""
     last_winner: int | None = None
     """None in a first deal, or if that player has gone."""
+    totals: tuple[int, ...] = ()
+    """By seat, in a knock-out match. They change no rule, but a computer minds them."""
 
 
 FIRST_DEAL = Opening()
+
+
+@dataclass(frozen=True)
+class Menu:
+    """The options that a table may change, by name. `drop_costs 1` names the second item of that option."""
+
+    switches: Mapping[str, Sequence[Setting]]
+    """Each with the values that a tap steps through."""
+    length: tuple[str, range] | None = None
+    """The switch that says how long a match is, if it may be any of these numbers."""
+    prices: Mapping[str, range] = field(default_factory=dict)
+    """The house rules, each with the numbers that it may be."""
 
 
 @dataclass(frozen=True)
@@ -132,8 +148,10 @@ class Game(Protocol[Rules, State, Move, View]):
 
     def seat_counts(self, rules: Rules) -> range: ...
 
-    def seats_in(self, rules: Rules, totals: Sequence[int], deals: int) -> Sequence[int]:
-        """The seats of a match that play its next deal, given the totals by seat after so many deals."""
+    def menu(self, rules: Rules) -> Menu:
+        """What a table with these rules may change."""
+
+    def match_rules(self, rules: Rules) -> MatchRules: ...
 
     def deal(self, rules: Rules, seats: int, seed: bytes, opening: Opening = FIRST_DEAL) -> State: ...
 
@@ -173,8 +191,13 @@ class Game(Protocol[Rules, State, Move, View]):
     def places(self, state: State) -> Sequence[int]:
         """By seat. Place 1 is best, and ties share a place."""
 
-    def match_places(self, state: State, totals: Sequence[int], deals: int) -> Sequence[int] | None:
-        """The final places if the match ends with this finished deal, which `totals` and `deals` count."""
+    def match_places(
+        self, state: State, totals: Sequence[int], deals: int, lasted: Sequence[int] = ()
+    ) -> Sequence[int] | None:
+        """The final places if the match ends with this finished deal, which `totals` and `deals` count.
+
+        All go by the match's seats, and `lasted` is the number of the last deal that each played.
+        """
 
     def winning_cards(self, view: View, seat: int) -> Sequence[CardGroup]:
         """That seat's plays, melds or sets in a finished deal."""
@@ -197,6 +220,7 @@ AnyGame: TypeAlias = Game[Any, GameState, Any, SeatView]
 """A game of any kind, whose states still cannot pass for its views."""
 
 
-def places_by(merits: Sequence[float]) -> tuple[int, ...]:
+def places_by(merits: Sequence[float] | Sequence[tuple[int, ...]]) -> tuple[int, ...]:
     """Places for these merits, highest first: 5, 9, 5, 1 gives 2, 1, 2, 4."""
-    return tuple(1 + sum(other > merit for other in merits) for merit in merits)
+    best_first = sorted(merits, reverse=True)
+    return tuple(1 + best_first.index(merit) for merit in merits)

@@ -50,6 +50,23 @@ def with_switch(rules: Rules, switches: Collection[str], switch: str, value: Set
     return replace(rules, **{switch: value})
 
 
+def option_in(dumped: Mapping[str, Json], name: str) -> Json:
+    """One option of dumped rules. `drop_costs 1` names the second item of that option."""
+    option, _space, item = name.partition(" ")
+    return dumped[option][int(item)] if item else dumped[option]
+
+
+def with_options(dumped: Mapping[str, Json], values: Mapping[str, Setting]) -> dict[str, Json]:
+    """Dumped rules with some options changed, named as for `option_in`."""
+    changed = dict(dumped)
+    for name, value in values.items():
+        option, _space, item = name.partition(" ")
+        changed[option] = (
+            [value if str(n) == item else old for n, old in enumerate(changed[option])] if item else value
+        )
+    return changed
+
+
 def dump_rules(rules: "DataclassInstance") -> dict[str, Json]:
     return {option.name: _dumped(getattr(rules, option.name)) for option in fields(rules)}
 

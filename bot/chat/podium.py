@@ -51,12 +51,12 @@ def podium_of(ended: DealEnded) -> Podium | None:
     if not (final := ended.final_places):
         return None
     deal, view = ended.match.deal, ended.match.deal.view(None)
-    finishers = []
+    finishers, sign = [], -1 if deal.game.match_rules(deal.state.rules).counts_against else 1
     for number, (seat, place) in enumerate(zip(ended.seats, final, strict=True)):
         player = ended.match.player_at(number)
         lost_by = None if player is None else deal.game.losing_card(view, player)
         card = None if lost_by is None else str(lost_by)
-        finishers.append(Finisher(place, seat.name, seat.points, seat.is_computer, card))
+        finishers.append(Finisher(place, seat.name, sign * seat.points, seat.is_computer, card))
     finishers.sort(key=lambda finisher: finisher.place)
 
     winner = ended.match.player_at(final.index(1)) if final.count(1) == 1 else None

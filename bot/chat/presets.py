@@ -1,17 +1,43 @@
-"""The names of the games' presets, in the reader's language."""
+"""The names of the games' presets and a line on each, in the reader's language."""
 
-from bot.chat.words import pgettext
+from bot.chat.words import _, pgettext
 from engine.game import AnyGame
 
 
 def preset_name(game: AnyGame, preset: str) -> str:
-    """A preset's name for a screen, or nothing if it is named as its game. Commands take the English."""
+    """A preset's name for a screen, or nothing if it is named as its game.
+
+    Commands take the preset's own word.
+    """
     names = {
         "classic": pgettext("preset", "classic"),
         "party": pgettext("preset", "party"),
         # Translators: the rules of southern Vietnam.
         "southern": pgettext("preset", "southern"),
+        "tienlen": pgettext("preset", "Tiến Lên"),
+        "demla": pgettext("preset", "Đếm lá"),
         # Translators: Indian points rummy.
         "points": pgettext("preset", "points"),
+        "pool101": pgettext("preset", "pool 101"),
+        "pool201": pgettext("preset", "pool 201"),
+        "deals": pgettext("preset", "deals"),
+        "twentyone": pgettext("preset", "21 cards"),
     }
     return "" if preset == game.name else names.get(preset, preset)
+
+
+def preset_line(preset: str) -> str:
+    """What a preset is, for somebody who is choosing."""
+    return {
+        "classic": _("The simplest: first out wins"),
+        "party": _("Four players, and more instant wins"),
+        "southern": _("Bigger bombs beat smaller; 3, 2, 1 by place"),
+        "tienlen": _("By place; chops cost, and kept 2s rot"),
+        "demla": _("Pay for each card left, and for chops"),
+        "ramee": _("One pure run, and one joker to a meld"),
+        "points": _("13 cards, two runs, and you may drop out"),
+        "pool101": _("A knock-out: you are out at 101 points"),
+        "pool201": _("A longer knock-out, at 201 points"),
+        "deals": _("The most chips after 2, 3 or 6 deals"),
+        "twentyone": _("Three pure runs, and cards that pay"),
+    }.get(preset, "")

@@ -25,6 +25,16 @@ def refusal_text(refusal: Refusal, chat: ChatState, person: int, bot: str) -> st
             return text.format(presets=", ".join(GAMES[refusal.detail].presets))
         case Code.NO_SUCH_CHOICE:
             return str(UnknownButton())
+        case Code.BAD_LENGTH if refusal.number:
+            return _("The length of a match is a number from 1 to {n}.").format(n=refusal.number)
+        case Code.BAD_LENGTH:
+            return _("Those rules take no number. Open the table without one, and see Rules.")
+        case Code.SEATED_NEXT_MATCH:
+            return _("You get a seat at the next match.")
+        case Code.CANNOT_REJOIN:
+            return _(
+                "You can rejoin only once, straight after going out, and only when the result offers it."
+            )
         case Code.TOO_MANY_FOR_PRESET:
             return _("Those rules seat at most {n} players.").format(n=refusal.number)
         case Code.TOO_FEW_PLAYERS:

@@ -77,6 +77,9 @@ _TAPS: dict[Verb, _Handler] = {
     Verb.MENU: _this_game(lobby.show_menu),
     Verb.PRESET: _this_game(lobby.choose_preset),
     Verb.SWITCH: _this_game(lobby.choose_switch),
+    Verb.LENGTH: _this_game(lobby.choose_length),
+    Verb.PRICE: _this_game(lobby.choose_price),
+    Verb.REJOIN: _this_game(lobby.rejoin),
     Verb.PACE: _this_game(lobby.choose_pace),
     Verb.DEAL: _this_game(lobby.deal),
     Verb.PAUSE: _this_game(_plain(seats.pause)),
@@ -96,7 +99,7 @@ _TAPS: dict[Verb, _Handler] = {
     Verb.HINT: moves.hint,
     Verb.NOTHING: moves.nothing,
 }
-_ON_A_RESULT = {Verb.NEXT_DEAL, Verb.REMATCH, Verb.JOIN, Verb.LEAVE}
+_ON_A_RESULT = {Verb.REJOIN, Verb.NEXT_DEAL, Verb.REMATCH, Verb.JOIN, Verb.LEAVE}
 
 
 def admins_matter(request: Request) -> bool:

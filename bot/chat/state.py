@@ -23,6 +23,7 @@ class Menu(StrEnum):
 
     CLOSED = "closed"
     RULES = "rules"
+    HOUSE_RULES = "house"
     FILL_SEATS = "fill"
 
 
@@ -153,6 +154,8 @@ class ChatState:
     language: str = ""
     language_is_chosen: bool = False
     menu: Menu = Menu.CLOSED
+    price: str = ""
+    """The house rule that the menu is changing."""
     switches_were_reset: bool = False
     edition: int = 0
     """Raised to have the table posted again, at the bottom of the chat."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from bot.table import absence, forgetting, hosting, intents, lobby, moves, seats
+from bot.table import absence, forgetting, hosting, intents, knockouts, lobby, moves, seats
 from bot.table.draft import Draft
 from bot.table.events import Event
 from bot.table.state import Table, copied
@@ -32,6 +32,9 @@ _ACTIONS: dict[type[intents.Intent], Callable[[Draft, Any], None]] = {
     intents.SetHints: lobby.set_hints,
     intents.SetPreset: lobby.set_preset,
     intents.SetSwitch: lobby.set_switch,
+    intents.SetPrice: lobby.set_price,
+    intents.ResetPrices: lobby.reset_prices,
+    intents.Rejoin: knockouts.rejoin,
     intents.SetPace: lobby.set_pace,
     intents.Deal: lobby.deal,
     intents.DealAgain: lobby.deal_again,

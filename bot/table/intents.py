@@ -50,6 +50,8 @@ class Open(Intent):
     game: str
     preset: str | None = None
     """None is whatever the table played last."""
+    length: int | None = None
+    """How long the match is to be, in the game's own measure: points or deals."""
 
 
 @dataclass(frozen=True)
@@ -106,6 +108,19 @@ class SetSwitch(Intent):
 
 
 @dataclass(frozen=True)
+class SetPrice(Intent):
+    """Change one of the house rules of the lobby's preset."""
+
+    price: str
+    value: int
+
+
+@dataclass(frozen=True)
+class ResetPrices(Intent):
+    """Go back to the preset's own prices."""
+
+
+@dataclass(frozen=True)
 class SetPace(Intent):
     """Choose how long a turn may take."""
 
@@ -128,6 +143,11 @@ class DealAgain(Intent):
     turn: int
     """The table's counter as the sender saw it, so that asking twice counts once."""
     tap: str = ""
+
+
+@dataclass(frozen=True)
+class Rejoin(Intent):
+    """Come back into a knock-out match, after the deal that put one out."""
 
 
 @dataclass(frozen=True)

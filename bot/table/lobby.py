@@ -1,7 +1,6 @@
 """The lobby: opening one, choosing its rules and computers, and calling for a deal or a rematch."""
 
 import math
-from dataclasses import replace
 
 from bot.table import clock, intents, seats
 from bot.table.draft import Draft
@@ -11,13 +10,15 @@ from bot.table.refusals import Code, Refusal
 from bot.table.shuffle import mix_in, seal_next_deal
 from bot.table.state import LEVELS, Lobby, Phase, Seat, Setup, Table
 from engine import GAMES
-from engine.game import AnyGame
+from engine.game import AnyGame, Menu, Setting
 
 
 def open_game(draft: Draft, intent: intents.Open) -> None:
     table, game, by = draft.table, GAMES[intent.game], intent.by
     if intent.preset and intent.preset not in game.presets:
         raise Refusal(Code.UNKNOWN_PRESET, detail=game.name)
+    preset = intent.preset or table.choices.setup_of(game).preset
+    length = None if intent.length is None else _length_switch(game.menu(game.presets[preset]), intent.length)
     if table.in_match:
         raise Refusal(Code.MATCH_IS_ON)
     promised = [] if table.phase is Phase.LOBBY else table.lobby.joining
@@ -26,11 +27,19 @@ def open_game(draft: Draft, intent: intents.Open) -> None:
         _open_lobby(draft, by.id)
     is_player = table.seat_of(by.id) is not None and not _seconds_for_host(draft)
     if not table.host or table.host.id == by.id or by.is_admin or is_player:
-        _choose(draft, game, intent.preset or table.choices.setup_of(game).preset)
+        _choose(draft, game, preset)
+        if length:
+            _switch(table, length, intent.length)
     for person in (by, *(intents.Person(seat.id, seat.name, full_name=seat.full_name) for seat in promised)):
         seats.seat_if_room(draft, person)
     if table.is_solo:
         seats.fill_with_computers(table)
+
+
+def _length_switch(menu: Menu, number: int) -> str:
+    if not menu.length or number not in menu.length[1]:
+        raise Refusal(Code.BAD_LENGTH, number=menu.length[1][-1] if menu.length else 0)
+    return menu.length[0]
 
 
 def _open_lobby(draft: Draft, opener: int) -> None:
@@ -51,7 +60,7 @@ def _choose(draft: Draft, game: AnyGame, preset: str) -> None:
     if game is not table.game:
         table.choices.game, table.next_deal.last_winner = game.name, None
     if preset != table.choices.setup_of(game).preset:
-        had_switches = table.choices.rules_of(game) != game.presets[table.choices.setup_of(game).preset]
+        had_switches = bool(table.choices.setup_of(game).switches)
         table.choices.setups[game.name] = Setup(preset)
         if had_switches:
             draft.events.append(SwitchesReset())
@@ -107,13 +116,35 @@ def set_preset(draft: Draft, intent: intents.SetPreset) -> None:
 
 
 def set_switch(draft: Draft, intent: intents.SetSwitch) -> None:
-    table, game = draft.table, draft.table.game
+    table, switch, value = draft.table, intent.switch, intent.value
     require_lobby_seat(table, intent.by.id)
-    if intent.value not in game.switches.get(intent.switch, ()):
+    menu = table.game.menu(table.rules)
+    is_a_length = menu.length and menu.length[0] == switch and value in menu.length[1]
+    if not is_a_length and value not in menu.switches.get(switch, ()):
         raise Refusal(Code.NO_SUCH_CHOICE)
-    rules = game.switched(table.rules, intent.switch, intent.value)
-    switches = {name: getattr(rules, name) for name in game.switches}
-    table.choices.setups[game.name] = replace(table.choices.setup_of(game), switches=switches)
+    _switch(table, switch, value)
+
+
+def _switch(table: Table, switch: str, value: Setting) -> None:
+    game, setup = table.game, table.choices.setup_of(table.game)
+    rules, preset = game.switched(table.rules, switch, value), game.presets[setup.preset]
+    changed = [name for name in game.switches if getattr(rules, name) != getattr(preset, name)]
+    table.choices.setups[game.name] = Setup(setup.preset, {name: getattr(rules, name) for name in changed})
+
+
+def set_price(draft: Draft, intent: intents.SetPrice) -> None:
+    table = draft.table
+    require_lobby_seat(table, intent.by.id)
+    if intent.value not in table.game.menu(table.rules).prices.get(intent.price, ()):
+        raise Refusal(Code.NO_SUCH_CHOICE)
+    table.choices.house_rules.setdefault(table.choices.preset_key(table.game), {})[intent.price] = (
+        intent.value
+    )
+
+
+def reset_prices(draft: Draft, intent: intents.ResetPrices) -> None:
+    require_lobby_seat(draft.table, intent.by.id)
+    draft.table.choices.house_rules.pop(draft.table.choices.preset_key(draft.table.game), None)
 
 
 def set_pace(draft: Draft, intent: intents.SetPace) -> None:
@@ -140,9 +171,10 @@ def deal_again(draft: Draft, intent: intents.DealAgain) -> None:
     table = draft.table
     if table.phase is not Phase.BETWEEN_DEALS or intent.turn != table.counter:
         raise Refusal(Code.NEXT_DEAL_TAKEN)
-    if not table.is_joining(intent.by.id):
+    if not (table.is_joining(intent.by.id) and table.match_rules.takes_newcomers):
         seats.require_seat(table, intent.by.id)
-    seats.seat_newcomers(table)
+    if table.match_rules.takes_newcomers:
+        seats.seat_newcomers(table)
     mix_in(table, intent.tap)
     deal_cards(draft)
 

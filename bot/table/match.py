@@ -20,10 +20,12 @@ MOST_IN_TALLY = 12
 
 
 def deal_cards(draft: Draft) -> None:
-    table, game, rules, coming = draft.table, draft.table.game, draft.table.rules, draft.table.next_deal
-    last = table.match
-    played = last.deal.number if last else 0
-    seat_map = tuple(game.seats_in(rules, [seat.points for seat in table.seats], played))
+    table, game, coming, last = draft.table, draft.table.game, draft.table.next_deal, draft.table.match
+    played, match_rules = last.deal.number if last else 0, table.match_rules
+    for seat in () if last else table.seats:
+        seat.points = match_rules.start
+    rules = match_rules.rules_for_deal(table.rules, played)
+    seat_map = tuple(match_rules.seats_in([seat.points for seat in table.seats], played))
     opening = _opening(table, seat_map)
     state = game.deal(rules, len(seat_map), mixed(bytes.fromhex(coming.seed), coming.taps), opening)
     preset = last.deal.preset if last else table.choices.setup_of(game).preset
@@ -42,6 +44,7 @@ def _opening(table: Table, seat_map: Sequence[int]) -> Opening:
     return Opening(
         min(players, key=lambda player: (seat_map[player] - first) % len(table.seats)),
         next((player for player, seat in players.items() if seat.id == winner and not seat.has_left), None),
+        tuple(seat.points for seat in players.values() if table.match_rules.counts_against),
     )
 
 
@@ -96,11 +99,11 @@ def _finish_deal(draft: Draft) -> None:
     assert match
     deal, places = match.deal, game.places(match.deal.state)
     for seat, score in zip(table.players, game.scores(deal.state), strict=True):
-        seat.points += score
+        seat.points, seat.lasted = seat.points + score, deal.number
     table.next_deal.first = match.seat_map[deal.opening.first] + 1
     table.next_deal.last_winner = winner.id if (winner := sole_winner(table.players, places)) else None
-    table.clock.turn = None
-    final = game.match_places(deal.state, [seat.points for seat in table.seats], deal.number)
+    table.clock.turn, totals = None, [seat.points for seat in table.seats]
+    final = game.match_places(deal.state, totals, deal.number, [seat.lasted for seat in table.seats])
     snapshot = table.stamp(), copied(match), tuple(copied(table.seats))
     if final is None:
         table.phase = Phase.BETWEEN_DEALS
@@ -127,8 +130,7 @@ def _leavers_last(table: Table, places: Sequence[int]) -> tuple[int, ...]:
         is_heir = stayed[number] == best and best < -1
         return 1, stayed[number], -len(table.view(table.seats[number]).hand) * is_heir
 
-    merits = list(map(merit, range(len(places))))
-    return places_by([sorted(merits).index(each) for each in merits])
+    return places_by(list(map(merit, range(len(places)))))
 
 
 def _count_win(table: Table, winner: Seat | None) -> None:

@@ -11,6 +11,8 @@ class Code(StrEnum):
     UNKNOWN_PRESET = auto()
     """`detail` is the game."""
     NO_SUCH_CHOICE = auto()
+    BAD_LENGTH = auto()
+    """`number` is the most that a match's length may be, or 0 if these rules have no such choice."""
     TOO_MANY_FOR_PRESET = auto()
     """`number` is the most that it seats."""
     TOO_FEW_PLAYERS = auto()
@@ -25,6 +27,8 @@ class Code(StrEnum):
     WAS_REMOVED = auto()
     NOT_SEATED = auto()
     SEATED_NEXT_DEAL = auto()
+    SEATED_NEXT_MATCH = auto()
+    CANNOT_REJOIN = auto()
     NO_SEAT_TO_LEAVE = auto()
     NO_COMPUTER = auto()
 

@@ -17,7 +17,10 @@ def require_game(table: Table) -> None:
 def require_seat(table: Table, person: int) -> Seat:
     if seat := table.seat_of(person):
         return seat
-    raise Refusal(Code.SEATED_NEXT_DEAL if table.is_joining(person) else Code.NOT_SEATED)
+    if not table.is_joining(person):
+        raise Refusal(Code.NOT_SEATED)
+    is_soon = table.in_match and table.match_rules.takes_newcomers
+    raise Refusal(Code.SEATED_NEXT_DEAL if is_soon else Code.SEATED_NEXT_MATCH)
 
 
 def _new_seat(table: Table, person: Person) -> Seat:
@@ -113,6 +116,8 @@ def seat_newcomers(table: Table) -> None:
 
 def goes_to_a_newcomer(table: Table, person: int) -> bool:
     """Whether this person's seat, once they have left, goes at the next deal to somebody who is waiting."""
+    if not table.match_rules.takes_newcomers:
+        return False
     later = copied(table)
     if seat := later.seat_of(person):
         seat.presence = Presence.GONE

@@ -8,6 +8,8 @@ from typing import Any, TypeVar
 from bot.table.deal import Deal
 from engine import GAMES
 from engine.game import AnyGame, SeatView, Setting
+from engine.match import MatchRules
+from engine.options import with_options
 
 T = TypeVar("T")
 
@@ -60,6 +62,10 @@ class Seat:
     """The stamp of this seat's last move, or of the deal."""
     ahead: str = ""
     """A move chosen before this seat's turn."""
+    lasted: int = 0
+    """The number of the last deal of this match that this seat played."""
+    rejoined_after: int = 0
+    """The number of the deal after which it came back into a knock-out match, if it has."""
     full_name: str = ""
     """Only if `name` is not all of it."""
 
@@ -97,6 +103,8 @@ class Choices:
     setups: dict[str, Setup] = field(default_factory=dict)
     pace: Pace = Pace.RELAXED
     hints: bool = False
+    house_rules: dict[str, dict[str, int]] = field(default_factory=dict)
+    """The prices that the table has changed, for each game and preset, as in `ramee pool101`."""
 
     def setup_of(self, game: AnyGame) -> Setup:
         """After a rollback, a setup may name what this release lacks. It then gives way to the default."""
@@ -105,9 +113,14 @@ class Choices:
             return setup
         return Setup(next(iter(game.presets)))
 
+    def preset_key(self, game: AnyGame) -> str:
+        return f"{game.name} {self.setup_of(game).preset}"
+
     def rules_of(self, game: AnyGame) -> object:
         setup = self.setup_of(game)
-        return game.load_rules(game.dump_rules(game.presets[setup.preset]) | setup.switches)
+        preset, prices = game.presets[setup.preset], self.house_rules.get(self.preset_key(game), {})
+        prices = {name: value for name, value in prices.items() if name in game.menu(preset).prices}
+        return game.load_rules(with_options(game.dump_rules(preset), {**setup.switches, **prices}))
 
 
 @dataclass
@@ -237,6 +250,10 @@ class Table:
     def rules(self) -> object:
         """The rules in force: a match keeps those of its first deal."""
         return self.match.deal.state.rules if self.match else self.choices.rules_of(self.game)
+
+    @property
+    def match_rules(self) -> MatchRules:
+        return self.game.match_rules(self.rules)
 
     @property
     def seat_counts(self) -> range:

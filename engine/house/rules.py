@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from engine.game import Setting
+from engine.game import Menu, Setting
 from engine.options import at_least, check_options, with_switch
 
 SEATS = range(4, 7)
@@ -32,6 +32,10 @@ SWITCHES: Mapping[str, Sequence[Setting]] = {"target": (8, 13, 20), "mixed_point
 
 def switched(rules: Rules, switch: str, value: Setting) -> Rules:
     return with_switch(rules, SWITCHES, switch, value)
+
+
+def menu(rules: Rules) -> Menu:
+    return Menu(SWITCHES)
 
 
 def seat_counts(rules: Rules) -> range:

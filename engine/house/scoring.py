@@ -7,6 +7,7 @@ from engine.house.cards import DEVIL, Card
 from engine.house.rules import Rules
 from engine.house.state import State
 from engine.house.view import View
+from engine.match import MatchRules
 
 
 def scores(state: State) -> tuple[int, ...]:
@@ -22,12 +23,14 @@ def places(state: State) -> tuple[int, ...]:
     return tuple(decided.get(seat, len(state.left) + 1) for seat in range(seats))
 
 
-def match_places(state: State, totals: Sequence[int], deals: int) -> tuple[int, ...]:
+def match_places(
+    state: State, totals: Sequence[int], deals: int, lasted: Sequence[int] = ()
+) -> tuple[int, ...]:
     return places(state)
 
 
-def seats_in(rules: Rules, totals: Sequence[int], deals: int) -> range:
-    return range(len(totals))
+def match_rules(rules: Rules) -> MatchRules:
+    return MatchRules()
 
 
 def winning_cards(view: View, seat: int) -> list[CardGroup]:

@@ -23,7 +23,8 @@ def refusal(position: Position, seat: int | None, hand: Cards, move: Move) -> st
         if not position.has_drawn:
             return "draw first"
         return None if move.card in hand else "not your cards"
-    if move == DROP and position.rules.drop_costs is None:
+    may_drop = position.rules.drop_costs and (position.rules.two_may_drop or len(position.out) > 2)
+    if move == DROP and not may_drop:
         return "no dropping"
     if position.has_drawn:
         return "already drawn"

@@ -1,11 +1,11 @@
 """The options of Ramee, their presets, and the switches that a table may change."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 
 from engine.cards import JOKER, PACK, Card
-from engine.game import Setting
+from engine.game import Menu, Setting
 from engine.options import at_least, check_options, with_switch
 
 LEAST_STOCK = 20
@@ -37,6 +37,16 @@ class Rules:
     """On a player's first turn, and later. None is no dropping out."""
     may_take_jokers: bool = True
     """From the open pile. Its first card may always be taken."""
+    two_may_drop: bool = True
+    """Whether dropping out is allowed in a deal between two players."""
+    limit: int | None = None
+    """In a pool, the points that put a player out of the match. The winner of a deal collects nothing."""
+    rejoin_up_to: int | None = None
+    """Whoever goes out of a pool may come back if nobody still in has more than this."""
+    chips: int = 0
+    """What each player starts with, for each deal of a match for chips."""
+    tie_break: bool = False
+    """This deal settles a match for chips, and moves none."""
 
     deals: int = 1
     assist: bool = True
@@ -55,26 +65,34 @@ class Rules:
             drop_costs=costs is None
             or (isinstance(costs, tuple) and len(costs) == 2 and all(at_least(0, cost) for cost in costs)),
             deals=at_least(1, self.deals),
+            limit=self.limit is None or at_least(1, self.limit),
+            rejoin_up_to=self.rejoin_up_to is None or at_least(0, self.rejoin_up_to),
+            chips=at_least(0, self.chips),
         )
 
 
+_POINTS = Rules(
+    seats=range(2, 7),
+    always_13=True,
+    printed_jokers=1,
+    many_jokers=True,
+    strict_sets=True,
+    runs_needed=2,
+    joker_points=0,
+    melds_need_runs=True,
+    cap=80,
+    wrong_declaration=80,
+    winner_collects_penalties=True,
+    drop_costs=(20, 40),
+    may_take_jokers=False,
+)
+
 PRESETS: Mapping[str, Rules] = {
     "ramee": Rules(),
-    "points": Rules(
-        seats=range(2, 7),
-        always_13=True,
-        printed_jokers=1,
-        many_jokers=True,
-        strict_sets=True,
-        runs_needed=2,
-        joker_points=0,
-        melds_need_runs=True,
-        cap=80,
-        wrong_declaration=80,
-        winner_collects_penalties=True,
-        drop_costs=(20, 40),
-        may_take_jokers=False,
-    ),
+    "points": _POINTS,
+    "pool101": replace(_POINTS, limit=101, rejoin_up_to=79),
+    "pool201": replace(_POINTS, limit=201, rejoin_up_to=174, drop_costs=(25, 50)),
+    "deals": replace(_POINTS, chips=80, deals=2, two_may_drop=False),
 }
 
 SWITCHES: Mapping[str, Sequence[Setting]] = {
@@ -85,6 +103,17 @@ SWITCHES: Mapping[str, Sequence[Setting]] = {
 
 def switched(rules: Rules, switch: str, value: Setting) -> Rules:
     return with_switch(rules, SWITCHES, switch, value)
+
+
+def menu(rules: Rules) -> Menu:
+    length = "deals", range(1, 100)
+    if not (rules.limit or rules.chips):
+        return Menu(SWITCHES, length)
+    prices = dict.fromkeys(("drop_costs 0", "drop_costs 1", "wrong_declaration", "cap"), range(1, 1000))
+    if rules.limit:
+        pool = {"limit": range(2, 1000), "rejoin_up_to": range(1000)}
+        return Menu({"assist": SWITCHES["assist"]}, prices=prices | pool)
+    return Menu({**SWITCHES, "deals": (2, 3, 6)}, length, prices | {"chips": range(1, 1000)})
 
 
 def seat_counts(rules: Rules) -> range:

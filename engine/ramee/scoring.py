@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from math import inf
 
 from engine.game import CardGroup, Feats, places_by
+from engine.match import MatchRules
 from engine.ramee.arrange import arrange
+from engine.ramee.matches import ForChips, Pool
 from engine.ramee.position import Cards, Position
 from engine.ramee.rules import Rules
 from engine.ramee.state import State
@@ -13,21 +15,38 @@ from engine.ramee.view import View
 
 def scores(state: State) -> tuple[int, ...]:
     """Only penalties count until someone wins, so asking early tells nothing of the hands."""
-    return _scores(state, state.hands)
+    points = _scores(state, state.hands)
+    if state.rules.tie_break:
+        return (0,) * len(points)
+    return tuple(min(each, 0) for each in points) if state.rules.limit else points
 
 
 def places(state: State) -> tuple[int, ...]:
     # A loser can have as many points as the winner: none.
-    return places_by([inf if seat == state.winner else points for seat, points in enumerate(scores(state))])
+    return places_by(
+        [inf if seat == state.winner else points for seat, points in enumerate(_scores(state, state.hands))]
+    )
 
 
-def match_places(state: State, totals: Sequence[int], deals: int) -> tuple[int, ...] | None:
+def match_places(
+    state: State, totals: Sequence[int], deals: int, lasted: Sequence[int] = ()
+) -> tuple[int, ...] | None:
+    rules, seats = state.rules, match_rules(state.rules).seats_in(totals, deals)
+    if rules.limit:
+        merits = [(seat in seats, lasted[seat] if lasted else 0, total) for seat, total in enumerate(totals)]
+        return places_by(merits) if len(seats) == 1 else None
+    if rules.tie_break:
+        if state.winner is None:
+            return None
+        return places_by([(total, seat == seats[state.winner]) for seat, total in enumerate(totals)])
     is_decided = deals >= state.rules.deals and totals.count(max(totals)) == 1
     return places_by(totals) if is_decided else None
 
 
-def seats_in(rules: Rules, totals: Sequence[int], deals: int) -> range:
-    return range(len(totals))
+def match_rules(rules: Rules) -> MatchRules:
+    if rules.limit:
+        return Pool(rules.limit, rules.rejoin_up_to)
+    return ForChips(rules.chips, rules.deals) if rules.chips else MatchRules()
 
 
 def winning_cards(view: View, seat: int) -> list[CardGroup]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from engine.cards import PACK, Card
-from engine.game import Setting
+from engine.game import Menu, Setting
 from engine.options import at_least, check_options, with_switch
 
 HAND_SIZE = 13
@@ -80,6 +80,10 @@ def switched(rules: Rules, switch: str, value: Setting) -> Rules:
     if switch == "target" and rules.target is None and value is not None and rules.scoring == "winner":
         rules = replace(rules, scoring="places")
     return with_switch(rules, SWITCHES, switch, value)
+
+
+def menu(rules: Rules) -> Menu:
+    return Menu(SWITCHES, ("target", range(1, 1000)))
 
 
 def seat_counts(rules: Rules) -> range:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from engine.cards import Rank, cards_text
 from engine.game import CardGroup, Feats, places_by
+from engine.match import MatchRules
 from engine.thirteen.rules import HAND_SIZE, Rules
 from engine.thirteen.shapes import Cards, classify, strength
 from engine.thirteen.state import State
@@ -32,15 +33,17 @@ def places(state: State) -> tuple[int, ...]:
     return tuple(place.get(seat, len(place) + 1) for seat in range(len(state.hands)))
 
 
-def match_places(state: State, totals: Sequence[int], deals: int) -> tuple[int, ...] | None:
+def match_places(
+    state: State, totals: Sequence[int], deals: int, lasted: Sequence[int] = ()
+) -> tuple[int, ...] | None:
     if state.rules.target is None:
         return places(state)
     best = max(totals)
     return places_by(totals) if best >= state.rules.target and totals.count(best) == 1 else None
 
 
-def seats_in(rules: Rules, totals: Sequence[int], deals: int) -> range:
-    return range(len(totals))
+def match_rules(rules: Rules) -> MatchRules:
+    return MatchRules()
 
 
 def winning_cards(view: View, seat: int) -> list[CardGroup]:

@@ -185,7 +185,8 @@ def test_feats_agree_with_the_scores_and_the_winning_cards(deal):
         feats = game.feats(view, seat)
         assert feats.points in (None, score)
         assert feats.cards in ("", *(cards_text(group.cards) for group in game.winning_cards(view, seat)))
-    assert list(game.seats_in(end.rules, game.scores(end), 1)) == list(range(deal.seats))
+    match_rules = game.match_rules(end.rules)
+    assert list(match_rules.seats_in([match_rules.start] * deal.seats, 0)) == list(range(deal.seats))
 
 
 def check_computer(game, view, level):

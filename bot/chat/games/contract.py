@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeAlias
 
 from bot.chat.screen import Style, fitted
-from bot.chat.words import _, plain
+from bot.chat.words import _, count_points, plain, signed
 from engine.game import Move, Rules, SeatView, Setting, View
 
 Names: TypeAlias = Sequence[str]
@@ -115,6 +115,10 @@ class GameScreens(ABC, Generic[Rules, Move, View]):
     @abstractmethod
     def switch_label(self, switch: str, value: Setting) -> str: ...
 
+    def price_label(self, price: str) -> str:
+        """The name of a house rule in `Menu.prices`, in at most 12 letters."""
+        raise KeyError(price)
+
     @abstractmethod
     def summary(self, rules: Rules, seats: int) -> str:
         """What a table of this size will get, for the lobby."""
@@ -125,6 +129,14 @@ class GameScreens(ABC, Generic[Rules, Move, View]):
     @abstractmethod
     def match_goal(self, rules: Rules) -> str:
         """Such as `first to 10`. Empty for a match of one deal."""
+
+    def total(self, rules: Rules, points: int) -> str:
+        """A seat's running total in a match."""
+        return count_points(points)
+
+    def score(self, rules: Rules, points: int) -> str:
+        """What a deal adds to that total."""
+        return signed(points)
 
     # In public, from an onlooker's view
 

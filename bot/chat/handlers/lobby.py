@@ -1,5 +1,7 @@
 """Handles the commands that open a game, the lobby's buttons, Next deal and Rematch."""
 
+import re
+import unicodedata
 from enum import StrEnum
 from typing import TypeVar
 
@@ -7,6 +9,7 @@ from bot.chat.buttons import Press
 from bot.chat.games import GAME_COMMANDS
 from bot.chat.handlers.context import Context
 from bot.chat.inputs import Command, Request, Tap
+from bot.chat.presets import preset_name
 from bot.chat.refusals import refusal_text
 from bot.chat.reply import Reply, UnknownButton, try_again_shortly
 from bot.chat.state import Menu
@@ -17,15 +20,17 @@ from bot.table.lobby import require_lobby_seat
 from bot.table.refusals import Code, Refusal
 from bot.table.state import Pace, Phase, Table
 from engine import GAMES
+from engine.game import AnyGame
 
 Choice = TypeVar("Choice", bound=StrEnum)
 
 
 def open_game(context: Context, command: Command) -> Reply:
     chat, game = context.chat, GAMES[GAME_COMMANDS[command.name].game]
-    preset = command.argument.casefold() or _usual_preset(context.table, command.name)
+    preset, length = _preset_and_length(game, command.argument)
+    preset = preset or _usual_preset(context.table, command.name)
     try:
-        events = context.submit(intents.Open(command.sender.person, game.name, preset))
+        events = context.submit(intents.Open(command.sender.person, game.name, preset, length))
     except Refusal as refusal:
         if refusal.code is not Code.MATCH_IS_ON:
             raise
@@ -36,6 +41,29 @@ def open_game(context: Context, command: Command) -> Reply:
     if chat.table.game is game and chat.table.choices.setup_of(game).preset == preset:
         return shown
     return Reply(_("A lobby with other rules is open already. Its players can change them, or close it."))
+
+
+def _preset_and_length(game: AnyGame, argument: str) -> tuple[str, int | None]:
+    """`classic 21` is a preset and a match's length.
+
+    `pool 101`, `21 cards` and `Đếm lá` are presets alone.
+    """
+
+    def plain(text: str) -> str:
+        letters = unicodedata.normalize("NFKD", text.casefold().replace("đ", "d"))
+        return "".join(char for char in letters if char.isalnum())
+
+    names = {
+        plain(name): preset
+        for preset in game.presets
+        for name in (preset_name(game, preset) or preset, preset)
+    }
+    if plain(argument) in names:
+        return names[plain(argument)], None
+    name, _space, number = argument.rpartition(" ")
+    if re.fullmatch(r"[-−]?\d{1,9}", number):
+        return names.get(plain(name), name), int(number.replace("−", "-"))
+    return argument, None
 
 
 def _usual_preset(table: Table, command: str) -> str:
@@ -107,12 +135,38 @@ def choose_pace(context: Context, tap: Tap, press: Press) -> Reply:
 
 def choose_switch(context: Context, tap: Tap, press: Press) -> Reply:
     switch, _slash, index = press.detail.partition("/")
-    values = context.table.game.switches.get(switch, ())
+    values = context.table.game.menu(context.table.rules).switches.get(switch, ())
     if not index.isdigit() or int(index) >= len(values):
         raise UnknownButton
     context.submit(intents.SetSwitch(tap.sender.person, switch, values[int(index)]))
     context.chat.switches_were_reset = False
     return Reply(context.screens.switch_label(switch, values[int(index)]))
+
+
+def choose_length(context: Context, tap: Tap, press: Press) -> Reply:
+    length = context.table.game.menu(context.table.rules).length
+    if not length or not press.detail.isdigit():
+        raise UnknownButton
+    context.submit(intents.SetSwitch(tap.sender.person, length[0], int(press.detail)))
+    return Reply(context.screens.switch_label(length[0], int(press.detail)))
+
+
+def choose_price(context: Context, tap: Tap, press: Press) -> Reply:
+    """The button names no price to reset them all, a price to choose it, or a price and its new value."""
+    price, _slash, value = press.detail.partition("/")
+    if not price:
+        return _quietly(context, intents.ResetPrices(tap.sender.person))
+    if value.isdigit():
+        context.submit(intents.SetPrice(tap.sender.person, price, int(value)))
+        return Reply(f"{context.screens.price_label(price)} {int(value)}")
+    require_lobby_seat(context.table, tap.sender.id)
+    context.chat.price = price
+    return Reply()
+
+
+def rejoin(context: Context, tap: Tap, press: Press) -> Reply:
+    context.submit(intents.Rejoin(tap.sender.person))
+    return Reply(_("You are back in."))
 
 
 def show_menu(context: Context, tap: Tap, press: Press) -> Reply:

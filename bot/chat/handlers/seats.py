@@ -27,6 +27,8 @@ def join(context: Context, request: Request) -> Reply:
         case [Seated(), *_]:
             return Reply(_("You have a seat."))
     if context.table.is_joining(request.sender.id):
+        if not context.table.match_rules.takes_newcomers:
+            return Reply(_("You get a seat at the next match."))
         return Reply(_("You get a seat at the next deal."))
     return Reply(_("You already have a seat."))
 

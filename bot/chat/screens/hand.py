@@ -47,6 +47,8 @@ def hand_screen(chat: ChatState, seat: Seat) -> PrivateScreen:
         return _leaving(chat, seat)
     if not _holds_cards(table, seat):
         screen = empty_hand(chat, seat.id)
+        if table.phase is Phase.PLAYING:
+            return replace(screen, text=_("You are out of this match. The table shows how it goes on."))
         if chat.live_result and player.hand and player.hand.in_private:
             text = paragraphs(notice_text(chat.live_result), _("Go back to the group to play on."))
             return replace(screen, text=text)

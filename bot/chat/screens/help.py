@@ -4,7 +4,8 @@ from bot.chat.games import GAME_COMMANDS, SCREENS
 from bot.chat.ids import is_private
 from bot.chat.presets import preset_name
 from bot.chat.screen import Button, PublicScreen
-from bot.chat.screens.lobby import fairness, pace_label
+from bot.chat.screens.lobby import fairness
+from bot.chat.screens.menu import pace_label
 from bot.chat.screens.table import my_hand_button
 from bot.chat.state import ChatState
 from bot.chat.words import _, bold, code, dotted, lines, paragraphs

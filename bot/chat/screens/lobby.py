@@ -1,20 +1,16 @@
-"""The lobby's message: who is seated, the chosen rules, and the menu that changes them."""
-
-from collections.abc import Sequence
-from typing import TypeVar
+"""The lobby's message: who is seated, and the chosen rules."""
 
 from bot.chat.buttons import Verb
 from bot.chat.games import SCREENS
 from bot.chat.names import label
-from bot.chat.presets import preset_name
+from bot.chat.presets import preset_line, preset_name
 from bot.chat.screen import Button, PublicScreen, button, button_rows
+from bot.chat.screens.menu import menu_rows, menu_text, next_index
 from bot.chat.state import ChatState, Menu
 from bot.chat.words import _, bold, code, dotted, folded, lines, ngettext, paragraphs, pgettext
 from bot.table.seats import empty_seats
 from bot.table.state import LEVELS, Pace, Seat
 from engine.seal import seal
-
-T = TypeVar("T")
 
 
 def fairness(seal: str = "", seed: str = "") -> str:
@@ -40,14 +36,6 @@ def pace_name(pace: Pace) -> str:
     }[pace]
 
 
-def pace_label(pace: Pace) -> str:
-    return {
-        Pace.RELAXED: _("Pace: relaxed, 2 min a turn"),
-        Pace.FAST: _("Pace: fast, 45 s a turn"),
-        Pace.UNTIMED: _("Pace: untimed"),
-    }[pace]
-
-
 def lobby_screen(chat: ChatState) -> PublicScreen:
     table, game, choices = chat.table, chat.table.game, chat.table.choices
     screens, fewest = SCREENS[game.name], table.seat_counts[0]
@@ -59,12 +47,14 @@ def lobby_screen(chat: ChatState) -> PublicScreen:
                 preset_name(game, choices.setup_of(game).preset),
                 pace_name(choices.pace),
             ),
+            preset_line(choices.setup_of(game).preset) * (chat.menu is not Menu.RULES),
             screens.summary(table.rules, max(len(table.seats), fewest)),
         ),
         lines(*(f"{number}. {label(seat)}" for number, seat in enumerate(table.seats, 1))),
         _("The switches are back to this preset's own. See Rules to set them again.")
         * chat.switches_were_reset,
         fairness(seal(bytes.fromhex(table.next_deal.seed))),
+        menu_text(chat),
         _prompt(chat, offers_computers),
     )
     deal = button(chat, pgettext("button", "Deal"), Verb.DEAL, style="success")
@@ -77,7 +67,7 @@ def lobby_screen(chat: ChatState) -> PublicScreen:
         button(chat, pgettext("button", "Leave"), Verb.LEAVE),
     ]
     # Rows that come and go are at the top, so that no button moves out from under a finger.
-    rows = [*_computers(chat), *_menu(chat), *([] if chat.is_private else [people]), [deal]]
+    rows = [*_computers(chat), *menu_rows(chat), *([] if chat.is_private else [people]), [deal]]
     return PublicScreen(text, rows)
 
 
@@ -110,38 +100,5 @@ def _level_button(chat: ChatState, seat: Seat) -> Button:
         "hard": pgettext("computer level", "hard"),
     }[seat.level]
     return button(
-        chat, f"{label(seat)}: {name}", Verb.LEVEL, f"{seat.id}/{LEVELS[_next(LEVELS, seat.level)]}"
+        chat, f"{label(seat)}: {name}", Verb.LEVEL, f"{seat.id}/{LEVELS[next_index(LEVELS, seat.level)]}"
     )
-
-
-def _menu(chat: ChatState) -> list[list[Button]]:
-    how = button(chat, _("How to play"), Verb.RULES)
-    if chat.menu is not Menu.RULES:
-        return button_rows(how, button(chat, _("Rules ▾"), Verb.MENU, Menu.RULES))
-    game, rules, choices = chat.table.game, chat.table.rules, chat.table.choices
-    chosen = choices.setup_of(game).preset
-    presets = [
-        button(
-            chat,
-            "✓ " * (name == chosen) + (preset_name(game, name) or SCREENS[game.name].title()),
-            Verb.PRESET,
-            name,
-        )
-        for name in game.presets
-    ]
-    rows = button_rows(*presets) if len(presets) > 1 else []
-    for switch, values in game.switches.items():
-        value = getattr(rules, switch)
-        words = SCREENS[game.name].switch_label(switch, value)
-        rows.append([button(chat, words, Verb.SWITCH, f"{switch}/{_next(values, value)}")])
-    if not chat.is_private:
-        words = _("Hints: on") if choices.hints else _("Hints: off, unless alone")
-        rows.append([button(chat, words, Verb.HINTS, "" if choices.hints else "on")])
-    paces = list(Pace)
-    rows.append([button(chat, pace_label(choices.pace), Verb.PACE, paces[_next(paces, choices.pace)])])
-    return [*rows, *button_rows(how, button(chat, _("Rules ▴"), Verb.MENU, Menu.CLOSED))]
-
-
-def _next(values: Sequence[T], value: T) -> int:
-    """A button names the value that it leads to, so two taps at once agree."""
-    return (values.index(value) + 1) % len(values) if value in values else 0

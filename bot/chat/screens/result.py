@@ -12,7 +12,6 @@ from bot.chat.state import ChatState, Invitation, Notice, Worded
 from bot.chat.words import (
     _,
     bold,
-    count_points,
     dotted,
     lines,
     paragraphs,
@@ -21,7 +20,8 @@ from bot.chat.words import (
 )
 from bot.standings.results import MOST_UNFILED
 from bot.table.events import DealEnded, EveryoneLeft, GameEnded, Removed
-from bot.table.state import Phase, Seat, Wins, sole_winner
+from bot.table.knockouts import rejoin_total, rejoined
+from bot.table.state import Phase, Seat, Table, Wins, sole_winner
 
 
 def notice_screen(chat: ChatState, notice: Notice) -> PublicScreen:
@@ -31,14 +31,33 @@ def notice_screen(chat: ChatState, notice: Notice) -> PublicScreen:
     record = [stamped(pgettext("button", "Record"), Verb.RECORD, notice.deal)] if notice.deal else []
     if notice is not chat.live_result:
         return PublicScreen(notice_text(notice), button_rows(*record))
-    text = paragraphs(notice_text(notice), _uncounted(chat))
+    text = paragraphs(notice_text(notice), _rejoining(chat.table), _uncounted(chat))
     # The way on is in the last row, where a double tap that ended the deal cannot be: that is always cards.
     if chat.table.phase is Phase.OVER:
         rematch = stamped(pgettext("button", "Rematch"), Verb.REMATCH, notice.stamp, "success")
         return PublicScreen(text, [[rematch, *record]])
     join = [] if chat.is_private else [button(chat, pgettext("button", "Join"), Verb.JOIN)]
     next_deal = stamped(_("Next deal"), Verb.NEXT_DEAL, notice.stamp, "success")
-    return PublicScreen(text, [*button_rows(*join, *record, *leave_button(chat)), [next_deal]])
+    may_rejoin = any(
+        seat.is_taken and rejoin_total(chat.table, seat) is not None for seat in chat.table.seats
+    )
+    rejoin = (
+        [[button(chat, pgettext("button", "Rejoin"), Verb.REJOIN, style="primary")]] if may_rejoin else []
+    )
+    return PublicScreen(text, [*rejoin, *button_rows(*join, *record, *leave_button(chat)), [next_deal]])
+
+
+def _rejoining(table: Table) -> str:
+    """It follows the table, so it goes from the result when the next deal shows the new totals."""
+    screens, told = SCREENS[table.game.name], []
+    for seat in table.seats:
+        if seat in rejoined(table):
+            told.append((_("{name} has rejoined, on {total}."), seat, seat.points))
+        elif seat.is_taken and (total := rejoin_total(table, seat)) is not None:
+            told.append((_("{name} may rejoin before the next deal, on {total}."), seat, total))
+    return lines(
+        *(text.format(name=label(seat), total=screens.total(table.rules, n)) for text, seat, n in told)
+    )
 
 
 def _uncounted(chat: ChatState) -> str:
@@ -80,19 +99,26 @@ def _result(ended: DealEnded) -> str:
     deal, final = ended.match.deal, ended.final_places
     screens, view, names = SCREENS[deal.game_name], deal.view(None), list(map(label, ended.players))
     scores, places = deal.game.scores(deal.state), deal.game.places(deal.state)
-    is_whole_match = final is not None and deal.number == 1
+    rules, match_rules = deal.state.rules, deal.game.match_rules(deal.state.rules)
+    is_whole_match = final is not None and deal.number == 1 and match_rules.takes_newcomers
     if final and is_whole_match:
         places = [final[seat] for seat in ended.match.seat_map]
     rows = []
     for player in sorted(range(len(names)), key=places.__getitem__):
         seat = ended.players[player]
-        total = "" if final else _("total {points}").format(points=count_points(seat.points))
-        score = dotted(f"{places[player]}. {bold(names[player])}", signed(scores[player]), total, _gone(seat))
+        total = "" if final else _("total {points}").format(points=screens.total(rules, seat.points))
+        score = dotted(
+            f"{places[player]}. {bold(names[player])}",
+            screens.score(rules, scores[player]),
+            total,
+            _gone(seat),
+        )
         rows.append(lines(score, screens.left_with(view, player)))
     return paragraphs(
         lines(heading(deal), screens.ending(view, names)),
         lines(*rows),
-        _match_places(ended.seats, final) if final and not is_whole_match else "",
+        _match_places(ended, final) if final and not is_whole_match else "",
+        _knocked_out(ended) * (not final and match_rules.counts_against),
         lines(_headline(ended, places), fairness(ended.next_seal, deal.seed)),
     )
 
@@ -101,10 +127,18 @@ def _gone(seat: Seat) -> str:
     return pgettext("a player has", "left") * seat.has_left
 
 
-def _match_places(seats: Sequence[Seat], places: Sequence[int]) -> str:
-    ranked = sorted(zip(places, seats, strict=True), key=lambda pair: pair[0])
+def _knocked_out(ended: DealEnded) -> str:
+    deal, totals = ended.match.deal, [seat.points for seat in ended.seats]
+    staying = deal.game.match_rules(deal.state.rules).seats_in(totals, deal.number)
+    out = [label(ended.seats[seat]) for seat in ended.match.seat_map if seat not in staying]
+    return _("Out of the match: {names}").format(names=", ".join(out)) if out else ""
+
+
+def _match_places(ended: DealEnded, places: Sequence[int]) -> str:
+    screens, rules = SCREENS[ended.match.deal.game_name], ended.match.deal.state.rules
+    ranked = sorted(zip(places, ended.seats, strict=True), key=lambda pair: pair[0])
     rows = (
-        dotted(f"{place}. {bold(label(seat))}", count_points(seat.points), _gone(seat))
+        dotted(f"{place}. {bold(label(seat))}", screens.total(rules, seat.points), _gone(seat))
         for place, seat in ranked
     )
     return lines(bold(_("The match")), *rows)

@@ -6,7 +6,7 @@ from bot.chat.names import label, mention, written
 from bot.chat.presets import preset_name
 from bot.chat.screen import Button, PublicScreen, button, button_rows
 from bot.chat.state import ChatState
-from bot.chat.words import _, bold, count_points, dotted, lines, paragraphs, pgettext
+from bot.chat.words import _, bold, dotted, lines, paragraphs, pgettext
 from bot.table import clock
 from bot.table.deal import Deal
 from bot.table.seats import goes_to_a_newcomer
@@ -91,11 +91,12 @@ def _table_rows(chat: ChatState, bot: str) -> list[list[Button]]:
 
 def _seat_line(table: Table, view: SeatView, seat: Seat) -> str:
     assert table.deal
-    player = table.player_of(seat)
+    player, screens = table.player_of(seat), SCREENS[table.game.name]
+    has_total = table.deal.number > 1 or not table.match_rules.takes_newcomers
     return dotted(
         f"▶ {bold(label(seat))}" if seat is table.mover else f"▫ {label(seat)}",
-        "" if player is None else SCREENS[table.game.name].seat_note(view, player),
-        count_points(seat.points) if table.deal.number > 1 else "",
+        pgettext("of a match", "out") if player is None else screens.seat_note(view, player),
+        screens.total(table.rules, seat.points) * has_total,
         {Presence.AWAY: _("🤖 away"), Presence.GONE: _("🤖 left")}.get(seat.presence, ""),
     )
 
@@ -122,7 +123,9 @@ def table_advice(chat: ChatState, now: float) -> str:
     if table.host and table.host.id != table.lobby.opener:
         advice.append(_("{name} is the host now.").format(name=label(table.host)))
     if table.lobby.joining:
-        advice.append(_("Joining at the next deal: {names}").format(names=who(table.lobby.joining)))
+        is_soon = table.match_rules.takes_newcomers
+        text = _("Joining at the next deal: {names}") if is_soon else _("Joining at the next match: {names}")
+        advice.append(text.format(names=who(table.lobby.joining)))
     if now < chat.delivery.paced_until:
         advice.append(_("Telegram is slowing this group down. Hands are quicker in the private chat."))
     return lines(*advice)

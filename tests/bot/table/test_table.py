@@ -13,7 +13,7 @@ from bot.table.events import DealEnded, Moved
 from bot.table.intents import Person
 from bot.table.refusals import Code, Refusal
 from bot.table.state import Phase, copied
-from engine import GAMES
+from engine.match import MatchRules
 from engine.thirteen import PASS
 from tests.bot.table.evening import AN, BINH, CHI, PEOPLE, Evening
 
@@ -85,10 +85,10 @@ def test_a_deal_keeps_who_made_each_move():
 
 
 def test_a_match_deals_in_only_the_seats_that_the_game_says_are_in():
-    def all_but_binh_after_one_deal(rules, totals, deals):
+    def all_but_binh_after_one_deal(self, totals, deals):
         return [0, 2, 3] if deals else [0, 1, 2, 3]
 
-    with mock.patch.object(GAMES["thirteen"], "seats_in", all_but_binh_after_one_deal):
+    with mock.patch.object(MatchRules, "seats_in", all_but_binh_after_one_deal):
         evening = Evening("thirteen", target=10, instant_wins=False)
         evening.play_deal()
         before = [seat.points for seat in evening.table.seats]

@@ -30,6 +30,27 @@ class RameeScreens(GameScreens[Rules, Move, View]):
             return _("Assistance: on") if value else _("Assistance: off")
         return _("Match: one deal") if value == 1 else _("Match: {n} deals").format(n=value)
 
+    def price_label(self, price: str) -> str:
+        return {
+            "drop_costs 0": _("First drop"),
+            "drop_costs 1": _("Later drop"),
+            "wrong_declaration": _("Wrong show"),
+            "cap": _("Most to lose"),
+            "limit": _("Out at"),
+            "rejoin_up_to": _("Rejoin up to"),
+            "chips": _("Chips a deal"),
+        }[price]
+
+    def total(self, rules: Rules, points: int) -> str:
+        if rules.limit:
+            return _("{points} of {limit}").format(points=-points, limit=rules.limit)
+        if rules.chips:
+            return ngettext("{n} chip", "{n} chips", abs(points)).format(n=str(points).replace("-", "−"))
+        return super().total(rules, points)
+
+    def score(self, rules: Rules, points: int) -> str:
+        return super().score(rules, -points if rules.limit else points)
+
     def summary(self, rules: Rules, seats: int) -> str:
         return dotted(
             table_gets(rules, seats), self.match_goal(rules), "" if rules.assist else _("no assistance")

@@ -1,0 +1,123 @@
+"""The lobby's two menus: the rules, with the presets and switches; and the house rules, with the prices."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from bot.chat.buttons import Verb
+from bot.chat.games import SCREENS
+from bot.chat.presets import preset_line, preset_name
+from bot.chat.screen import Button, button, button_rows
+from bot.chat.state import ChatState, Menu
+from bot.chat.words import _, bold, dotted, lines, signed, unbroken
+from bot.table.state import Pace, Table
+from engine.game import AnyGame
+from engine.options import option_in
+
+T = TypeVar("T")
+STEPS = (-10, -1, 1, 10)
+
+
+def pace_label(pace: Pace) -> str:
+    return {
+        Pace.RELAXED: _("Pace: relaxed, 2 min a turn"),
+        Pace.FAST: _("Pace: fast, 45 s a turn"),
+        Pace.UNTIMED: _("Pace: untimed"),
+    }[pace]
+
+
+def _titled(game: AnyGame, preset: str) -> str:
+    return preset_name(game, preset) or SCREENS[game.name].title()
+
+
+def _prices(table: Table) -> dict[str, int]:
+    rules = table.game.dump_rules(table.rules)
+    return {price: option_in(rules, price) for price in table.game.menu(table.rules).prices}
+
+
+def menu_text(chat: ChatState) -> str:
+    """What the open menu needs said. With none open, the prices that are not the preset's own."""
+    table, game = chat.table, chat.table.game
+    if chat.menu is Menu.RULES and len(game.presets) > 1:
+        return lines(*(f"{bold(_titled(game, name))}: {preset_line(name)}" for name in game.presets))
+    if chat.menu is Menu.HOUSE_RULES:
+        return _("Tap a price, then change it with − and +. This table remembers them.")
+    usual = game.dump_rules(game.presets[table.choices.setup_of(game).preset])
+    changed = [
+        unbroken(f"{SCREENS[game.name].price_label(price)} {value}")
+        for price, value in _prices(table).items()
+        if value != option_in(usual, price)
+    ]
+    return _("House rules: {prices}").format(prices=dotted(*changed)) if changed else ""
+
+
+def menu_rows(chat: ChatState) -> list[list[Button]]:
+    how = button(chat, _("How to play"), Verb.RULES)
+    if chat.menu is Menu.HOUSE_RULES and (rows := _house_rules(chat)):
+        return [*rows, *button_rows(how, button(chat, _("◂ Rules"), Verb.MENU, Menu.RULES))]
+    if chat.menu in (Menu.RULES, Menu.HOUSE_RULES):
+        return [*_rules(chat), *button_rows(how, button(chat, _("Rules ▴"), Verb.MENU, Menu.CLOSED))]
+    return button_rows(how, button(chat, _("Rules ▾"), Verb.MENU, Menu.RULES))
+
+
+def _rules(chat: ChatState) -> list[list[Button]]:
+    game, rules, choices = chat.table.game, chat.table.rules, chat.table.choices
+    chosen, menu, rows = choices.setup_of(game).preset, game.menu(rules), []
+    # The presets are lowest, since choosing one adds and removes the rows of its switches.
+    for switch, values in menu.switches.items():
+        value = getattr(rules, switch)
+        if menu.length and menu.length[0] == switch and value and value != values[0]:
+            rows.append(_steps(chat, Verb.LENGTH, "", value, menu.length[1]))
+        words = SCREENS[game.name].switch_label(switch, value)
+        rows.append([button(chat, words, Verb.SWITCH, f"{switch}/{next_index(values, value)}")])
+    if not chat.is_private:
+        words = _("Hints: on") if choices.hints else _("Hints: off, unless alone")
+        rows.append([button(chat, words, Verb.HINTS, "" if choices.hints else "on")])
+    paces = list(Pace)
+    rows.append([button(chat, pace_label(choices.pace), Verb.PACE, paces[next_index(paces, choices.pace)])])
+    if menu.prices:
+        rows.append([button(chat, _("House rules ▸"), Verb.MENU, Menu.HOUSE_RULES)])
+    presets = [
+        button(chat, _titled(game, name), Verb.PRESET, name, "primary" if name == chosen else "")
+        for name in game.presets
+    ]
+    return rows + (_ticked(button_rows(*presets)) if len(presets) > 1 else [])
+
+
+def _ticked(rows: list[list[Button]]) -> list[list[Button]]:
+    """The tick is added after the rows are fitted, so that a choice moves no button."""
+    return [[replace(key, label=f"✓ {key.label}") if key.style else key for key in row] for row in rows]
+
+
+def _house_rules(chat: ChatState) -> list[list[Button]]:
+    table, prices = chat.table, _prices(chat.table)
+    if not prices:
+        return []
+    chosen, screens = chat.price if chat.price in prices else next(iter(prices)), SCREENS[table.game.name]
+    keys = [
+        button(
+            chat,
+            f"{screens.price_label(price)} {value}",
+            Verb.PRICE,
+            price,
+            "primary" if price == chosen else "",
+        )
+        for price, value in prices.items()
+    ]
+    return [
+        [button(chat, _("Back to the usual prices"), Verb.PRICE)],
+        *_ticked([keys[start : start + 2] for start in range(0, len(keys), 2)]),
+        _steps(chat, Verb.PRICE, f"{chosen}/", prices[chosen], table.game.menu(table.rules).prices[chosen]),
+    ]
+
+
+def _steps(chat: ChatState, verb: Verb, prefix: str, value: int, numbers: range) -> list[Button]:
+    return [
+        button(chat, signed(step), verb, f"{prefix}{min(max(value + step, numbers[0]), numbers[-1])}")
+        for step in STEPS
+    ]
+
+
+def next_index(values: Sequence[T], value: T) -> int:
+    """A button names the value that it leads to, so two taps at once agree."""
+    return (values.index(value) + 1) % len(values) if value in values else 0

@@ -1,0 +1,179 @@
+"""Pools, matches for chips, matches of any length, and house rules, through the webhook."""
+
+import re
+
+import pytest
+
+from bot.chat.ids import TableId
+from bot.chat.standings import record_file
+from bot.table.state import Phase
+from engine import record
+from engine.ramee import DROP
+from infra.storage.books import Books
+from tests.room import labels, open_room
+from tests.secrecy import Watchman
+
+
+def recorded_scores(room):
+    """For each deal, each player's score by name, from the text that `thirteen verify` reads."""
+    books = Books(room.store)
+    for key in room.store.keys(f"chat#{room.home}", "record#"):
+        stamp = int(key.sk.rpartition("#")[2])
+        filed = books.record(TableId(room.home), stamp, room.now)
+        text = record_file(filed, stamp, books.book(room.home, room.now)).text
+        yield dict(zip(re.findall(r"# Seat \d: (\w+)", text), record.read(text).scores, strict=True))
+
+
+def test_a_pool_of_six_with_a_knock_out_a_rejoin_and_a_leaver_adds_up():
+    with open_room(6) as room:
+        room.after_each.append(Watchman(room))
+        an, *_, leaver = room.start(
+            "/rummy pool101", choices=["House rules", "Rejoin up to", "+10", "+10"]
+        ).players
+        players, rejoins, out_after = {player.name: player for player in room.players}, {}, {}
+        while room.stored().in_match:
+            room.play_deal(think=0)
+            number, text = room.stored().deal.number, room.table.text
+            for name in re.findall(r"\w+", "".join(re.findall(r"Out of the match: (.*)", text))):
+                out_after[name] = number
+            if (
+                offer := re.search(r"(\w+) may rejoin before the next deal, on (\d+) of 101", text)
+            ) and not rejoins:
+                name = offer[1]
+                assert players[name].tap("Rejoin").text == "You are back in."
+                assert f"{name} has rejoined, on {offer[2]} of 101" in room.table.text
+                assert (
+                    "only once" in players[name].tap_data(f"{room.home}|R|{room.stored().lobby.stamp}||").text
+                )
+                rejoins[name] = number
+                del out_after[name]
+            if number == 2:
+                leaver.leave()
+            if room.stored().in_match:
+                an.tap("Next deal")
+                assert {seat.name for seat in room.stored().players} == set(players) - set(out_after)
+        assert rejoins and out_after
+
+        totals = dict.fromkeys(players, 0)
+        for number, scores in enumerate(recorded_scores(room), 1):
+            totals |= {name: totals[name] - score for name, score in scores.items()}
+            highest = max(totals[name] for name in scores if totals[name] < 101)
+            totals |= {name: highest + 1 for name, after in rejoins.items() if after == number}
+        shown = re.findall(r"\d\. (\w+) · (\d+) of 101", room.table.text.partition("The match")[2])
+        assert {name: int(total) for name, total in shown} == totals
+        *stayed, last = [name for name, _total in shown]
+        assert last == leaver.name
+        assert stayed == sorted(
+            stayed, key=lambda name: (totals[name] >= 101, -out_after.get(name, 99), totals[name])
+        )
+        assert f"🏆 {stayed[0]} wins" in room.table.text
+
+
+def drop(room):
+    room.mover.play(DROP)
+
+
+def test_whoever_is_out_of_a_pool_watches_and_a_latecomer_waits_for_the_next_match():
+    with open_room(4) as room:
+        choices = ["pool 101", "House rules", "First drop", *["+10"] * 9]
+        an, binh, _, dev = room.start("/ramee", seated=3, choices=choices).players
+        assert dev.tap("Join").text == "You get a seat at the next match."
+        drop(room)
+        room.play_deal()
+        assert "Out of the match: An" in room.table.text
+        assert (
+            "only when the result offers it"
+            in binh.tap_data(f"{room.home}|R|{room.stored().lobby.stamp}||").text
+        )
+        an.tap("Next deal")
+        assert "▫ An · out · 110 of 101" in room.table.text
+        assert "out of this match" in an.sees[-1].text
+        room.play_match()
+        an.tap("Rematch")
+        assert [(seat.name, seat.points) for seat in room.stored().seats] == [
+            (name, 0) for name in ("An", "Binh", "Chi", "Dev")
+        ]
+
+
+def test_two_of_three_who_are_level_on_chips_play_a_tie_break_that_moves_none():
+    with open_room(3) as room:
+        an = room.start("/rummy deals").players[0]
+        for _deal in range(2):
+            drop(room)
+            drop(room)
+            an.tap("Next deal")
+        assert [seat.name for seat in room.stored().players] == ["An", "Chi"]
+        assert DROP not in room.stored().view(room.stored().mover).moves
+        room.play_deal()
+        table = room.stored()
+        assert table.phase is Phase.OVER
+        recount = {
+            name: 160 + sum(each.get(name, 0) for each in recorded_scores(room))
+            for name in ("An", "Binh", "Chi")
+        }
+        assert (
+            {seat.name: seat.points for seat in table.seats}
+            == recount
+            == {"An": 180, "Binh": 120, "Chi": 180}
+        )
+        winner, second = sorted(
+            table.players, key=lambda seat: table.player_of(seat) != table.view(None).winner
+        )
+        match = f"1. {winner.name} · 180 chips\n2. {second.name} · 180 chips\n3. Binh · 120 chips"
+        assert match in room.table.text
+
+
+@pytest.mark.parametrize(
+    ("command", "preset", "option", "value"),
+    [
+        ("/thirteen classic 21", "classic", "target", 21),
+        ("/thirteen  7", "classic", "target", 7),
+        ("/ramee Points 4", "points", "deals", 4),
+        ("/rummy deals 6", "deals", "deals", 6),
+        ("/rummy Pool 201", "pool201", "limit", 201),
+    ],
+)
+def test_a_command_can_name_a_preset_and_a_length_as_people_type_them(room, command, preset, option, value):
+    room.players[0].say(command)
+    table = room.stored()
+    assert (table.choices.setup_of(table.game).preset, getattr(table.rules, option)) == (preset, value)
+
+
+@pytest.mark.parametrize(
+    ("command", "told"),
+    [
+        ("/thirteen classic 0", "from 1 to 999"),
+        ("/thirteen -3", "from 1 to 999"),
+        ("/house 5", "take no number"),
+    ],
+)
+def test_a_length_that_cannot_be_is_refused_and_opens_nothing(room, command, told):
+    assert told in room.players[0].say(command)[0].text
+    assert not room.stored().is_on
+
+
+def test_the_menu_steps_to_any_target(room):
+    room.open_lobby(choices=["Match: one deal", "+10", "+10", "−1", "−1", "−1", "−1"])
+    assert (room.stored().rules.target, room.stored().rules.scoring) == (21, "places")
+    assert "Match: first to 21" in labels(room.table)
+
+
+def test_house_rules_are_one_step_away_and_are_remembered_for_their_preset(room):
+    an = room.open_lobby("/rummy pool101")
+    assert "House rules" not in room.table.text + "".join(labels(room.table))
+    for label in ("Rules ▾", "House rules", "Later drop", "+10", "−1", "◂ Rules", "pool 201"):
+        an.tap(label)
+    assert room.stored().rules.drop_costs == (25, 50)
+    for text in ("/end", "/thirteen", "/end", "/ramee pool101"):
+        an.say(text)
+    assert "House rules: Later\u00a0drop\u00a049" in room.table.text
+    assert room.stored().rules.drop_costs == (20, 49)
+    for label in ("Rules ▾", "House rules", "Back to the usual prices"):
+        an.tap(label)
+    assert room.stored().rules.drop_costs == (20, 40)
+
+
+def test_the_rules_menu_says_in_a_line_what_each_preset_is(room):
+    room.open_lobby("/ramee").tap("Rules ▾")
+    for line in ("Ramee: One pure run", "pool 101: A knock-out", "deals: The most chips"):
+        assert line in room.table.text
