@@ -77,6 +77,11 @@ def plain(text: str) -> str:
     return html.unescape(_TAG.sub("", text))
 
 
+def length(text: str) -> int:
+    """As Telegram counts it: in UTF-16 units, without the markup."""
+    return len(plain(text).encode("utf-16-le", "surrogatepass")) // 2
+
+
 def bold(text: str) -> str:
     return f"<b>{text}</b>"
 

@@ -66,6 +66,10 @@ class Deal:
             start -= 1
         return range(start, stop)
 
+    def made_for(self, seat: int) -> list[Played]:
+        """The moves made for a seat since its owner last chose one."""
+        return [played for played in self.history[self.own_run(seat).stop :] if played.seat == seat]
+
     def view(self, player: int | None) -> SeatView:
         return self.game.view(self.state, player)
 

@@ -49,6 +49,7 @@ class Fold:
 
 Key: TypeAlias = Offer | Shortcut | EarlyOffer | Fold
 
+LONGEST_HAND = 1024
 MOST_MOVE_ROWS = 3
 """Less than the height of a mention, so that its arrival cannot bring another move under a finger."""
 
@@ -79,6 +80,10 @@ class Choosing:
 
     Moves made for them are not theirs.
     """
+    made_for: Sequence[object] = ()
+    """The moves made for this player since their own last."""
+    room: int = LONGEST_HAND
+    """How long the game's text may be, in UTF-16 units, beside the lines that all games share."""
 
 
 @dataclass(frozen=True)

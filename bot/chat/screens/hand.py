@@ -9,6 +9,7 @@ from bot.chat import slips
 from bot.chat.buttons import Press, Verb, move_detail
 from bot.chat.games import SCREENS
 from bot.chat.games.contract import (
+    LONGEST_HAND,
     MOST_MOVE_ROWS,
     Choosing,
     EarlyOffer,
@@ -23,12 +24,13 @@ from bot.chat.screen import Button, PrivateScreen, Rows, button, button_rows, ev
 from bot.chat.screens.result import notice_text
 from bot.chat.screens.table import after_leaving, my_hand_button, pause_note, resume_button
 from bot.chat.state import ChatState
-from bot.chat.words import _, bold, lines, paragraphs, pgettext, plain
+from bot.chat.words import _, bold, length, lines, paragraphs, pgettext, plain
 from bot.table.deal import MadeBy
 from bot.table.state import Phase, Presence, Seat, Table
 from engine.game import SeatView
 
 MOST_MOVES_NAMED = 4
+ROOM_FOR_A_HINT = 100
 
 
 def empty_hand(chat: ChatState, owner: int) -> PrivateScreen:
@@ -53,12 +55,15 @@ def hand_screen(chat: ChatState, seat: Seat) -> PrivateScreen:
         return screen
     assert table.deal
     screens, view, names = SCREENS[table.game.name], table.view(seat), list(map(label, table.players))
-    since = table.deal.own_run(table.number_of(seat)).start
-    layout = screens.hand(view, names, Choosing(player.picked, bool(seat.ahead), player.unfolded, since))
+    since, news = table.deal.own_run(table.number_of(seat)).start, _news(table, seat)
+    made_for = [table.game.parse_move(played.move) for played in table.deal.made_for(table.number_of(seat))]
+    room = LONGEST_HAND - length(news) - ROOM_FOR_A_HINT
+    choosing = Choosing(player.picked, bool(seat.ahead), player.unfolded, since, made_for, room)
+    layout = screens.hand(view, names, choosing)
     if player.hint and seat is table.mover and screens.takes_thought(view):
         layout = _with_hint(table, player.hint, view, layout)
     return PrivateScreen(
-        paragraphs(_news(table, seat), layout.text), _rows(chat, seat, view, layout), owner=seat.id
+        paragraphs(news, layout.text), _rows(chat, seat, view, layout), owner=seat.id
     )
 
 
@@ -85,10 +90,7 @@ def _news(table: Table, seat: Seat) -> str:
 def _made_for(table: Table, seat: Seat) -> list[str]:
     """The moves made for this player since their own last, by who made them."""
     assert table.deal
-    number, screens = table.number_of(seat), SCREENS[table.game.name]
-    made = [
-        played for played in table.deal.history[table.deal.own_run(number).stop :] if played.seat == number
-    ]
+    made, screens = table.deal.made_for(table.number_of(seat)), SCREENS[table.game.name]
     texts = {
         MadeBy.CLOCK: _("⌛ Your time ran out, so I moved for you: {moves}"),
         MadeBy.COMPUTER: _("🤖 A computer moved for you: {moves}"),
