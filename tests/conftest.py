@@ -31,6 +31,7 @@ os.environ.update(
 # What `make quick` leaves out, by any part of a test's id.
 SLOW = (
     "tests/browser/",
+    "tests/engine/house/test_assist.py",
     "tests/faults/test_pressure.py",
     "tests/infra/deploy/",
     "tests/infra/test_cli.py",
@@ -41,6 +42,8 @@ SLOW = (
     "test_a_long_match",
     "test_a_second_tap_",
     "test_a_swap_is_still_told",
+    "test_each_screen_of_a_game",
+    "test_the_hand_of_an_absent",
     "test_every_face_and",
     "test_processes_lose_none",
     "test_the_simulation_notices",

@@ -6,17 +6,21 @@ from itertools import groupby
 from random import Random
 
 from engine.game import Reason
-from engine.house.cards import DEVIL, PACK, Card, Cards, without
-from engine.house.history import laid_cards
-from engine.house.imagine import imagine
-from engine.house.move import ROLL, TAKE, Move
-from engine.house.play import apply
-from engine.house.sets import LARGEST_SET, MATCHED_SETS, gained_after, one_short, set_points, sets_in
+from engine.house.cards import DEVIL, Card, Cards
+from engine.house.memory import known_cards
+from engine.house.move import DONE, LAYS, ROLL, TAKE, Move
+from engine.house.plans import Plan, best_plan
+from engine.house.players import normal
+from engine.house.ranking import (
+    cards_elsewhere,
+    has_another_set,
+    points_to_go,
+    ranked_sets,
+    spare_cards,
+    within_reach,
+)
+from engine.house.sets import LARGEST_SET, set_points, sets_in
 from engine.house.view import View
-from engine.house.view import view as view_of
-
-_ODDS_OF_A_CARD = 0.25
-"""A rough chance of coming by one wanted card before the game ends."""
 
 
 def forced_move(view: View) -> Move | None:
@@ -28,7 +32,7 @@ def early_objection(view: View, move: Move) -> str | None:
 
 
 def shortcut(view: View) -> list[Move]:
-    """Both draws of a roll, or all of the hand's sets."""
+    """Both draws of a roll, or all the sets that are best laid together."""
     return [view.moves[0]] * view.draws_left if view.draws_left > 1 and view.moves else every_set(view)
 
 
@@ -39,8 +43,30 @@ def groups(view: View) -> list[Cards]:
 
 
 def lacking(view: View) -> list[tuple[Cards, Card, int]]:
-    """For each set that is one card short: the cards held, the missing one, and what the set would score."""
-    return [(held, card, set_points((*held, card), view.rules)) for _, held, card in one_short(view.hand)]
+    """For each set that one card can still complete: the cards held, that card, and the set's points."""
+    return [(held, card, set_points((*held, card), view.rules)) for _, held, card in within_reach(view)]
+
+
+def is_kept_in(view: View) -> bool:
+    """Whether only the Devil keeps the viewer from leaving on points."""
+    return DEVIL in view.hand and points_to_go(view) <= 0
+
+
+def advised(view: View) -> Move | None:
+    """What `normal` would do in the viewer's place. None for a draw, where every card is as good."""
+    return normal.choose(view, Random(0)) if view.moves and view.question != "draw" else None
+
+
+def advised_plan(view: View) -> Plan | None:
+    """The sets that `normal` would lay in this turn, if it would lay any."""
+    move = advised(view)
+    return best_plan(view) if move and move.verb in LAYS else None
+
+
+def every_set(view: View) -> list[Move]:
+    """The moves that lay the advised sets. Empty unless there are several."""
+    plan = advised_plan(view)
+    return plan.moves if plan and len(plan.sets) > 1 else []
 
 
 def points_for(view: View, *lays: Move) -> int:
@@ -53,100 +79,68 @@ def most_picks(view: View) -> int:
 
 
 def offered_gifts(view: View, picked: Sequence[Card] = ()) -> list[Move]:
-    """The card picked last, or with none picked every card, the likeliest first."""
-    return [Move("give", cards=(card,)) for card in picked[-1:] or spare_cards(view)]
+    """The card picked last, or with none picked every card: the advised one, then the least missed."""
+    gifts = [Move("give", cards=(card,)) for card in picked[-1:] or spare_cards(view)]
+    best = advised(view)
+    return sorted(gifts, key=lambda gift: gift != best)
 
 
-def offered_sets(view: View, picked: Sequence[Card] = ()) -> list[Cards]:
-    """The sets that may be laid and hold the picked cards, the best first."""
-    needed = Counter(picked)
-    return [cards for cards in ranked_sets(view) if needed <= Counter(cards)]
+def offered_lays(view: View, picked: Sequence[Card] = ()) -> list[Move]:
+    """A way to lay each set that holds the picked cards: one that is advised alone, then the best.
 
-
-def ways_to_lay(view: View, cards: Cards, picked: Sequence[Card] = ()) -> list[Move]:
-    """The player is asked again only if they choose to be, so the question gives nothing away.
-
-    To stop while another set could follow is offered only once the whole set is picked.
+    The player is asked again only if they choose to be, so the question gives nothing away. Both to stop
+    and to go on are offered only once the whole set is picked.
     """
-    last, more = Move("lay", cards=cards), Move("lay more", cards=cards)
-    if not has_another_set(view, cards):
-        return [last]
-    return [more, last] if len(cards) == len(picked) else [more]
+    plan, needed = advised_plan(view), Counter(picked)
+    alone = plan.sets if plan and len(plan.sets) == 1 else ()
+    lays = []
+    for cards in dict.fromkeys((*alone, *ranked_sets(view))):
+        if needed <= Counter(cards):
+            is_whole = len(cards) == len(picked)
+            goes_on = (is_whole or cards not in alone) and has_another_set(view, cards)
+            lays += [Move("lay more", cards=cards)] * goes_on
+            lays += [Move("lay", cards=cards)] * (is_whole or not goes_on)
+    return lays
+
+
+def offer_order(view: View, move: Move) -> tuple[int, list[int]]:
+    """Offers are shown with the most points first, and then as their cards lie in the hand."""
+    points = points_for(view, move) if move.verb in LAYS else 0
+    return -points, [view.hand.index(card) for card in move.cards]
 
 
 def why(view: View, move: Move) -> Reason[Card]:
     """A reason in favour of the mover's move, which is checked before it is given."""
     assert view.seat is not None, "an onlooker has no move"
     if move.verb == "give":
-        if move.cards == (DEVIL,):
+        (card,) = move.cards
+        if card == DEVIL:
             return Reason("gives the Devil")
-        is_needed = any(move.cards[0] in near.held for near in one_short(view.hand))
-        return Reason("smaller hand" if is_needed else "spare card")
+        return Reason("spare card" if _is_spare(view, card) else "smaller hand")
     if move.cards:
-        points = view.points[view.seat] + points_for(view, move)
-        return Reason("scores", count=len(view.hand) - len(move.cards), points=points)
+        kept, scored = len(view.hand) - len(move.cards), points_for(view, move)
+        if not kept or (scored >= points_to_go(view) and DEVIL not in view.hand):
+            return Reason("gets out")
+        return Reason("scores", count=kept, points=view.points[view.seat] + scored)
     if move.number is not None:
         return Reason("their hand", count=view.counts[move.number], points=view.points[move.number])
     if move == TAKE:
         return Reason("safe deck")
     if move == ROLL and DEVIL in view.hand:
         return Reason("may lose the Devil")
-    if not ranked_sets(view):
+    if not (sets := ranked_sets(view)):
         return Reason("no set")
-    if move == ROLL and min(view.counts[seat] for seat in view.rivals) < len(view.hand):
+    if set_points(sets[0], view.rules) < 0:
+        return Reason("sets cost")
+    if move == DONE:
+        return Reason("keeps the cards")
+    if min(view.counts[seat] for seat in view.rivals) < len(view.hand):
         return Reason("may trade down")
-    return Reason("sets can wait")
+    known = known_cards(view)
+    return Reason("may trade for a set" if any(sets_in(known[seat]) for seat in view.rivals) else "may pass")
 
 
-def every_set(view: View) -> list[Move]:
-    """The best set, then the best of what is left, and so on. Empty unless there are several."""
-    seat, sets = view.seat, ranked_sets(view)
-    if seat is None or seat != view.to_move or not sets or not has_another_set(view, sets[0]):
-        return []
-    # Laying touches no other hand, so any state that fits the view tells how it will go.
-    laid = []
-    state = imagine(view, Random(0))
-    while has_another_set(view, sets[0]):
-        laid.append(Move("lay more", cards=sets[0]))
-        state = apply(state, seat, laid[-1])
-        view = view_of(state, seat)
-        sets = ranked_sets(view)
-    return [*laid, Move("lay", cards=sets[0])]
-
-
-def ranked_sets(view: View) -> list[Cards]:
-    """The sets that may be laid now: most points first, then those that part fewest like cards."""
-    counts = Counter(view.hand)
-    return sorted(
-        (move.cards for move in view.moves if move.verb == "lay"),
-        key=lambda cards: (-set_points(cards, view.rules), sum(counts[card] for card in cards)),
-    )
-
-
-def has_another_set(view: View, cards: Cards) -> bool:
-    """Whether the mover could lay a further set after this one, being still at the table."""
-    if DEVIL not in view.hand and points_to_go(view) <= set_points(cards, view.rules):
-        return False
-    gained = gained_after(cards, view.hand, view.gained) if view.face else None
-    return bool(sets_in(without(view.hand, cards), gained))
-
-
-def spare_cards(view: View) -> list[Card]:
-    """Each card of the hand once: the Devil, then from the least missed to the most."""
-    unlaid = without(PACK, laid_cards(view.history))
-    hopes = {
-        cards: set_points(cards, view.rules) * _ODDS_OF_A_CARD ** len(without(cards, view.hand))
-        for cards in MATCHED_SETS
-        if not without(cards, unlaid)
-    }
-
-    def loss(card: Card) -> float:
-        held = view.hand.count(card)
-        return sum(hope for cards, hope in hopes.items() if cards.count(card) >= held)
-
-    return sorted(dict.fromkeys(view.hand), key=lambda card: (card != DEVIL, loss(card)))
-
-
-def points_to_go(view: View) -> int:
-    """How far the viewer is from the target."""
-    return view.rules.target - (0 if view.seat is None else view.points[view.seat])
+def _is_spare(view: View, card: Card) -> bool:
+    """Whether this card is in no set, nor would be with any one card that can still come."""
+    hands = (view.hand, *((*view.hand, other) for other in set(cards_elsewhere(view))))
+    return not any(sets_in(hand, (card,)) for hand in hands)

@@ -51,10 +51,12 @@ def is_summons(event: Event, history: Iterable[Event]) -> bool:
     )
 
 
-def changes_to_hand(seat: int | None, history: Sequence[Event]) -> list[Event]:
-    """The events that moved this seat's cards since its own last move, that one included."""
-    mine = [
-        each for each in history if seat in (each.seat, each.other) and each.verb not in ("roll", "leave")
-    ]
-    own = [at for at, event in enumerate(mine) if event.seat == seat and not is_summons(event, history)]
-    return mine[own[-1] :] if own else mine
+def since_own_move(seat: int | None, history: Sequence[Event], not_chosen: int) -> list[Event]:
+    """All that concerns this seat, from the start of the last turn in which its player chose a move.
+
+    They did not choose the last `not_chosen` of the seat's moves that left an event, as all but `done` do.
+    """
+    mine = [each for each in history if seat in (each.seat, each.other) and each.verb != "leave"]
+    moves = [each for each in mine if each.seat == seat and not is_summons(each, history)]
+    turn = moves[-1 - not_chosen].turn if len(moves) > not_chosen else 0
+    return [each for each in mine if each.turn >= turn]

@@ -62,9 +62,7 @@ def hand_screen(chat: ChatState, seat: Seat) -> PrivateScreen:
     layout = screens.hand(view, names, choosing)
     if player.hint and seat is table.mover and screens.takes_thought(view):
         layout = _with_hint(table, player.hint, view, layout)
-    return PrivateScreen(
-        paragraphs(news, layout.text), _rows(chat, seat, view, layout), owner=seat.id
-    )
+    return PrivateScreen(paragraphs(news, layout.text), _rows(chat, seat, view, layout), owner=seat.id)
 
 
 def _leaving(chat: ChatState, seat: Seat) -> PrivateScreen:

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from engine.house.assist import has_another_set, points_to_go, ranked_sets, spare_cards
 from engine.house.move import DONE, ROLL, TAKE, Move
+from engine.house.ranking import has_another_set, points_to_go, ranked_sets, spare_cards
 from engine.house.sets import one_short
 from engine.house.view import View
 

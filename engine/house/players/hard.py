@@ -6,13 +6,14 @@ many one holds. So the game is a contest for the short hands, which the trade fa
 
 from random import Random
 
-from engine.house.assist import points_to_go
 from engine.house.cards import DEVIL, Card, in_order, without
 from engine.house.memory import known_cards, suspects
 from engine.house.move import ROLL, TAKE, Move
+from engine.house.plans import LAST_CARD, Plan, best_plan, cards_shed
 from engine.house.players import normal
-from engine.house.players.shedding import LAST_CARD, Plan, best_plan, cards_shed, least_missed
+from engine.house.players.shedding import least_missed
 from engine.house.position import PLAYERS_AT_THE_END
+from engine.house.ranking import points_to_go
 from engine.house.sets import MOST_POINTS, SMALLEST_SET
 from engine.house.view import View
 
@@ -36,7 +37,7 @@ def choose(view: View, random: Random) -> Move:
 def _act(view: View) -> Move:
     plan, shortest = best_plan(view), min(_kept_after_trade(view).values())
     if plan.sets:
-        return ROLL if _is_roll_better(view, plan, shortest) else plan.move
+        return ROLL if _is_roll_better(view, plan, shortest) else plan.moves[0]
     # With nothing to gain by a pass or a trade, the die could only bring the Devil.
     is_idle = shortest > _SHORT and len(view.hand) - 1 > _SHORT
     return TAKE if view.deck and is_idle and _is_endgame(view) and DEVIL not in view.hand else ROLL
@@ -44,7 +45,7 @@ def _act(view: View) -> Move:
 
 def _is_roll_better(view: View, plan: Plan, shortest: int) -> bool:
     """Sets can wait a turn, and a short hand across the table will not."""
-    kept, to_go = len(plan.kept), points_to_go(view)
+    kept, to_go = plan.cards_kept, points_to_go(view)
     if kept <= LAST_CARD or 0 < to_go <= plan.points:
         return False
     if to_go <= 0:
@@ -64,8 +65,8 @@ def _gift(view: View) -> Card:
     if DEVIL in view.hand and not is_devil_useful:
         return DEVIL
     cards, theirs = without(view.hand, [DEVIL]), known_cards(view)[view.rivals[0]]
-    shed = cards_shed(theirs, view.rules)
-    harmless = tuple(card for card in cards if cards_shed(in_order((*theirs, card)), view.rules) == shed)
+    shed = cards_shed(theirs)
+    harmless = tuple(card for card in cards if cards_shed(in_order((*theirs, card))) == shed)
     return least_missed(view, harmless or cards)
 
 
@@ -86,7 +87,7 @@ def _partner(view: View) -> int:
 def _kept_after_trade(view: View) -> dict[int, int]:
     """By rival: the cards left of their hand once the sets known to be in it are laid."""
     known = known_cards(view)
-    return {seat: view.counts[seat] - cards_shed(known[seat], view.rules) for seat in view.rivals}
+    return {seat: view.counts[seat] - cards_shed(known[seat]) for seat in view.rivals}
 
 
 def _is_endgame(view: View) -> bool:

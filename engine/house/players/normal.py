@@ -2,11 +2,12 @@
 
 from random import Random
 
-from engine.house.assist import points_to_go
 from engine.house.cards import DEVIL
-from engine.house.move import DONE, ROLL, Move
+from engine.house.move import DONE, ROLL, TAKE, Move
+from engine.house.plans import LAST_CARD, best_plan
 from engine.house.players import easy
-from engine.house.players.shedding import LAST_CARD, best_plan, least_missed
+from engine.house.players.shedding import least_missed
+from engine.house.ranking import points_to_go, within_reach
 from engine.house.view import View
 
 
@@ -16,12 +17,11 @@ def choose(view: View, random: Random) -> Move:
             return Move("give", cards=(DEVIL if DEVIL in view.hand else least_missed(view, view.hand),))
         case "lay":
             plan = best_plan(view)
-            return plan.move if plan.sets else DONE
+            return plan.moves[0] if plan.sets else DONE
         case "act":
             plan = best_plan(view)
             # At the target only the Devil keeps a player in, and three faces of the die get rid of it.
-            if plan.sets and (points_to_go(view) > 0 or len(plan.kept) <= LAST_CARD):
-                return plan.move
-            if DEVIL in view.hand:
-                return ROLL
+            if plan.sets and (points_to_go(view) > 0 or plan.cards_kept <= LAST_CARD):
+                return plan.moves[0]
+            return TAKE if view.deck and DEVIL not in view.hand and within_reach(view) else ROLL
     return easy.choose(view, random)

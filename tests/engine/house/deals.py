@@ -30,7 +30,7 @@ def after(game, *moves):
     for text in moves:
         verb, _, wish = text.partition(" ")
         if verb == "roll" and wish:
-            game, text = replace(game, seed=_seed_that_rolls(wish, game.turn)), "roll"
+            game, text = replace(game, seed=seed_that_rolls(wish, game.turn)), "roll"
         elif verb == "draw" and not wish.isdecimal():
             place = game.hands[game.previous].index(*parse_cards(wish))
             text = str(Move("draw", face_down(game).index(place)))
@@ -45,7 +45,7 @@ def drawn(hand, **table):
     return after(dealt(" ".join(held), "F11 F12", devil, f"{last} F13 F13", **table), f"draw {last}")
 
 
-def _seed_that_rolls(face, turn):
+def seed_that_rolls(face, turn):
     seeds = (str(number).encode() for number in count())
     return next(seed for seed in seeds if one_of(FACES, seed, f"roll {turn}") == face)
 

@@ -5,7 +5,7 @@ import pytest
 
 from engine.cards import cards_text
 from engine.house import DEVIL, has_another_set, in_order, parse_cards, ranked_sets, set_points, spare_cards
-from engine.house.assist import points_to_go
+from engine.house.ranking import points_to_go
 from tests.engine.house.deals import after, as_easy, asked, at_random, dealt, drawn, house, played
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.chat.words import _, pgettext
+from bot.chat.words import _, dotted, pgettext, unbroken
 from engine.house import Card
 
 GHOST, DEVIL = "👻", "😈"
@@ -20,6 +20,11 @@ def face(card: Card) -> str:
 
 def faces(cards: Iterable[Card]) -> str:
     return " ".join(map(face, cards))
+
+
+def set_faces(sets: Iterable[Iterable[Card]]) -> str:
+    """Groups of cards, none of which is split over two lines."""
+    return dotted(*(unbroken(faces(cards)) for cards in sets))
 
 
 def named(card: Card) -> str:

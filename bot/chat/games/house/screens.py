@@ -3,7 +3,7 @@
 from bot.chat.games.contract import Choosing, GameScreens, HandLayout, Names
 from bot.chat.games.house import hints
 from bot.chat.games.house.cards import face, faces
-from bot.chat.games.house.events import face_name, last_round, told
+from bot.chat.games.house.events import last_round, told
 from bot.chat.games.house.hand import hand_layout, move_label
 from bot.chat.games.house.rules import rules_page
 from bot.chat.words import _, count_cards, count_points, dotted, lines, quote, signed
@@ -54,7 +54,11 @@ class HouseScreens(GameScreens[Rules, Move, View]):
 
     def ending(self, view: View, names: Names) -> str:
         assert view.loser is not None
-        return _("{name} is left in the house with the Devil 😈").format(name=names[view.loser])
+        return lines(
+            quote(last_round(view, names)[-1:]),
+            _("{name} is left in the house with the Devil 😈").format(name=names[view.loser]),
+            _("Places go by who escaped first, not by points."),
+        )
 
     def left_with(self, view: View, seat: int) -> str:
         ways = {"empty": _("↳ escaped with an empty hand"), "points": _("↳ escaped on points")}
@@ -76,10 +80,8 @@ class HouseScreens(GameScreens[Rules, Move, View]):
     def confirmation(self, move: Move, view: View, names: Names) -> str:
         if move == DONE:
             return ""
-        if move == ROLL:
-            roll = next(event for event in reversed(view.history) if event.verb == "roll")
-            return _("You rolled 🎲 {face}.").format(face=face_name(roll.face))
-        return told(next(event for event in reversed(view.history) if event.verb != "leave"), view, names)
+        verbs = ("roll",) if move == ROLL else ("draw", "lay", "take", "give", "devil", "trade")
+        return told([next(event for event in reversed(view.history) if event.verb in verbs)], view, names)
 
     def move_label(self, move: Move, view: View, names: Names) -> str:
         return move_label(move, view, names)
