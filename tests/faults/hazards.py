@@ -47,7 +47,7 @@ class Hazards:
 
     def slow_mode(self):
         """The setting that an admin chooses next."""
-        return self.random.choice([0, 0, 0, 10, 30, 300]) if self.rate else 0
+        return self.random.choice([0, 0, 10, 60, 300]) if self.rate else 0
 
     def _give_way(self, failure):
         invocation = getcurrent()

@@ -90,11 +90,11 @@ class Simulation:
                 self.running.remove(invocation)
 
     def play(self, acts):
-        for _ in range(acts):
+        for act in range(acts):
             table = self.room.stored()
             if table and table.phase is Phase.OVER:
                 return
-            if self.random.random() < 0.03:
+            if act % 40 == 0:
                 self.room.chat.slow_mode = self.hazards.slow_mode()
             if update := next_act(self.room, self.random, self.command):
                 self.ledger.taps += [update] * bool(move_press(update))
