@@ -12,8 +12,8 @@ from engine.game import Feats
 
 MOST_MEMBERS = 1000
 """To stay within an item's size. Whoever was seen longest ago makes room."""
-MOST_WAITING = 50
-"""People who may wait for a call to the next game. Telegram notifies no more than that of one message."""
+MOST_WAITING = 150
+"""People who may wait for a call to the next game."""
 _MU, _SIGMA = 25.0, 25 / 3
 
 

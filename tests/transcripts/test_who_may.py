@@ -156,13 +156,14 @@ def test_a_leaver_who_is_forgotten_in_mid_match_leaves_no_trace_and_the_match_st
 
 
 def test_nextgame_states_its_limit_and_calls_everybody_who_is_still_there():
-    with open_room(80, names=[f"P{n}" for n in range(80)]) as room:
+    with open_room(153, names=[f"P{n}" for n in range(153)]) as room:
         replies = [player.say("/nextgame", ephemeral=True)[0].text for player in room.players[1:]]
-        assert ["I will mention you" in reply for reply in replies] == [n < MOST_WAITING for n in range(79)]
+        assert ["I will mention you" in reply for reply in replies] == [n < MOST_WAITING for n in range(152)]
         assert f"{MOST_WAITING} people are waiting" in replies[-1]
         room.deliver(room.telegram.leave(room.players[1].person, room.chat))
-        call = room.players[0].say("/thirteen")[-1]
-        called = [int(number) for number in re.findall(r"user\?id=(\d+)", call.html)]
+        _lobby, *calls = room.players[0].say("/thirteen")
+        assert [call.html.count("tg://user") for call in calls] == [50, 50, 49]
+        called = [int(number) for call in calls for number in re.findall(r"user\?id=(\d+)", call.html)]
         assert called == [player.id for player in room.players[2 : MOST_WAITING + 1]]
 
 

@@ -28,13 +28,13 @@ from bot.chat.ids import Address, is_private, is_supergroup
 from bot.chat.messages import MENTION, TABLE, Delivery, Route, SentMessage, hand_slot, notice_slot
 from bot.chat.screens.result import notice_screen
 from bot.chat.state import ChatState, Invitation, Notice
-from bot.standings.book import MOST_WAITING
 from bot.table import clock
 from bot.table.state import Phase
 
 PACED_EVERY = 3
 PACED_FOR = 30 * 60
 LONGEST_RETRY = 120
+MENTIONS_A_MESSAGE = 50
 BURIED_UNDER = 50
 """Messages. The bot does not see chatter, but in a supergroup its own messages' ids tell how much."""
 
@@ -99,8 +99,10 @@ def _note_books(chat: ChatState, call: FileResult | FindWaiting, done: Done) -> 
     if chat.inviting == call.lobby:
         chat.inviting = 0
     people = [(person, name) for person, name in done.waiting if not chat.table.seat_of(person)]
-    if people and all(notice.stamp != call.lobby for notice in chat.notices):
-        chat.notices.append(Notice(call.lobby, Invitation(dict(people[:MOST_WAITING]))))
+    for start in range(0, len(people), MENTIONS_A_MESSAGE):
+        stamp = -call.lobby - start if start else call.lobby
+        if all(notice.stamp != stamp for notice in chat.notices):
+            chat.notices.append(Notice(stamp, Invitation(dict(people[start : start + MENTIONS_A_MESSAGE]))))
 
 
 def _note_trouble(chat: ChatState, call: Call, outcome: Limited | Failed, now: float) -> None:
