@@ -43,6 +43,12 @@ def match_places(
     return places_by(totals) if is_decided else None
 
 
+def tied_leaders(rules: Rules, totals: Sequence[int], deals: int) -> list[int]:
+    """The seats whose tie keeps the match going past its last deal."""
+    leaders = [seat for seat, total in enumerate(totals) if total == max(totals)]
+    return leaders if not rules.limit and deals >= rules.deals and len(leaders) > 1 else []
+
+
 def match_rules(rules: Rules) -> MatchRules:
     if rules.limit:
         return Pool(rules.limit, rules.rejoin_up_to)

@@ -42,6 +42,12 @@ def match_places(
     return places_by(totals) if best >= state.rules.target and totals.count(best) == 1 else None
 
 
+def tied_leaders(rules: Rules, totals: Sequence[int]) -> list[int]:
+    """The seats whose tie keeps the match going, though they have reached its target."""
+    leaders = [seat for seat, total in enumerate(totals) if total == max(totals)]
+    return leaders if rules.target is not None and max(totals) >= rules.target and len(leaders) > 1 else []
+
+
 def match_rules(rules: Rules) -> MatchRules:
     return MatchRules()
 

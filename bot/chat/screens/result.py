@@ -103,7 +103,7 @@ def _result(ended: DealEnded) -> str:
     is_whole_match = final is not None and deal.number == 1 and match_rules.takes_newcomers
     if final and is_whole_match:
         places = [final[seat] for seat in ended.match.seat_map]
-    rows = []
+    rows, totals = [], [seat.points for seat in ended.seats]
     for player in sorted(range(len(names)), key=places.__getitem__):
         seat = ended.players[player]
         total = "" if final else _("total {points}").format(points=screens.total(rules, seat.points))
@@ -119,6 +119,7 @@ def _result(ended: DealEnded) -> str:
         lines(*rows),
         _match_places(ended, final) if final and not is_whole_match else "",
         _knocked_out(ended) * (not final and match_rules.counts_against),
+        "" if final else screens.match_note(rules, totals, deal.number, list(map(label, ended.seats))),
         lines(_headline(ended, places), fairness(ended.next_seal, deal.seed)),
     )
 
