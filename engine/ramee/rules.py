@@ -102,7 +102,7 @@ SWITCHES: Mapping[str, Sequence[Setting]] = {
 
 
 def switched(rules: Rules, switch: str, value: Setting) -> Rules:
-    return with_switch(rules, SWITCHES, switch, value)
+    return with_switch(rules, {**SWITCHES, **menu(rules).switches}, switch, value)
 
 
 def menu(rules: Rules) -> Menu:

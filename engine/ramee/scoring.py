@@ -65,7 +65,7 @@ def losing_card(view: View, seat: int) -> None:
 
 
 def feats(view: View, seat: int) -> Feats:
-    if seat != view.winner:
+    if seat != view.winner or view.rules.limit or view.rules.tie_break:
         return Feats()
     won = _scores(view, view.shown)[seat]
     return Feats(points=won, merit=won)

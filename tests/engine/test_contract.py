@@ -59,7 +59,7 @@ class Deal:
 def played(name, preset, seats, seed):
     game, known, random = GAMES[name], import_module(f"tests.engine.{name}.contract"), Random(seed)
     rules = game.presets[preset]
-    for switch, values in game.switches.items():
+    for switch, values in game.menu(rules).switches.items():
         rules = game.switched(rules, switch, random.choice(values))
     opening = Opening(random.randrange(seats), random.choice([None, random.randrange(seats)]))
     states = [game.deal(rules, seats, seed, opening)]
@@ -234,7 +234,7 @@ def test_a_table_of_the_wrong_size_is_not_dealt(game):
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_a_switch_takes_each_value_on_its_menu(game):
     for rules in game.presets.values():
-        for switch, values in game.switches.items():
+        for switch, values in game.menu(rules).switches.items():
             assert getattr(rules, switch) in values
             assert [getattr(game.switched(rules, switch, value), switch) for value in values] == list(values)
 

@@ -310,6 +310,8 @@ LARGEST = [
     ("thirteen", "southern", 4),
     ("ramee", "ramee", 8),
     ("ramee", "points", 6),
+    ("ramee", "pool201", 6),
+    ("ramee", "deals", 6),
     ("house", "house", 6),
     ("house", "house", 4),
 ]
