@@ -35,7 +35,7 @@ class _FolderGame:
         self.name = name
         self.presets, self.switches = files["rules"].PRESETS, files["rules"].SWITCHES
         self.dump_rules, self.load_rules = dump_rules, partial(load_rules, files["rules"].Rules)
-        # A level is imported at its first move, so that a cold start does not pay for its thinking.
+        # A level is imported when first needed, so that a cold start does not pay for `hard`'s thinking.
         self.computers = Lazy({level: partial(_computer, name, level) for level in files["players"].LEVELS})
 
     def to_move(self, state: Any) -> Any:

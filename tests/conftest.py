@@ -40,6 +40,7 @@ SLOW = (
     "moto",
     "_over_http",
     "test_a_long_match",
+    "test_a_thousand_",
     "test_a_second_tap_",
     "test_a_swap_is_still_told",
     "test_each_screen_of_a_game",

@@ -52,6 +52,14 @@ def arrange(cards: Iterable[Card], wild: Rank | None, rules: Rules) -> Arrangeme
     return _arrange(_sorted_hand(cards), wild, rules)
 
 
+def melds_to_declare(cards: Iterable[Card], wild: Rank | None, rules: Rules) -> tuple[Meld, ...]:
+    """The cheapest melds that hold the runs which a declaration needs, or failing that its pure run.
+
+    `arrange` will break up such a run to save a point, which suits a loser but not somebody who plays on.
+    """
+    return _melds_to_declare(_sorted_hand(cards), wild, rules)
+
+
 def winning_discards(cards: Iterable[Card], wild: Rank | None, rules: Rules) -> tuple[Card, ...]:
     """Each distinct card whose discard leaves a hand that can be declared."""
     return _winning_discards(_sorted_hand(cards), wild, rules)
@@ -79,14 +87,24 @@ def _arrange(hand: tuple[Card, ...], wild: Rank | None, rules: Rules) -> Arrange
     melds, counting = _best_split(Melding(hand, wild, rules), wild, rules)
     strays, counted = _outside(melds, hand), _outside(counting, hand)
     points = _points(counted, wild, rules)
-    runs = [meld for meld in melds if meld.kind == "run"]
     return Arrangement(
         melds=tuple(sorted(melds, key=_reading_order)),
         strays=strays,
         counted=counted,
         points=points if rules.cap is None else min(points, rules.cap),
-        can_declare=not strays and len(runs) >= rules.runs_needed and any(run.is_pure for run in runs),
+        can_declare=not strays and _to_declare(rules).is_met_by(melds),
     )
+
+
+@lru_cache(maxsize=64)
+def _melds_to_declare(hand: tuple[Card, ...], wild: Rank | None, rules: Rules) -> tuple[Meld, ...]:
+    cheapest = _arrange(hand, wild, rules).melds
+    unmet = [need for need in (_to_declare(rules), A_PURE_RUN) if not need.is_met_by(cheapest)]
+    if unmet and _pure_runs(melding := Melding(hand, wild, rules), wild, rules):
+        for need in unmet:
+            if melds := _most_saved(melding, [need])[1]:
+                return tuple(sorted(melds, key=_reading_order))
+    return cheapest
 
 
 @lru_cache(maxsize=64)

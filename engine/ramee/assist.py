@@ -1,17 +1,50 @@
 """Help for a person who plays Ramee, as values for a front end to word: what to offer, and why."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import Literal
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Literal, NamedTuple
 
-from engine.cards import JOKER, Card, Rank, without
+from engine.cards import JOKER, Card, without
 from engine.game import Reason
-from engine.ramee.arrange import Arrangement, arrange, winning_discards
-from engine.ramee.melds import is_joker, is_meld, points_of
-from engine.ramee.move import DRAW_OPEN, DROP, Move
-from engine.ramee.plan import plan
+from engine.ramee.arrange import Arrangement, arrange, melds_to_declare
+from engine.ramee.choices import card_on_offer, completes, declaration, least_useful_first
+from engine.ramee.melding import A_PURE_RUN, Need
+from engine.ramee.melds import Meld, is_joker, is_meld, points_of
+from engine.ramee.move import DRAW_OPEN, DRAW_STOCK, DRAWS, Move
+from engine.ramee.players import normal
 from engine.ramee.position import Cards
 from engine.ramee.view import View
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Cards as they are shown: melds, then strays."""
+
+    melds: tuple[Meld, ...]
+    strays: Cards
+    """By suit, with jokers last."""
+    lacking: Literal["pure run", "second run"] | None
+    """The run that a declaration needs and these melds do not hold."""
+
+
+class Loss(NamedTuple):
+    """What a hand costs its holder, and how that is counted."""
+
+    points: int
+    counting: Literal["strays", "cap", "every card", "outside the pure run", "another layout"]
+
+
+class Turn(NamedTuple):
+    """A finished turn, as the table saw it."""
+
+    seat: int
+    drew: Card | None
+    """None for a card from the stock, unless a declaration has ended the deal and shown it."""
+    is_from_stock: bool
+    end: Literal["discard", "drop", "declaration", "wrong declaration"]
+    put_down: Card | None
+    """None while it lies face down."""
 
 
 def forced_move(view: View) -> Move | None:
@@ -26,36 +59,83 @@ def shortcut(view: View) -> Sequence[Move]:
     return ()
 
 
-def layout(view: View, cards: Cards) -> Arrangement:
-    """The viewer's hand, or one that was shown, as melds and then strays: by suit, with jokers last."""
-    split = arrange(cards, view.wild, view.rules)
-    strays = sorted(split.strays, key=lambda card: (is_joker(card, view.wild), card.suit, card.rank))
-    return replace(split, strays=tuple(strays))
+def layout(view: View, cards: Cards) -> Layout:
+    """The cards laid out toward a declaration, so that a run is lacking only if they cannot make it."""
+    return _layout(view, cards, melds_to_declare(cards, view.wild, view.rules))
+
+
+def final_layout(view: View, seat: int) -> Layout:
+    """A shown hand: laid out to lose least if it was counted, and otherwise toward a declaration."""
+    cards = view.shown[seat]
+    return (
+        _layout(view, cards, _cheapest(view, cards).melds)
+        if _was_counted(view, seat)
+        else layout(view, cards)
+    )
+
+
+def _layout(view: View, cards: Cards, melds: tuple[Meld, ...]) -> Layout:
+    loose = without(cards, [card for meld in melds for card in meld.cards])
+    strays = tuple(sorted(loose, key=lambda card: (is_joker(card, view.wild), card.suit, card.rank)))
+    if not A_PURE_RUN.is_met_by(melds):
+        return Layout(melds, strays, "pure run")
+    has_its_runs = Need(view.rules.runs_needed, pure=True).is_met_by(melds)
+    return Layout(melds, strays, None if has_its_runs else "second run")
+
+
+def loss(view: View, shown: Layout) -> Loss:
+    """What these cards would lose if somebody else declared."""
+    cheapest = _cheapest(view, (*shown.strays, *(card for meld in shown.melds for card in meld.cards)))
+    if cheapest.points == _points(view, shown.strays):
+        return Loss(cheapest.points, "strays")
+    if cheapest.points < _points(view, cheapest.counted):
+        return Loss(cheapest.points, "cap")
+    if cheapest.melds != shown.melds:
+        return Loss(cheapest.points, "another layout")
+    return Loss(cheapest.points, "every card" if shown.lacking == "pure run" else "outside the pure run")
+
+
+def paid(view: View, seat: int) -> Loss | None:
+    """What a seat paid for its cards. They are counted only when somebody else declares."""
+    return loss(view, final_layout(view, seat)) if _was_counted(view, seat) else None
+
+
+def _was_counted(view: View, seat: int) -> bool:
+    return view.winner not in (None, seat) and not view.out[seat]
+
+
+def _cheapest(view: View, cards: Cards) -> Arrangement:
+    return arrange(cards, view.wild, view.rules)
+
+
+def _points(view: View, cards: Cards) -> int:
+    return sum(points_of(card, view.wild, view.rules) for card in cards)
 
 
 def groups(view: View) -> list[Cards]:
     """The hand at a glance: each meld and then the strays, or all in one where there is no assistance."""
     if not view.rules.assist:
         return [view.hand]
-    split = arrange(view.hand, view.wild, view.rules)
-    return [cards for cards in (*(meld.cards for meld in split.melds), split.strays) if cards]
+    spare = (card,) if (card := winning_card(view)) else ()
+    shown = layout(view, without(view.hand, spare))
+    return [cards for cards in (*(meld.cards for meld in shown.melds), shown.strays + spare) if cards]
 
 
-def lacking(view: View) -> Literal["pure run", "second run"] | None:
-    """The run that the hand, as it is laid out, still needs for a declaration."""
-    runs = [meld for meld in arrange(view.hand, view.wild, view.rules).melds if meld.kind == "run"]
-    if not any(run.is_pure for run in runs):
-        return "pure run"
-    return "second run" if len(runs) < view.rules.runs_needed else None
+def winning_card(view: View, picked: Card | None = None) -> Card | None:
+    """The card that the mover is told to put down, if the rest of their hand is complete."""
+    winning = declaration(view, picked) if view.drawn and view.rules.assist else None
+    return winning.card if winning else None
 
 
-def is_complete(view: View) -> bool:
-    """Whether the mover, who has drawn, is told that they can declare."""
-    return view.rules.assist and declaration(view) is not None
+def recommended(view: View, picked: Card | None = None) -> Move | None:
+    """What `normal` would do, though any true declaration will serve. None where there is no assistance."""
+    if not view.rules.assist:
+        return None
+    return Move("declare", card) if (card := winning_card(view, picked)) else normal.move(view)
 
 
 def offered_throws(view: View, picked: Card | None, most: int) -> list[Move]:
-    """The discards and declarations to offer a mover who has drawn, likeliest first."""
+    """The discards and declarations to offer a mover who has drawn, in the order of the hand."""
     assert view.drawn is not None, "a turn begins with a draw"
     if not view.rules.assist:
         return [Move("discard", picked), Move("declare", picked)] if picked else [Move("discard", view.drawn)]
@@ -63,99 +143,84 @@ def offered_throws(view: View, picked: Card | None, most: int) -> list[Move]:
         return [winning]  # and no discard, so the win cannot be thrown away
     if picked:
         return [Move("discard", picked)]
-    cards = suggested(view)[:most]
-    if view.drawn not in cards:
+    cards = list(dict.fromkeys([normal.throwable(view)[0], *suggested(view)]))[:most]
+    if view.drawn not in cards and view.history[-1].verb == DRAW_STOCK.verb:
         cards = [*cards[: most - 1], view.drawn]
-    return [Move("discard", card) for card in cards]
+    return [Move("discard", card) for card in sorted(cards, key=view.hand.index)]
+
+
+def turns(view: View, since: int = 0) -> list[Turn]:
+    """Those that ended after so many moves of the deal."""
+    found = []
+    for number in range(since, len(view.history)):
+        seat, verb, card = view.history[number]
+        if verb == "drop":
+            found.append(Turn(seat, None, False, "drop", None))
+        elif verb not in DRAWS:
+            draw = view.history[number - 1]
+            turn = Turn(seat, draw.card, draw.verb == DRAW_STOCK.verb, "discard", card)
+            if verb == "declare":
+                turn = turn._replace(end="wrong declaration" if view.out[seat] else "declaration")
+            found.append(turn)
+    if found and view.closing_cards:
+        drew, put_down = view.closing_cards
+        found[-1] = found[-1]._replace(drew=drew, put_down=put_down)
+    return found
 
 
 def why(view: View, move: Move) -> Reason[Card]:
-    """A reason in favour of the mover's move, which is checked before it is given."""
-    if move.verb == "declare":
-        return Reason("complete")
+    """A reason in favour of a move that `hard` chose, which is checked before it is given."""
+    reason: Reason[Card] | None
     if move.card:
-        rest = without(view.hand, [move.card])
-        if not _partners(view, move.card, rest) and not is_joker(move.card, view.wild):
-            return Reason("no partner")
-        return Reason("loss after", points=arrange(rest, view.wild, view.rules).points)
-    if move == DROP:
-        return Reason("loss now", points=arrange(view.hand, view.wild, view.rules).points)
-    use = _use_of(view, card) if (card := card_on_offer(view)) else None
-    if move == DRAW_OPEN:
-        return use or Reason("known card")
-    return Reason("stock may be better" if use else "open card is useless")
+        reason = Reason("complete") if move.verb == "declare" else _why_discard(view, move.card)
+    elif move == DRAW_STOCK:
+        reason = _why_draw(view)
+    else:
+        reason = _why_take(view, view.open_card) if move == DRAW_OPEN and view.open_card else None
+    return reason or Reason("best odds")
 
 
-def _use_of(view: View, card: Card) -> Reason[Card] | None:
+def _why_discard(view: View, card: Card) -> Reason[Card] | None:
+    if is_joker(card, view.wild):
+        return None
+    rest = without(view.hand, [card])
+    now, then = layout(view, view.hand), layout(view, rest)
+    if card in now.strays:
+        return Reason("stray" if _partners(view, card, rest) else "no partner")
+    is_spare = len(then.strays) <= len(now.strays) and then.lacking == now.lacking
+    return Reason("spare") if is_spare else None
+
+
+def _why_draw(view: View) -> Reason[Card] | None:
+    if not (card := card_on_offer(view)):
+        return Reason("nothing to take")
+    return None if is_joker(card, view.wild) or _meld_with(view, card) else Reason("open card makes no meld")
+
+
+def _why_take(view: View, card: Card) -> Reason[Card] | None:
     if completes(view, card):
         return Reason("completes")
     if is_joker(card, view.wild):
         return Reason("joker")
+    if pair := _meld_with(view, card):
+        return Reason("makes a meld", cards=pair)
     partners = _partners(view, card, view.hand)
     return Reason("has partners", cards=partners) if partners else None
 
 
+def _meld_with(view: View, card: Card) -> Cards:
+    """Two cards of the hand that make a meld with this one, with as few jokers as may be."""
+    pairs = (pair for pair in combinations(view.hand, 2) if is_meld((card, *pair), view.wild, view.rules))
+    return min(pairs, key=lambda pair: sum(is_joker(other, view.wild) for other in pair), default=())
+
+
 def _partners(view: View, card: Card, hand: Cards) -> Cards:
-    """The cards that one more would make a meld with it."""
-    plain = [other for other in dict.fromkeys(hand) if not is_joker(other, view.wild)]
-    return tuple(other for other in plain if is_meld((card, other, JOKER), view.wild, view.rules))
-
-
-def declaration(view: View, picked: Card | None = None) -> Move | None:
-    """A true declaration, if the mover has one. It gives up the picked card if that will do."""
-    winning = winning_discards(view.hand, view.wild, view.rules)
-    return Move("declare", picked if picked in winning else winning[0]) if winning else None
-
-
-def completes(view: View, card: Card) -> bool:
-    """Whether drawing this card would let the mover declare."""
-    return bool(winning_discards((*view.hand, card), view.wild, view.rules))
-
-
-def card_on_offer(view: View) -> Card | None:
-    """The open card, if the mover may take it."""
-    return view.open_card if DRAW_OPEN in view.moves else None
+    """The cards that one more would make a meld with it. A wild card is itself here."""
+    plain = [other for other in dict.fromkeys(hand) if other != JOKER]
+    return tuple(other for other in plain if is_meld((card, other, JOKER), None, view.rules))
 
 
 def suggested(view: View) -> list[Card]:
-    """Every distinct card, the likeliest discard first. The strays that `arrange` shows lead."""
-    strays = arrange(view.hand, view.wild, view.rules).strays
+    """Every distinct card, the likeliest discard first. The strays that `layout` shows lead."""
+    strays = layout(view, view.hand).strays
     return sorted(least_useful_first(view), key=lambda card: (card not in strays, is_joker(card, view.wild)))
-
-
-def least_useful_first(view: View) -> list[Card]:
-    """By the hand's plan: its strays, cards that a meld can spare, cards that it cannot, the needed runs."""
-    wild, rules = view.wild, view.rules
-    aim = plan(view.hand, wild, rules)
-    strays = [card for card in aim.strays if not is_joker(card, wild)]
-
-    def prospects(card: Card) -> int:
-        others, in_hand = without(strays, [card]), without(view.hand, [card])
-        in_sets = sum(
-            other.rank == card.rank and not (rules.strict_sets and other == card) for other in others
-        )
-        in_runs = _run_prospects(card, others) * (2 if aim.lacking else 1)
-        # A card near a melded one is worth a little, as the card between would join it on.
-        return 2 * (2 * in_sets + in_runs) + bool(_run_prospects(card, in_hand))
-
-    dearest = sorted(view.hand, key=lambda card: (is_joker(card, wild), -points_of(card, wild, rules)))
-    spare = {
-        card for meld in aim.melds for card in meld.cards if is_meld(without(meld.cards, [card]), wild, rules)
-    }
-    melded = {card for meld in aim.melds if not meld.is_pure for card in meld.cards}
-    order = [
-        *sorted(strays, key=lambda card: (prospects(card), dearest.index(card))),
-        *(card for group in (aim.strays, spare, melded, view.hand) for card in dearest if card in group),
-    ]
-    return list(dict.fromkeys(order))
-
-
-def _run_prospects(card: Card, others: Sequence[Card]) -> int:
-    """Two for each neighbour in its suit, and one for each card at one remove."""
-    gaps = [_gap(card.rank, other.rank) for other in set(others) if other.suit == card.suit]
-    return 2 * gaps.count(1) + gaps.count(2)
-
-
-def _gap(one: Rank, other: Rank) -> int:
-    low, high = sorted((one, other))
-    return min(high - low, low - 1) if high is Rank.ACE else high - low

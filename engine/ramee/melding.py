@@ -30,6 +30,10 @@ class Need(NamedTuple):
         pure = self.pure and not is_pure
         return Need(max(self.runs - 1, int(pure)), pure)
 
+    def is_met_by(self, melds: Sequence[Meld]) -> bool:
+        runs = [meld for meld in melds if meld.kind == "run"]
+        return len(runs) >= self.runs and (not self.pure or any(run.is_pure for run in runs))
+
 
 NO_RUNS = Need(0, pure=False)
 A_PURE_RUN = Need(1, pure=True)

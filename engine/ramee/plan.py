@@ -6,9 +6,11 @@ pure run to a set.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from engine.cards import SUITS, Card, Rank, without
 from engine.ramee.arrange import arrange
+from engine.ramee.melding import Need
 from engine.ramee.melds import RUN_ORDER, SHORTEST, Meld, is_joker
 from engine.ramee.position import Cards
 from engine.ramee.rules import Rules
@@ -26,10 +28,10 @@ class Plan:
     strays: Cards
 
 
+@lru_cache(maxsize=16)
 def plan(cards: Cards, wild: Rank, rules: Rules) -> Plan:
     cheapest = arrange(cards, wild, rules)
-    runs = [meld for meld in cheapest.melds if meld.kind == "run"]
-    if len(runs) >= rules.runs_needed and any(run.is_pure for run in runs):
+    if Need(rules.runs_needed, pure=True).is_met_by(cheapest.melds):
         return Plan(0, (), cheapest.melds, cheapest.strays)
 
     set_aside = _nearest_run(cards, cheapest.strays)

@@ -34,8 +34,12 @@ def apply(state: State, seat: int, move: Move) -> State:
         return _put_out(_noted(state, Event(seat, move.verb)), seat, "dropped", drop_cost(state))
     if move.card is None:
         return _draw_stock(state, seat) if move == DRAW_STOCK else _draw_open(state, seat)
+    drawn = state.drawn
     state = replace(state, hands=_with(state.hands, seat, without(hand, [move.card])), drawn=None)
-    return _discard(state, seat, move.card) if move.verb == "discard" else _declare(state, seat, move.card)
+    if move.verb == "discard":
+        return _discard(state, seat, move.card)
+    state = _declare(state, seat, move.card)
+    return replace(state, closing_cards=(drawn, move.card)) if drawn and state.to_move is None else state
 
 
 def _draw_stock(state: State, seat: int) -> State:

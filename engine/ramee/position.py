@@ -1,7 +1,7 @@
 """The part of a deal of Ramee that the whole table knows, which a state and its views share."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from engine.cards import JOKER, Card, Rank
@@ -51,6 +51,9 @@ class Position:
     """By seat: what going out has cost, 0 or more."""
     winner: int | None = None
     history: tuple[Event, ...] = ()
+    # Not compared, so that a deal which was stored without them equals its replay.
+    closing_cards: Cards = field(default=(), compare=False)
+    """Once a declaration has ended the deal: the card drawn for it, and the card put down."""
 
     @property
     def wild(self) -> Rank:

@@ -26,6 +26,12 @@ def match_places(state: State, totals: Sequence[int], deals: int) -> tuple[int, 
     return places_by(totals) if is_decided else None
 
 
+def tied_leaders(rules: Rules, totals: Sequence[int], deals: int) -> list[int]:
+    """The seats whose tie keeps the match going past its last deal."""
+    leaders = [seat for seat, total in enumerate(totals) if total == max(totals)]
+    return leaders if deals >= rules.deals and len(leaders) > 1 else []
+
+
 def seats_in(rules: Rules, totals: Sequence[int], deals: int) -> range:
     return range(len(totals))
 

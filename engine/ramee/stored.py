@@ -43,6 +43,7 @@ def dump(state: State) -> Json:
         "rebuilt_at": list(state.rebuilt_at),
         "rebuilt_from": cards_text(state.rebuilt_from),
         "history": " ".join(map(_dump_event, state.history)),
+        **({"closing_cards": cards_text(state.closing_cards)} if state.closing_cards else {}),
     }
 
 
@@ -68,6 +69,7 @@ def load(dumped: Json) -> State:
         rebuilt_at=_load_numbers(dumped["rebuilt_at"]),
         rebuilt_from=_load_cards(dumped["rebuilt_from"]),
         history=tuple(map(_load_event, _of_type(str, dumped["history"]).split())),
+        closing_cards=_load_cards(dumped.get("closing_cards", "")),
     )
     _check_seats(state)
     _check_cards(state)
@@ -103,6 +105,8 @@ def _check_cards(state: State) -> None:
             raise ValueError(f"seat {seat} cannot hold {len(hand)} cards")
     if state.drawn not in ((None,) if drawer is None else state.hands[drawer]):
         raise ValueError("the stored draw does not fit the mover's hand")
+    if state.closing_cards and (len(state.closing_cards) != 2 or state.to_move is not None):
+        raise ValueError("the stored closing cards are not the draw and the discard that ended the deal")
 
 
 @cache

@@ -3,16 +3,31 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from engine.cards import Card, without
 from engine.game import Reason
 from engine.seats import clockwise
 from engine.thirteen.legal import refusal
-from engine.thirteen.move import PASS, Move
+from engine.thirteen.move import PASS, Move, price
+from engine.thirteen.players import easy, normal
 from engine.thirteen.rules import Rules, passes_unasked
 from engine.thirteen.shapes import TWO, Cards, Shape, classify, height, kind_of, reach, strength
 from engine.thirteen.unseen import is_unbeatable
 from engine.thirteen.view import View
+
+CLOSE_TO_OUT = 3
+"""Cards in a rival's hand."""
+
+
+class Rival(NamedTuple):
+    """Another seat, and what it has done lately."""
+
+    seat: int
+    moves: list[Move]
+    """A run of passes counts as one, and a pass that still shuts the seat out is not among them."""
+    has_passed: bool
+    """Whether it is shut out of this round."""
 
 
 def forced_move(view: View) -> Move | None:
@@ -39,7 +54,7 @@ def objection(view: View, cards: Iterable[Card]) -> str | None:
 
 
 def why(view: View, move: Move) -> Reason[Card]:
-    """A reason in favour of the mover's move, which is checked before it is given."""
+    """A reason in favour of a move that `hard` chose, which is checked before it is given."""
     if not move.cards:
         plays = ranked(view)
         if not plays:
@@ -51,13 +66,25 @@ def why(view: View, move: Move) -> Reason[Card]:
         return Reason("goes out")
     if is_unbeatable(view, move):
         return Reason("unbeatable")
-    return Reason("plays from out", count=_plays_after(view, move))
+    if (left := _plays_after(view, move)) < _plays_after(view, PASS):
+        return Reason("plays from out", count=left)
+    shortest = min(view.counts[rival.seat] for rival in rivals(view, len(view.history)))
+    if view.to_beat and shortest <= CLOSE_TO_OUT:
+        return Reason("rival is close", count=shortest)
+    return Reason("best odds")
 
 
-def rivals(view: View) -> list[int]:
-    """The other seats that still hold cards, in playing order from this one."""
+def rivals(view: View, since: int) -> list[Rival]:
+    """In playing order, the others who held cards after so many moves of the deal, with their later moves."""
     assert view.seat is not None, "an onlooker has no rivals"
-    return [seat for seat in clockwise(view.seat, len(view.counts))[1:] if view.counts[seat]]
+    found = []
+    for seat in clockwise(view.seat, len(view.counts))[1:]:
+        made = [move for mover, move in view.history[since:] if mover == seat]
+        moves = [move for at, move in enumerate(made) if made[at : at + 2] != [PASS, PASS]]
+        has_passed = seat in view.passed
+        if view.counts[seat] or moves:
+            found.append(Rival(seat, moves[:-1] if has_passed else moves, has_passed))
+    return found
 
 
 def kind_of_play(view: View, cards: Cards) -> str:
@@ -67,13 +94,29 @@ def kind_of_play(view: View, cards: Cards) -> str:
     return shape.kind
 
 
+def recommended(view: View) -> Move:
+    """What `normal` would do, which may be to pass."""
+    return normal.move(view) if view.moves != (PASS,) else PASS
+
+
 def offered_plays(view: View, picked: Sequence[Card] = ()) -> list[Move]:
-    """The plays that hold the picked cards. Exactly those cards come first, so any play can be reached."""
-    if not picked:
-        return ranked(view)
+    """The plays that hold the picked cards, in their order of claim to a button.
+
+    Exactly the picked cards come first, so that any play can be reached. Next are `normal`'s and `easy`'s.
+    """
     needed = Counter(picked)
-    plays = [move for move in ranked(view) if needed <= Counter(move.cards)]
-    return sorted(plays, key=lambda move: len(move.cards) != len(picked))
+    plays = [
+        move for move in dict.fromkeys([recommended(view), easy.move(view), *ranked(view)]) if move.cards
+    ]
+    if not picked:
+        return plays
+    holding = [move for move in plays if needed <= Counter(move.cards)]
+    return sorted(holding, key=lambda move: len(move.cards) != len(picked))
+
+
+def button_order(move: Move) -> tuple[int, list[int]]:
+    """A sort key: the fewest cards first, and then the lowest."""
+    return len(move.cards), price(move)
 
 
 def ranked(view: View) -> list[Move]:
@@ -97,11 +140,6 @@ def ranked(view: View) -> list[Move]:
 
     head = [soundest[0], cheapest[0], *best_of_kind, *distinct[:3], strongest]
     return list(dict.fromkeys([*head, *distinct, *soundest]))
-
-
-def price(move: Move) -> list[int]:
-    """A sort key for what a play gives up: its top card first, then the next."""
-    return [strength(card) for card in reversed(move.cards)]
 
 
 def _plays_after(view: View, move: Move) -> int:

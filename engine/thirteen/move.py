@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.cards import cards_text, parse_cards
-from engine.thirteen.shapes import Cards, lowest_first
+from engine.thirteen.shapes import Cards, lowest_first, strength
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,11 @@ class Move:
 
 
 PASS = Move(())
+
+
+def price(move: Move) -> list[int]:
+    """A sort key for what a play gives up: its top card first, then the next."""
+    return [strength(card) for card in reversed(move.cards)]
 
 
 def parse_move(text: str) -> Move:

@@ -39,6 +39,12 @@ def match_places(state: State, totals: Sequence[int], deals: int) -> tuple[int, 
     return places_by(totals) if best >= state.rules.target and totals.count(best) == 1 else None
 
 
+def tied_leaders(rules: Rules, totals: Sequence[int]) -> list[int]:
+    """The seats whose tie keeps the match going, though they have reached its target."""
+    leaders = [seat for seat, total in enumerate(totals) if total == max(totals)]
+    return leaders if rules.target is not None and max(totals) >= rules.target and len(leaders) > 1 else []
+
+
 def seats_in(rules: Rules, totals: Sequence[int], deals: int) -> range:
     return range(len(totals))
 

@@ -47,10 +47,10 @@ def test_ramee_lays_out_strays_by_suit_with_jokers_last_and_names_the_run_that_i
     view = first_view("ramee", parse_cards("JK 2H KS"))
     view = replace(view, cut=parse_cards("9C")[0])
     assert ramee_assist.layout(view, view.hand).strays == parse_cards("KS 2H JK")
-    assert ramee_assist.lacking(view) == "pure run"
-    one_run = replace(view, hand=parse_cards("3S 4S 5S"))
-    assert ramee_assist.lacking(one_run) is None
-    assert ramee_assist.lacking(replace(one_run, rules=GAMES["ramee"].presets["points"])) == "second run"
+    assert ramee_assist.layout(view, view.hand).lacking == "pure run"
+    one_run, points = parse_cards("3S 4S 5S"), replace(view, rules=GAMES["ramee"].presets["points"])
+    assert ramee_assist.layout(view, one_run).lacking is None
+    assert ramee_assist.layout(points, one_run).lacking == "second run"
 
 
 def test_ramee_offers_a_complete_hand_only_its_declaration_unless_assistance_is_off():

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.chat.games.cards import face
-from engine.ramee import DRAW_OPEN, DRAW_STOCK, arrange, winning_discards
+from engine.ramee import DRAW_OPEN, DRAW_STOCK, arrange, assist, winning_discards
 from tests.room import labels, open_room
 from tests.secrecy import cards_in
 from tests.transcripts.whole_match import play_watched
@@ -96,7 +96,7 @@ def test_the_hand_shows_its_melds_as_rows_and_its_points(room):
     view = movers_view(room)
     split = arrange(view.hand, view.wild, view.rules)
     rows = [line for line in room.mover.hand.text.splitlines() if line.startswith("✓")]
-    assert len(rows) == len(split.melds) > 0
+    assert len(rows) == len(assist.layout(view, view.hand).melds) > 0
     assert f"{split.points} pts" in room.mover.hand.text
 
 

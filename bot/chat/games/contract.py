@@ -4,12 +4,13 @@
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeAlias
 
 from bot.chat.screen import Style, fitted
-from bot.chat.words import _, plain
+from bot.chat.words import _, count_points, length, lines, plain, quote
 from engine.game import Move, Rules, SeatView, Setting, View
 
 Names: TypeAlias = Sequence[str]
@@ -68,6 +69,22 @@ def offers_that_fit(
     return []
 
 
+def tie_break(leaders: Sequence[int], totals: Sequence[int], names: Names) -> str:
+    """The `match_note` for a tie between these seats, if there are any."""
+    if not leaders:
+        return ""
+    return _("{names} are level on {points}, so another deal breaks the tie.").format(
+        names=", ".join(names[seat] for seat in leaders), points=count_points(totals[leaders[0]])
+    )
+
+
+def style_of(move: object, recommended: object, is_picked: bool = False) -> Style:
+    """Green is only ever the recommended move. A move of just the picked cards is blue, as they are."""
+    if move == recommended:
+        return "success"
+    return "primary" if is_picked else ""
+
+
 @dataclass(frozen=True)
 class Choosing:
     """What a player has chosen so far, short of moving, and how much of the deal is news to them."""
@@ -84,6 +101,25 @@ class Choosing:
     """The moves made for this player since their own last."""
     room: int = LONGEST_HAND
     """How long the game's text may be, in UTF-16 units, beside the lines that all games share."""
+
+
+def with_news(
+    heading: str, news: Callable[[int], Iterable[str]], rest: str, choosing: Choosing, moves: int
+) -> str:
+    """A mover's text. `news` gives the lines for what came after so many of the deal's `moves`.
+
+    Where there is no room for it all, the oldest moves go.
+    """
+
+    def text(since: int) -> str:
+        cut = [_("… and more before this:")] * (since > choosing.since)
+        return lines(heading, quote([*cut, *news(since)]), rest)
+
+    if length(whole := text(choosing.since)) <= choosing.room:
+        return whole
+    return text(
+        bisect_left(range(moves), True, lo=choosing.since, key=lambda at: length(text(at)) <= choosing.room)
+    )
 
 
 @dataclass(frozen=True)
@@ -147,6 +183,13 @@ class GameScreens(ABC, Generic[Rules, Move, View]):
     @abstractmethod
     def left_with(self, view: View, seat: int) -> str:
         """What goes under a seat's score in the result."""
+
+    def match_note(self, rules: Rules, totals: Sequence[int], deals: int, names: Names) -> str:
+        """Why the match goes on after so many deals, if it should have ended.
+
+        Both lists are of the match's seats.
+        """
+        return ""
 
     # In private, from the player's own view
 

@@ -83,7 +83,7 @@ def _result(ended: DealEnded) -> str:
     is_whole_match = final is not None and deal.number == 1
     if final and is_whole_match:
         places = [final[seat] for seat in ended.match.seat_map]
-    rows = []
+    rows, totals = [], [seat.points for seat in ended.seats]
     for player in sorted(range(len(names)), key=places.__getitem__):
         seat = ended.players[player]
         total = "" if final else _("total {points}").format(points=count_points(seat.points))
@@ -93,6 +93,9 @@ def _result(ended: DealEnded) -> str:
         lines(heading(deal), screens.ending(view, names)),
         lines(*rows),
         _match_places(ended.seats, final) if final and not is_whole_match else "",
+        ""
+        if final
+        else screens.match_note(deal.state.rules, totals, deal.number, list(map(label, ended.seats))),
         lines(_headline(ended, places), fairness(ended.next_seal, deal.seed)),
     )
 

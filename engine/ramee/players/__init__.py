@@ -1,6 +1,6 @@
 """Ramee's computer players, a file for each level, and the move that is made when time is up."""
 
-from engine.ramee.assist import declaration
+from engine.ramee.choices import declaration
 from engine.ramee.move import DRAW_STOCK, Move
 from engine.ramee.view import View
 

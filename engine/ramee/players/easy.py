@@ -2,7 +2,7 @@
 
 from random import Random
 
-from engine.ramee.assist import card_on_offer, completes, declaration
+from engine.ramee.choices import card_on_offer, completes, declaration
 from engine.ramee.melds import is_joker
 from engine.ramee.move import DRAW_OPEN, DRAW_STOCK, Move
 from engine.ramee.plan import plan

@@ -3,7 +3,7 @@
 from random import Random
 
 from engine.cards import Card
-from engine.ramee.assist import card_on_offer, completes, declaration
+from engine.ramee.choices import card_on_offer, completes, declaration
 from engine.ramee.melds import is_joker, points_of
 from engine.ramee.move import DRAW_OPEN, DRAW_STOCK, Move
 from engine.ramee.players import normal

@@ -3,13 +3,17 @@
 from random import Random
 
 from engine.cards import Card
-from engine.ramee.assist import card_on_offer, completes, declaration, least_useful_first
+from engine.ramee.choices import card_on_offer, completes, declaration, least_useful_first
 from engine.ramee.move import DRAW_OPEN, DRAW_STOCK, Move
 from engine.ramee.plan import plan
 from engine.ramee.view import View
 
 
 def choose(view: View, random: Random) -> Move:
+    return move(view)
+
+
+def move(view: View) -> Move:
     """Follow the hand's plan, with no thought for what the others hold or have thrown."""
     if view.has_drawn:
         return declaration(view) or Move("discard", throwable(view)[0])

@@ -2,15 +2,18 @@
 
 from random import Random
 
-from engine.thirteen.assist import price
-from engine.thirteen.move import PASS, Move
+from engine.thirteen.move import PASS, Move, price
 from engine.thirteen.view import View
 
 
 def choose(view: View, random: Random) -> Move:
+    return move(view)
+
+
+def move(view: View) -> Move:
     """Lead the longest play that holds the lowest card, follow cheaply, and bomb as a last resort."""
-    plays = [move for move in view.moves if move.cards]
+    plays = [play for play in view.moves if play.cards]
     if view.to_beat:
-        return min(plays, key=lambda move: (len(move.cards) != len(view.to_beat), price(move)), default=PASS)
-    with_lowest = [move for move in plays if view.hand[0] in move.cards]
-    return min(with_lowest, key=lambda move: (-len(move.cards), price(move)))
+        return min(plays, key=lambda play: (len(play.cards) != len(view.to_beat), price(play)), default=PASS)
+    with_lowest = [play for play in plays if view.hand[0] in play.cards]
+    return min(with_lowest, key=lambda play: (-len(play.cards), price(play)))

@@ -3,8 +3,7 @@
 from itertools import islice
 from random import Random
 
-from engine.thirteen.assist import price
-from engine.thirteen.move import PASS, Move
+from engine.thirteen.move import PASS, Move, price
 from engine.thirteen.players import normal
 from engine.thirteen.players.masked_view import MaskedView, masked
 from engine.thirteen.players.masks import Mask, is_top, play_of, tally_of

@@ -10,6 +10,10 @@ from engine.thirteen.view import View
 
 
 def choose(view: View, random: Random) -> Move:
+    return move(view)
+
+
+def move(view: View) -> Move:
     hand, unseen, turn = masked(view)
     careful = Careful(view.rules, len(view.counts))
     shortest = min(count for seat, count in enumerate(view.counts) if count and seat != view.seat)

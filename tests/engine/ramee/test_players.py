@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 
 from engine.cards import cards_text
-from engine.ramee import arrange, suggested
+from engine.ramee import assist, suggested
 from engine.ramee.players import chances
 from tests.engine.ramee.deals import (
     COMPLETE,
@@ -147,6 +147,6 @@ def test_hard_plays_as_normal_when_a_hand_is_too_much_work(monkeypatch):
 def test_every_card_is_suggested_once_and_the_strays_come_first(preset):
     deals = played_by_easy(ramee.deal(ramee.presets[preset], 4, b"seed"))
     for view in (mover_view(deal) for deal in deals if deal.has_drawn):
-        order, strays = suggested(view), set(arrange(view.hand, view.wild, view.rules).strays)
+        order, strays = suggested(view), set(assist.layout(view, view.hand).strays)
         assert sorted(order) == sorted(set(view.hand))
         assert set(order[: len(strays)]) == strays

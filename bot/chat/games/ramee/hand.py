@@ -1,12 +1,24 @@
 """Writes a player's private message in Ramee: their cards, and the buttons to draw and then to discard."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.chat.games.cards import faces
-from bot.chat.games.contract import Choosing, Fold, HandLayout, Key, Names, Offer, offer_rows
-from bot.chat.games.ramee.layout import jokers_line, laid_out, marked, still_needed
-from bot.chat.screen import Style
+from bot.chat.games.contract import (
+    Choosing,
+    Fold,
+    HandLayout,
+    Key,
+    Names,
+    Offer,
+    offer_rows,
+    style_of,
+    with_news,
+)
+from bot.chat.games.ramee.layout import jokers_line, laid_out, marked, still_needed, why_wrong
+from bot.chat.games.ramee.turns import turn_line
 from bot.chat.words import _, bold, dotted, lines, paragraphs, pgettext
+from engine.cards import Card, without
 from engine.ramee import DRAW_OPEN, DRAW_STOCK, DROP, Move, View, assist
 
 DISCARDS_OFFERED = 3
@@ -25,36 +37,63 @@ def piles_line(view: View) -> str:
 
 def hand_layout(view: View, names: Names, choosing: Choosing) -> HandLayout:
     assert view.seat is not None
-    if view.out[view.seat]:
-        return HandLayout(_("You are out of this deal. The others play on."))
+    if how := view.out[view.seat]:
+        why = lines(_("Your declaration was wrong."), why_wrong(view, view.seat)) if how == "wrong" else ""
+        return HandLayout(paragraphs(why, _("You are out of this deal. The others play on.")))
     # The buttons keep the order of suits and ranks, so they stay put whatever the melds do.
     cards = [marked(card, view) for card in view.hand]
-    melds = lines(laid_out(view.hand, view, view.drawn), still_needed(view)) if view.rules.assist else ""
+    picked = view.hand[choosing.picked[0]] if choosing.picked else None
+    winning = assist.winning_card(view, picked)
+    melds = _melds(view, winning)
     if view.to_move != view.seat:
         return HandLayout(paragraphs(lines(bold(_("Your hand")), jokers_line(view)), melds), cards=cards)
+    recommended = assist.recommended(view, picked)
+
+    def offer(move: Move) -> Offer:
+        is_picked = picked is not None and move.card == picked
+        return Offer(move_label(move, view), move, style_of(move, recommended, is_picked))
+
+    def text(task: str, *facts: str) -> str:
+        heading, rest = dotted(bold(_("Your turn")), task), paragraphs(lines(*facts), melds)
+        return with_news(heading, partial(_news, view, names), rest, choosing, len(view.history))
+
     if not view.drawn:
-        task = lines(dotted(bold(_("Your turn")), _("draw a card")), piles_line(view), jokers_line(view))
-        drop = DROP if DROP in view.moves else None
-        offers, controls = _with_grave_move(view, choosing, [_draws(view)], drop)
-        return HandLayout(paragraphs(task, melds), offers, controls, cards)
-    picked = view.hand[choosing.picked[0]] if choosing.picked else None
-    if winning := assist.is_complete(view):
-        melds = laid_out(view.hand, view, view.drawn)
-    task = lines(
-        dotted(bold(_("Your turn")), _("your hand is complete!") if winning else _("discard a card")),
+        draws = [offer(move) for move in (DRAW_STOCK, DRAW_OPEN) if move in view.moves]
+        offers, controls = _with_grave_move(view, choosing, [draws], DROP if DROP in view.moves else None)
+        return HandLayout(
+            text(_("draw a card"), piles_line(view), jokers_line(view)), offers, controls, cards
+        )
+    task = text(
+        _("your hand is complete!") if winning else _("discard a card"),
         _("You drew {card}").format(card=f"<u>{bold(marked(view.drawn, view))}</u>"),
         jokers_line(view),
         "" if winning else _next_player(view, names),
     )
-    first, *others = assist.offered_throws(view, picked, DISCARDS_OFFERED)
-    # A declaration that does not come first has not been checked.
-    unchecked = next((move for move in others if move.verb == "declare"), None)
-    throws = [
-        _offer(first, view, "success"),
-        *(_offer(move, view, "") for move in others if move != unchecked),
-    ]
+    moves = assist.offered_throws(view, picked, DISCARDS_OFFERED)
+    unchecked = next((move for move in moves if move.verb == "declare" and not winning), None)
+    throws = [offer(move) for move in moves if move != unchecked]
     offers, controls = _with_grave_move(view, choosing, offer_rows(throws), unchecked)
-    return HandLayout(paragraphs(task, melds), offers, controls, cards)
+    return HandLayout(task, offers, controls, cards)
+
+
+def _melds(view: View, winning: Card | None) -> str:
+    if not view.rules.assist:
+        return ""
+    if winning:
+        return lines(
+            laid_out(assist.layout(view, without(view.hand, [winning])), view),
+            _("To put down: {card}").format(card=marked(winning, view)),
+        )
+    split = assist.layout(view, view.hand)
+    return lines(laid_out(split, view, assist.loss(view, split)), still_needed(split))
+
+
+def _news(view: View, names: Names, since: int) -> list[str]:
+    """The others' turns. Shared code tells of those that were played for this seat."""
+    told = [turn_line(turn, view, names) for turn in assist.turns(view, since) if turn.seat != view.seat]
+    if any(moves > since for moves in view.rebuilt_at):
+        told.append(_("The open pile was shuffled into a new stock."))
+    return told
 
 
 def move_label(move: Move, view: View) -> str:
@@ -64,14 +103,6 @@ def move_label(move: Move, view: View) -> str:
     if move == DRAW_OPEN and view.open_card:
         return _("Take {card}").format(card=marked(view.open_card, view))
     return _("Drop out and lose {n}").format(n=view.drop_cost) if move == DROP else _("Draw from stock")
-
-
-def _offer(move: Move, view: View, style: Style) -> Offer:
-    return Offer(move_label(move, view), move, style)
-
-
-def _draws(view: View) -> list[Key]:
-    return [_offer(move, view, "primary") for move in (DRAW_STOCK, DRAW_OPEN) if move in view.moves]
 
 
 def _with_grave_move(
@@ -86,7 +117,7 @@ def _with_grave_move(
     if grave.card:
         label = _("Declare, and lose {n} if wrong").format(n=view.rules.wrong_declaration)
         return [[Offer(label, grave, "danger")]], [Fold(_("Not yet"), unfold=False)]
-    return [[_offer(grave, view, "danger")]], [Fold(_("Stay in"), unfold=False)]
+    return [[Offer(move_label(grave, view), grave, "danger")]], [Fold(_("Stay in"), unfold=False)]
 
 
 def _next_player(view: View, names: Names) -> str:

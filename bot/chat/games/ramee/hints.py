@@ -1,7 +1,7 @@
 """Puts into words the reason for a hinted move in Ramee."""
 
 from bot.chat.games.cards import faces
-from bot.chat.words import _, count_points
+from bot.chat.words import _
 from engine.cards import Card
 from engine.game import Reason
 
@@ -12,12 +12,13 @@ def worded(reason: Reason[Card]) -> str:
     return {
         "complete": _("Your hand is complete."),
         "no partner": _("No card of yours goes with it."),
-        "loss after": _("Your hand then stands to lose {points}."),
-        "loss now": _("Your hand stands to lose {points}."),
-        "known card": _("It is a card that you can see, and the stock is a gamble."),
-        "stock may be better": _("The stock may hold something better."),
-        "open card is useless": _("The open card is no use to you."),
+        "stray": _("None of your melds needs it."),
+        "spare": _("Your melds can spare it."),
+        "nothing to take": _("There is no open card that you may take."),
+        "open card makes no meld": _("The open card makes no meld with your cards."),
         "completes": _("It completes your hand."),
         "joker": _("It is a joker."),
+        "makes a meld": _("It makes a meld with {cards}."),
         "has partners": _("It goes with {cards}."),
-    }[reason.code].format(cards=faces(reason.cards[:MOST_CARDS_NAMED]), points=count_points(reason.points))
+        "best odds": _("A hard computer likes its odds best."),
+    }[reason.code].format(cards=faces(reason.cards[:MOST_CARDS_NAMED]))

@@ -1,6 +1,6 @@
 """Writes a hand of Ramee as text: a row for each meld, then the strays."""
 
-from bot.chat.games.cards import face
+from bot.chat.games.cards import face, faces
 from bot.chat.words import _, bold, count_points, dotted, lines, pgettext
 from engine.cards import Card
 from engine.ramee import View, assist, is_joker
@@ -16,14 +16,13 @@ def jokers_line(view: View) -> str:
     return _("Jokers {mark}: every {rank}, and JK").format(mark=JOKER_MARK, rank=bold(str(view.wild)))
 
 
-def laid_out(cards: tuple[Card, ...], view: View, drawn: Card | None = None) -> str:
+def laid_out(split: assist.Layout, view: View, loss: assist.Loss | None = None) -> str:
     """The card just drawn is underlined, and so is its twin."""
 
     def written(card: Card, as_joker: bool) -> str:
         text = face(card) + JOKER_MARK * as_joker
-        return f"<u>{bold(text)}</u>" if card == drawn else text
+        return f"<u>{bold(text)}</u>" if card == view.drawn else text
 
-    split = assist.layout(view, cards)
     rows = []
     for meld in split.melds:
         text = " ".join(written(card, place in meld.jokers) for place, card in enumerate(meld.cards))
@@ -35,15 +34,33 @@ def laid_out(cards: tuple[Card, ...], view: View, drawn: Card | None = None) -> 
             )
         )
     strays = " ".join(written(card, is_joker(card, view.wild)) for card in split.strays)
-    points = count_points(split.points)
-    if split.has_uncredited_melds:
-        points = _("{points} until you hold both runs").format(points=points)
-    return lines(*rows, dotted(f"✗ {strays}" if strays else "", points if split.points else ""))
+    return lines(*rows, dotted(f"✗ {strays}" if strays else "", _counted(loss) if loss else ""))
 
 
-def still_needed(view: View) -> str:
+def _counted(loss: assist.Loss) -> str:
+    text = {
+        "strays": "{points}" if loss.points else "",
+        "cap": _("{points}, the most that a hand can lose"),
+        "every card": _("{points}: with no pure run, every card counts"),
+        "outside the pure run": _("{points}: all but the pure run counts"),
+        "another layout": _("{points} when laid out to lose least"),
+    }[loss.counting]
+    return text.format(points=count_points(loss.points))
+
+
+def still_needed(split: assist.Layout) -> str:
     return {
         "pure run": _("You still need a run with no joker."),
         "second run": _("You still need a second run."),
         None: "",
-    }[assist.lacking(view)]
+    }[split.lacking]
+
+
+def why_wrong(view: View, seat: int) -> str:
+    """What was wrong with this seat's declaration."""
+    split = assist.layout(view, view.shown[seat])
+    return {
+        "pure run": _("There was no run without a joker."),
+        "second run": _("There was no second run."),
+        None: _("Left outside the melds: {cards}").format(cards=faces(split.strays)),
+    }[split.lacking]

@@ -1,17 +1,23 @@
 """Supplies the words and buttons of Ramee for the chat's lobby, table, hands and result."""
 
+from collections.abc import Sequence
+
 from bot.chat.games.cards import face, faces
-from bot.chat.games.contract import Choosing, GameScreens, HandLayout, Names
+from bot.chat.games.contract import Choosing, GameScreens, HandLayout, Names, tie_break
 from bot.chat.games.ramee import hints
 from bot.chat.games.ramee.hand import hand_layout, move_label, piles_line, taken_by
-from bot.chat.games.ramee.layout import jokers_line, laid_out, marked
+from bot.chat.games.ramee.layout import jokers_line, laid_out, marked, why_wrong
 from bot.chat.games.ramee.rules import rules_page, table_gets
+from bot.chat.games.ramee.turns import turn_line
 from bot.chat.words import _, dotted, lines, ngettext, pgettext, quote
 from engine.cards import Card
 from engine.game import Setting
 from engine.ramee import DRAW_OPEN, DROP, Move, Rules, View, assist
+from engine.ramee.play import MOST_ROUNDS
+from engine.ramee.scoring import tied_leaders
 
-TURNS_LISTED = 4
+FEWEST_TURNS_LISTED = 4
+"""A larger table lists one for each player."""
 
 
 class RameeScreens(GameScreens[Rules, Move, View]):
@@ -51,24 +57,37 @@ class RameeScreens(GameScreens[Rules, Move, View]):
 
     def board(self, view: View, names: Names) -> str:
         shown = (
-            _("{name} showed {cards}").format(name=names[seat], cards=faces(cards))
+            lines(
+                _("{name} showed {cards}").format(name=names[seat], cards=faces(cards)), why_wrong(view, seat)
+            )
             for seat, cards in enumerate(view.shown)
             if cards
         )
-        return lines(quote(_latest_turns(view, names)), *shown, jokers_line(view), piles_line(view))
+        latest = assist.turns(view)[-max(FEWEST_TURNS_LISTED, len(view.still_in)) :]
+        return lines(
+            quote(turn_line(turn, view, names) for turn in latest),
+            *shown,
+            jokers_line(view),
+            piles_line(view),
+        )
 
     def ending(self, view: View, names: Names) -> str:
+        how = ""
         if view.winner is None:
-            how = _("Nobody declared in time, so the deal is void.")
+            how = _("Nobody won in {n} turns each, so the deal is void and no cards are counted.").format(
+                n=MOST_ROUNDS
+            )
         elif view.still_in == [view.winner]:
             how = _("{name} is the last player in.").format(name=names[view.winner])
-        else:
-            how = _("{name} declared.").format(name=names[view.winner])
-        return lines(how, jokers_line(view))
+        return lines(f"{turn_line(assist.turns(view)[-1], view, names)}.", how, jokers_line(view))
 
     def left_with(self, view: View, seat: int) -> str:
         why = self.seat_note(view, seat) if view.out[seat] else ""
-        return quote(filter(None, [why, laid_out(view.shown[seat], view) if view.shown[seat] else ""]))
+        cards = laid_out(assist.final_layout(view, seat), view, assist.paid(view, seat))
+        return quote(filter(None, [why, cards, why_wrong(view, seat) if view.out[seat] == "wrong" else ""]))
+
+    def match_note(self, rules: Rules, totals: Sequence[int], deals: int, names: Names) -> str:
+        return tie_break(tied_leaders(rules, totals, deals), totals, names)
 
     def hand(self, view: View, names: Names, choosing: Choosing) -> HandLayout:
         return hand_layout(view, names, choosing)
@@ -91,7 +110,9 @@ class RameeScreens(GameScreens[Rules, Move, View]):
             return _("You discarded {card}").format(card=face(move.card))
         if view.winner == view.seat:
             return _("You declared, and it is good.")
-        return _("Your hand is not complete. That costs {n}.").format(n=view.rules.wrong_declaration)
+        assert view.seat is not None
+        cost = _("Your hand is not complete. That costs {n}.").format(n=view.rules.wrong_declaration)
+        return lines(cost, why_wrong(view, view.seat))
 
     def move_label(self, move: Move, view: View, names: Names) -> str:
         return move_label(move, view)
@@ -112,18 +133,3 @@ class RameeScreens(GameScreens[Rules, Move, View]):
             "joker on the pile": _("A discarded joker cannot be taken."),
             "no dropping": _("You cannot drop out now."),
         }.get(reason) or super().refusal(reason, view)
-
-
-def _latest_turns(view: View, names: Names) -> list[str]:
-    turns: list[str] = []
-    took = ""
-    for seat, verb, card in view.history[-2 * TURNS_LISTED - 1 :]:
-        if verb == DRAW_OPEN.verb and card:
-            took = _("took {cards}").format(cards=face(card))
-        elif verb == "discard" and card:
-            threw = _("discarded {card}").format(card=marked(card, view))
-            turns.append(f"{names[seat]}: {', '.join(filter(None, [took, threw]))}")
-            took = ""
-        else:
-            took = ""
-    return turns[-TURNS_LISTED:]

@@ -16,4 +16,10 @@ def worded(reason: Reason[Card]) -> str:
         "plays from out": ngettext(
             "It leaves you {n} play from out.", "It leaves you {n} plays from out.", reason.count
         ),
+        "rival is close": ngettext(
+            "Somebody has only {n} card left, so do not hold back.",
+            "Somebody has only {n} cards left, so do not hold back.",
+            reason.count,
+        ),
+        "best odds": _("A hard computer likes its odds best."),
     }[reason.code].format(cards=faces(reason.cards), n=reason.count)

@@ -12,6 +12,9 @@ from bot.chat.games.contract import (
     Names,
     Offer,
     offers_that_fit,
+    style_of,
+    tie_break,
+    with_news,
 )
 from bot.chat.games.thirteen import hints
 from bot.chat.games.thirteen.rules import instant_hand, rules_page, scoring_name
@@ -19,6 +22,7 @@ from bot.chat.words import _, bold, count_cards, dotted, lines, ngettext, pgette
 from engine.cards import Card
 from engine.game import Setting
 from engine.thirteen import PASS, Move, Rules, View, assist
+from engine.thirteen.scoring import tied_leaders
 
 MOST_OFFERS = 4
 MOST_CARDS_NAMED = 9
@@ -92,7 +96,11 @@ class ThirteenScreens(GameScreens[Rules, Move, View]):
         return _("Last play: {cards} ({name})").format(name=names[seat], cards=faces(move.cards))
 
     def left_with(self, view: View, seat: int) -> str:
-        return _("↳ left with {cards}").format(cards=faces(view.shown[seat])) if view.shown[seat] else ""
+        text = _("↳ was dealt {cards}") if view.instant_win else _("↳ left with {cards}")
+        return text.format(cards=faces(view.shown[seat])) if view.shown[seat] else ""
+
+    def match_note(self, rules: Rules, totals: Sequence[int], deals: int, names: Names) -> str:
+        return tie_break(tied_leaders(rules, totals), totals, names)
 
     def hand(self, view: View, names: Names, choosing: Choosing) -> HandLayout:
         if not view.hand:
@@ -101,21 +109,27 @@ class ThirteenScreens(GameScreens[Rules, Move, View]):
         if view.to_move != view.seat:
             text = dotted(bold(_("Your hand")), count_cards(len(view.hand)))
             if choosing.ahead:
-                text = lines(text, _("You will pass when your turn comes."))
+                text = lines(text, _("You will pass if your turn comes in this round."))
             early = EarlyOffer(_("Undo pass"), None) if choosing.ahead else EarlyOffer(_("Pass ahead"), PASS)
             return HandLayout(text, controls=[early], cards=cards)
         picked = [view.hand[place] for place in sorted(choosing.picked)]
-        plays = assist.offered_plays(view, picked)
+        plays, recommended = assist.offered_plays(view, picked), assist.recommended(view)
         # A leader's row is kept too, or a play would arrive where Pass ahead was.
-        passing = Offer(pgettext("button", "Pass") if view.to_beat else _("You lead"), PASS)
-        text = lines(
+        label = pgettext("button", "Pass") if view.to_beat else _("You lead")
+        text = with_news(
             bold(_("Your turn")),
-            _task(view, names),
-            self._advice(view, picked, plays),
-            _others(view, names),
+            lambda since: (_rival_line(view, rival, names) for rival in assist.rivals(view, since)),
+            lines(_task(view, names), self._advice(view, picked, plays)),
+            choosing,
+            len(view.history),
         )
-        offers = offers_that_fit(_offers(view, plays), MOST_MOVE_ROWS - bool(view.to_beat))
-        return HandLayout(text, offers, [passing], cards)
+        offers = _offers(view, plays, recommended, picked)
+        rows = offers_that_fit(
+            list(offers),
+            MOST_MOVE_ROWS - bool(view.to_beat),
+            lambda offer: assist.button_order(offers[offer]),
+        )
+        return HandLayout(text, rows, [Offer(label, PASS, style_of(PASS, recommended))], cards)
 
     def _advice(self, view: View, picked: Sequence[Card], plays: Sequence[Move]) -> str:
         if plays:
@@ -134,7 +148,7 @@ class ThirteenScreens(GameScreens[Rules, Move, View]):
         return _play_label(view, move) if move.cards else pgettext("button", "Pass")
 
     def move_name(self, move: Move) -> str:
-        return faces(move.cards) or pgettext("a move", "pass")
+        return _move_name(move)
 
     def why(self, view: View, move: Move) -> str:
         return hints.worded(assist.why(view, move))
@@ -188,25 +202,30 @@ def _task(view: View, names: Names) -> str:
     return _("Lead anything.")
 
 
-def _others(view: View, names: Names) -> str:
-    """In playing order, so that the hand is enough to play from."""
-    notes = (
-        (_("{name} {n} (passed)") if seat in view.passed else "{name} {n}").format(
-            name=names[seat], n=view.counts[seat]
-        )
-        for seat in assist.rivals(view)
-    )
-    return _("Cards left: {counts}").format(counts=dotted(*map(unbroken, notes)))
+def _move_name(move: Move) -> str:
+    return faces(move.cards) or pgettext("a move", "pass")
 
 
-def _offers(view: View, plays: Sequence[Move]) -> list[Offer]:
-    offers: dict[str, Offer] = {}
+def _rival_line(view: View, rival: assist.Rival, names: Names) -> str:
+    """A line for each player and not for each move, so that many rounds fit in one message."""
+    moves = [unbroken(_move_name(move)) for move in rival.moves] + [_("passed this round")] * rival.has_passed
+    who = f"{names[rival.seat]} ({count_cards(view.counts[rival.seat])})"
+    return f"{who}: {', '.join(moves)}" if moves else who
+
+
+def _offers(
+    view: View, plays: Sequence[Move], recommended: Move, picked: Sequence[Card]
+) -> dict[Offer, Move]:
+    """The first plays that differ in their labels."""
+    labelled: dict[str, Move] = {}
     for move in plays:
-        label = _play_label(view, move)
-        offers.setdefault(label, Offer(label, move, "" if offers else "success"))
-        if len(offers) == MOST_OFFERS:
+        labelled.setdefault(_play_label(view, move), move)
+        if len(labelled) == MOST_OFFERS:
             break
-    return list(offers.values())
+    return {
+        Offer(label, move, style_of(move, recommended, len(move.cards) == len(picked))): move
+        for label, move in labelled.items()
+    }
 
 
 def _play_label(view: View, move: Move) -> str:
