@@ -13,7 +13,7 @@ from bot.chat.state import Finger
 MOVES = frozenset({Verb.MOVE, Verb.SHORTCUT, Verb.MOVE_AHEAD})
 
 # Heights in rows of buttons. An app's text size is unknown to us, so each may be one more.
-MENTION_HEIGHT = 3
+MENTION_HEIGHT = 4
 EMPTY_HAND_HEIGHT = 2
 
 

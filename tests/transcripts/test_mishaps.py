@@ -145,7 +145,7 @@ def test_a_table_under_50_messages_is_posted_again_once(game):
     assert fresh.id > buried.id + 50
     game.mover.play()
     game.wait(20)
-    assert [message.id for message in game.public() if "Peek" in labels(message)] == [fresh.id]
+    assert [message.id for message in game.public() if "Rules" in labels(message)] == [fresh.id]
 
 
 @pytest.mark.parametrize("mishap", ["restart", "deleted"])

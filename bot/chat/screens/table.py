@@ -137,5 +137,6 @@ def mention_screen(chat: ChatState, bot: str) -> PublicScreen:
         at = int(turn.began + clock.TURN_SECONDS[pace] + turn.waited // 10 * 10)
         when = f'<tg-time unix="{at}" format="r">{pgettext("time is up", "soon")}</tg-time>'
         text += " " + _("Time is up {when}.").format(when=when)
-    # One under the other, to be taller than a hand's moves: see `MOST_MOVE_ROWS`.
-    return PublicScreen(text, [[key] for key in hand_buttons(chat, bot)])
+    # One under the other, to be taller than a hand's moves with a gap among them: see `MOST_MOVE_ROWS`.
+    peek = [] if chat.is_private else [button(chat, pgettext("button", "Peek"), Verb.PEEK)]
+    return PublicScreen(text, [[key] for key in (*peek, *hand_buttons(chat, bot))])
