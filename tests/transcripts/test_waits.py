@@ -50,7 +50,7 @@ def test_a_table_that_slow_mode_keeps_from_moving_down_is_edited_where_it_is(gam
     assert game.table.id == old.id
     assert f"▶ {game.mover.name}" in game.table.text
     game.wait(56)
-    assert [message.id > old.id for message in game.public() if "Peek" in labels(message)] == [True]
+    assert [message.id > old.id for message in game.public() if "Rules" in labels(message)] == [True]
 
 
 def test_hands_are_edited_while_slow_mode_refuses_a_new_one(game):
