@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from bot.chat.forgetting import forget
+from bot.chat.messages import MENTION
 from bot.chat.podium import podium_of
-from bot.chat.screen import digest
-from bot.chat.state import ChatState, Menu, Notice, Player, Subject
+from bot.chat.screen import digest, even_rows
+from bot.chat.slips import MENTION_HEIGHT, also_above
+from bot.chat.state import ChatState, Finger, Menu, Notice, Player, Subject
 from bot.standings.results import still_to_file
 from bot.table.deal import MadeBy
 from bot.table.decide import decide
@@ -23,21 +25,33 @@ from bot.table.events import (
     TableCleared,
 )
 from bot.table.intents import Intent
-from bot.table.state import Phase
+from bot.table.state import Phase, Seat
 
 MOST_NOTICES = 4
 
 
 def apply_intent(chat: ChatState, intent: Intent, now: float, entropy: bytes) -> list[Event]:
     """Changes `chat` in place, or raises `Refusal` and leaves it as it was."""
-    chat.table, events = decide(chat.table, intent, now, entropy)
+    before = chat.table
+    chat.table, events = decide(before, intent, now, entropy)
     for event in events:
         chat.unfiled = still_to_file(chat.unfiled, event, now)
         _follow(chat, event)
     chat.players = {seat.id: chat.players.get(seat.id) or Player() for seat in chat.table.people}
     if events:
         _notice_new_cards(chat)
+    mover = chat.table.mover
+    if mover and mover.id in chat.players and not (before.mover and before.mover.id == mover.id):
+        _begin_turn(chat, chat.players[mover.id], mover)
     return events
+
+
+def _begin_turn(chat: ChatState, player: Player, seat: Seat) -> None:
+    player.is_leaving = False  # the question would hide their turn
+    if player.picked and chat.delivery.open_at(MENTION):
+        # They are picking cards, and their hand is about to drop into the place of the last player's mention.
+        card_rows = len(even_rows(chat.table.view(seat).hand))
+        player.finger = also_above(Finger(tuple(range(card_rows))), MENTION_HEIGHT)
 
 
 def _follow(chat: ChatState, event: Event) -> None:
@@ -58,6 +72,7 @@ def _follow(chat: ChatState, event: Event) -> None:
             for person, player in chat.players.items():
                 if person == seat:
                     player.clear_choices()
+                    player.is_leaving = False
                 elif player.finger and by in (MadeBy.OWNER, MadeBy.CLOCK):
                     player.finger = replace(player.finger, is_fresh=False)
         case SwitchesReset():

@@ -20,6 +20,8 @@ def refusal_text(refusal: Refusal, chat: ChatState, person: int, bot: str) -> st
             text = _("No game is on. Send {command} to open one.")
             elsewhere = _("For your hand in a group's game, tap In private chat on its table.")
             return lines(text.format(command=command_text(opens, chat.id, bot)), elsewhere * chat.is_private)
+        case Code.OTHER_LOBBY:
+            return _("A lobby with other rules is open already. Its players can change them, or close it.")
         case Code.UNKNOWN_PRESET:
             text = _("I do not know those rules. Choose from: {presets}.")
             return text.format(presets=", ".join(GAMES[refusal.detail].presets))

@@ -15,6 +15,7 @@ MOVES = frozenset({Verb.MOVE, Verb.SHORTCUT, Verb.MOVE_AHEAD})
 # Heights in rows of buttons. An app's text size is unknown to us, so each may be one more.
 MENTION_HEIGHT = 4
 EMPTY_HAND_HEIGHT = 2
+LINES_A_ROW = 2
 
 
 def finger_on(rows: Rows, data: str) -> Finger | None:
@@ -32,10 +33,11 @@ def also_above(finger: Finger, height: int) -> Finger:
     return replace(finger, rows=tuple(sorted({*finger.rows, *higher})))
 
 
-def guarded(rows: Rows, finger: Finger | None, spacer: Callable[[], Button]) -> Rows:
+def guarded(rows: Rows, finger: Finger | None, spacer: Callable[[], Button], text: str) -> Rows:
     """The keyboard, with a row that does nothing wherever a move would be under the finger.
 
-    A keyboard that has shrunk is filled up to the finger too, or the tap would reach the message above.
+    A keyboard that has shrunk is filled up until its `text` reaches the finger, or the tap would hit the
+    message above.
     """
     if not finger or not finger.rows:
         return rows
@@ -49,5 +51,6 @@ def guarded(rows: Rows, finger: Finger | None, spacer: Callable[[], Button]) -> 
             if is_under and (press := Press.parse(key.data)) and press.verb in MOVES:
                 upward.insert(height, [spacer()])
                 break
-    upward += [[spacer()] for _row in range(len(upward), finger.rows[0])]
+    text_height = max(1, (text.count("\n") + 1) // LINES_A_ROW)
+    upward += [[spacer()] for _row in range(len(upward) + text_height, finger.rows[0] + 1)]
     return upward[::-1]

@@ -35,6 +35,7 @@ class Removed:
     name: str
     by: str
     """Empty if they were anonymous."""
+    is_in_deal: bool = False
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from bot.table.intents import Person
 from bot.table.names import LONGEST_IN_FULL, tidy
 from bot.table.refusals import Code, Refusal
 from bot.table.seats import abandon_match, clear_table, require_game, unseat
-from bot.table.state import Seat, Table
+from bot.table.state import Phase, Seat, Table
 
 
 def _require_host(table: Table, person: Person, code: Code) -> None:
@@ -51,6 +51,7 @@ def remove(draft: Draft, intent: intents.Remove) -> None:
     require_right_to_remove(table, intent.by)
     if not (seat := next((seat for seat in table.people if seat.id == intent.person), None)):
         raise Refusal(Code.ALREADY_LEFT)
-    draft.events.append(Removed(seat.id, seat.name, intent.by.name if intent.by.id else ""))
+    is_in_deal = table.phase is Phase.PLAYING and not table.is_joining(seat.id)
+    draft.events.append(Removed(seat.id, seat.name, intent.by.name if intent.by.id else "", is_in_deal))
     table.lobby.removed.append(intent.person)
     unseat(draft, intent.person)

@@ -27,6 +27,8 @@ def open_game(draft: Draft, intent: intents.Open) -> None:
     is_player = table.seat_of(by.id) is not None and not _seconds_for_host(draft)
     if not table.host or table.host.id == by.id or by.is_admin or is_player:
         _choose(draft, game, intent.preset or table.choices.setup_of(game).preset)
+    elif game is not table.game or intent.preset not in (None, table.choices.setup_of(game).preset):
+        raise Refusal(Code.OTHER_LOBBY)
     for person in (by, *(intents.Person(seat.id, seat.name, full_name=seat.full_name) for seat in promised)):
         seats.seat_if_room(draft, person)
     if table.is_solo:
@@ -156,6 +158,8 @@ def rematch(draft: Draft, intent: intents.Rematch) -> None:
     staying = [seat for seat in table.seats if not seat.has_left]
     table.seats = [Seat(seat.id, seat.name, seat.level, full_name=seat.full_name) for seat in staying]
     seats.seat_newcomers(table)
+    was_removed = intent.by.id in table.lobby.removed
     _open_lobby(draft, host)
     table.lobby.opened -= clock.HOST_DEALS_FOR  # everybody is here already, so anyone seated may deal
-    seats.seat_if_room(draft, intent.by)
+    if not was_removed:
+        seats.seat_if_room(draft, intent.by)

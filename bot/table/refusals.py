@@ -8,6 +8,7 @@ class Code(StrEnum):
 
     NO_GAME = auto()
     MATCH_IS_ON = auto()
+    OTHER_LOBBY = auto()
     UNKNOWN_PRESET = auto()
     """`detail` is the game."""
     NO_SUCH_CHOICE = auto()

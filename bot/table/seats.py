@@ -1,5 +1,7 @@
 """People and computers sitting down at a table, and getting up from it."""
 
+from dataclasses import replace
+
 from bot.table import intents, names
 from bot.table.draft import Draft
 from bot.table.events import EveryoneLeft, MatchAbandoned, Seated, TableCleared
@@ -31,7 +33,9 @@ def name_seat(table: Table, seat: Seat, person: Person) -> None:
     full_name = person.full_name or person.name
     if full_name and full_name != (seat.full_name or seat.name):
         others = [other.name for other in (*table.seats, *table.lobby.joining) if other is not seat]
-        seat.name = names.distinct(person.name, others)
+        old, seat.name = seat.name, names.distinct(person.name, others)
+        if old and table.clock.pause and table.clock.pause.by == old:
+            table.clock.pause = replace(table.clock.pause, by=seat.name)
         seat.full_name = "" if full_name == seat.name else full_name
 
 

@@ -79,6 +79,25 @@ def test_a_computers_moves_and_the_change_of_host_are_told(room):
     assert "Binh is the host now" in room.table.text
 
 
+def test_a_time_out_that_ends_the_deal_is_told_in_the_result(room):
+    room.start(seated=2)
+    while (view := room.stored().view(room.stored().mover)).to_beat or len(view.hand) > 1:
+        room.mover.play(room.stored().game.safe_move(view))
+    sleeper = room.mover
+    room.wait(120)
+    assert f"Out of time, so I made their last move: {sleeper.name}" in room.table.text
+
+
+def test_an_unanswered_question_about_leaving_does_not_hide_a_turn(game):
+    unsure = game.players[(game.players.index(game.mover) + 1) % 4]
+    unsure.tap("Leave")
+    game.mover.play()
+    assert "Your turn" in unsure.hand.text
+    unsure.tap("Leave")
+    game.wait(120)
+    assert "Your time ran out" in unsure.hand.text
+
+
 def test_a_forced_pass_is_told_on_the_next_turn():
     with open_room(5) as room:
         room.start(choices=["Instant wins: on"])
@@ -94,7 +113,7 @@ def test_whoever_is_removed_is_told_by_whom_and_no_hand_goes_stale(game):
     gone = game.waiting[-1]
     game.players[0].say(f"/remove {gone.name}", ephemeral=True)
     notice = game.public()[-1]
-    assert notice.text == f"An removed {gone.name} from the table."
+    assert notice.text.startswith(f"An removed {gone.name} from the table.")
     assert f"tg://user?id={gone.id}" in notice.html
     assert game.stored().counter == game.stored().deal.stamp
 

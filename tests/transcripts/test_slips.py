@@ -53,10 +53,10 @@ def is_move(button):
     return bool(press) and press.verb in MOVES and button["text"] != "You lead"
 
 
-def wait_for_the_mention(room, player):
+def check_arrival(player, arrive):
     """A finger on its way to any button of the hand comes down on no other move."""
     aimed = [(button, places) for message, button, places in spots(player) if message == player.hand]
-    room.wait(20)
+    arrive()
     for button, places in aimed:
         for _message, hit in filter(None, (under(player, spot) for spot in places)):
             is_same = hit["text"] == button["text"] or hit["text"][0] == button["text"][0] == "❓"
@@ -84,7 +84,7 @@ def test_a_second_tap_on_the_same_spot_makes_no_move_and_loses_no_seat(command, 
                 continue
             mover, move = room.mover, room.mover.easy_move()
             if table.counter % 3 == 0:
-                wait_for_the_mention(room, mover)
+                check_arrival(mover, lambda: room.wait(20))
             tried += double_tap_everything(room, mover)
             if table.counter % 4 == 0:
                 for player in room.players:
@@ -136,6 +136,29 @@ def test_a_double_tap_on_lay_and_more_lays_one_set(room):
     room.start("/house").mover.play()
     again(room.mover, ", and more")
     assert sum(move.startswith("lay") for move in room.stored().deal.moves) == 1
+
+
+def test_the_notice_of_a_removal_brings_no_other_move_under_a_finger(game):
+    game.mover.play()
+    host, gone = game.players[0], game.players[3]
+    (menu,) = host.say("/remove", ephemeral=True)
+    assert game.mover not in (host, gone)
+    check_arrival(game.mover, lambda: host.tap(f"Drop {gone.name}", menu))
+
+
+def test_somebody_who_is_picking_cards_finds_no_move_there_when_the_mention_goes(game):
+    picker = game.players[(game.players.index(game.mover) + 1) % 4]
+    game.wait(20)
+    picker.tap(labels(picker.hand)[-1])
+    aimed = [
+        spot
+        for _message, button, places in spots(picker)
+        if "|p|" in button.get("callback_data", "")
+        for spot in places
+    ]
+    game.mover.play()
+    assert game.mover is picker
+    assert not any(is_move(hit[1]) for spot in aimed if (hit := under(picker, spot)))
 
 
 def test_the_gap_goes_once_another_person_has_moved(game):

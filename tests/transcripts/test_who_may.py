@@ -47,7 +47,7 @@ def test_the_host_stays_the_host_whoever_taps_rematch(was_removed):
             an.say("/remove Chi")
         room.play_match()
         chi.tap("Rematch")
-        assert "An deals" in room.table.text
+        assert ("An deals" in room.table.text, "Chi" in seated(room)) == (True, not was_removed)
         assert "Only An" in said(chi, "/remove Binh")
         binh.tap("Deal")
         assert room.stored().phase is not Phase.LOBBY
@@ -103,7 +103,8 @@ def test_only_a_player_or_an_admin_changes_an_open_lobbys_game(room, command):
     binh.say("/thirteen")
     room.wait(120)
     assert "other rules is open already" in said(chi, command)
-    assert "Thirteen · classic" in room.table.text
+    assert "other rules is open already" in said(chi, command)
+    assert ("Thirteen · classic" in room.table.text, seated(room)) == (True, ["Binh"])
     an.say(command)
     assert "classic" not in room.table.text
 
@@ -146,6 +147,9 @@ def test_forget_erases_only_that_person_and_the_table_stays(is_filed):
 def test_a_leaver_who_is_forgotten_in_mid_match_leaves_no_trace_and_the_match_still_counts(room):
     an, binh = room.start(seated=2, choices=["Match: one deal"]).players[:2]
     binh.tap("Pause")
+    room.telegram.people[binh.id] = replace(binh.person, name="Bao")
+    binh = Player(room, room.telegram.people[binh.id], room.chat)
+    binh.tap("Peek")
     binh.leave()
     binh.forget()
     assert "Binh" not in everything_stored(room, f"chat#{room.home}")
@@ -153,6 +157,16 @@ def test_a_leaver_who_is_forgotten_in_mid_match_leaves_no_trace_and_the_match_st
     room.play_match()
     assert not re.search(rf"Binh|\b{binh.id}\b", everything_stored(room, f"chat#{room.home}"))
     assert "1. An" in said(an, "/top")
+
+
+def test_being_forgotten_neither_undoes_a_removal_nor_drops_a_promised_seat(room):
+    an, _, chi, dev = room.start(seated=3).players
+    an.say("/remove Chi")
+    dev.tap("Join")
+    chi.forget()
+    dev.forget()
+    assert "removed" in chi.tap("Join").text
+    assert room.stored().is_joining(dev.id)
 
 
 def test_nextgame_states_its_limit_and_calls_everybody_who_is_still_there():

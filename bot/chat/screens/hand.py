@@ -148,7 +148,7 @@ def _rows(chat: ChatState, seat: Seat, view: SeatView, layout: HandLayout) -> Ro
         # The offers need no guard any more, but the controls stay where they were while this player waited.
         finger = replace(finger, rows=tuple(row for row in finger.rows if row < len(lower)))
     rows = [*(list(map(game_button, row)) for row in layout.offers), *lower]
-    return slips.guarded(rows, finger, lambda: Button("· · ·", data(Verb.NOTHING, 0)))
+    return slips.guarded(rows, finger, lambda: Button("· · ·", data(Verb.NOTHING, 0)), layout.text)
 
 
 def pop_up(chat: ChatState, seat: Seat) -> str:

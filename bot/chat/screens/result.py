@@ -20,6 +20,7 @@ from bot.chat.words import (
     signed,
 )
 from bot.standings.results import MOST_UNFILED
+from bot.table.deal import MadeBy
 from bot.table.events import DealEnded, EveryoneLeft, GameEnded, Removed
 from bot.table.state import Phase, Seat, Wins, sole_winner
 
@@ -63,8 +64,16 @@ def notice_text(notice: Notice) -> str:
             return lines(_("{name} ended the game.").format(name=who), totals * scored)
         case Removed(person=person, name=name, by=by):
             who = written(by) or _("An admin")
-            return _("{who} removed {name} from the table.").format(
+            text = _("{who} removed {name} from the table.").format(
                 who=who, name=mention(person, written(name))
+            )
+            if not notice.subject.is_in_deal:
+                return text
+            # As tall as a mention, so that its arrival brings no other move under the mover's finger.
+            return paragraphs(
+                text,
+                _("A computer plays that seat for the rest of the match, and it finishes last."),
+                _("They can join the next game."),
             )
         case EveryoneLeft():
             return _("Everyone has left, so the game is over.")
@@ -90,7 +99,7 @@ def _result(ended: DealEnded) -> str:
         score = dotted(f"{places[player]}. {bold(names[player])}", signed(scores[player]), total, _gone(seat))
         rows.append(lines(score, screens.left_with(view, player)))
     return paragraphs(
-        lines(heading(deal), screens.ending(view, names)),
+        lines(heading(deal), screens.ending(view, names), _timed_out(ended)),
         lines(*rows),
         _match_places(ended.seats, final) if final and not is_whole_match else "",
         ""
@@ -98,6 +107,13 @@ def _result(ended: DealEnded) -> str:
         else screens.match_note(deal.state.rules, totals, deal.number, list(map(label, ended.seats))),
         lines(_headline(ended, places), fairness(ended.next_seal, deal.seed)),
     )
+
+
+def _timed_out(ended: DealEnded) -> str:
+    """A hand tells of a time-out until its owner's next move, but there is no hand after the deal."""
+    last = {played.seat: played.by for played in ended.match.deal.history}
+    names = ", ".join(label(ended.seats[seat]) for seat, by in last.items() if by is MadeBy.CLOCK)
+    return _("⌛ Out of time, so I made their last move: {names}").format(names=names) if names else ""
 
 
 def _gone(seat: Seat) -> str:
