@@ -30,6 +30,8 @@ def open_game(draft: Draft, intent: intents.Open) -> None:
         _choose(draft, game, preset)
         if length:
             _switch(table, length, intent.length)
+    elif game is not table.game or preset != table.choices.setup_of(game).preset:
+        raise Refusal(Code.OTHER_LOBBY)
     for person in (by, *(intents.Person(seat.id, seat.name, full_name=seat.full_name) for seat in promised)):
         seats.seat_if_room(draft, person)
     if table.is_solo:
@@ -188,6 +190,8 @@ def rematch(draft: Draft, intent: intents.Rematch) -> None:
     staying = [seat for seat in table.seats if not seat.has_left]
     table.seats = [Seat(seat.id, seat.name, seat.level, full_name=seat.full_name) for seat in staying]
     seats.seat_newcomers(table)
+    was_removed = intent.by.id in table.lobby.removed
     _open_lobby(draft, host)
     table.lobby.opened -= clock.HOST_DEALS_FOR  # everybody is here already, so anyone seated may deal
-    seats.seat_if_room(draft, intent.by)
+    if not was_removed:
+        seats.seat_if_room(draft, intent.by)

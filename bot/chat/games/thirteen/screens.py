@@ -124,9 +124,10 @@ class ThirteenScreens(GameScreens[Rules, Move, View]):
             len(view.history),
         )
         offers = _offers(view, plays, recommended, picked)
-        # The last row goes to Pass, or on a lead to a gap that may be put between the plays.
         rows = offers_that_fit(
-            list(offers), MOST_MOVE_ROWS - 1, lambda offer: assist.button_order(offers[offer])
+            list(offers),
+            MOST_MOVE_ROWS - bool(view.to_beat),
+            lambda offer: assist.button_order(offers[offer]),
         )
         return HandLayout(text, rows, [Offer(label, PASS, style_of(PASS, recommended))], cards)
 
