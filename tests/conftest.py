@@ -51,11 +51,13 @@ SLOW = (
 )
 # Where it runs only one test in so many, counted within each file.
 SAMPLED = {
+    "tests/bot/chat/test_twentyone.py": 3,
     "tests/bot/chat/test_words.py": 5,
     "tests/engine/house/test_secrets.py": 3,
     "tests/engine/house/test_whole_games.py": 4,
     "tests/engine/ramee/test_arrange.py": 7,
     "tests/engine/ramee/test_players.py": 3,
+    "tests/engine/ramee/twentyone/": 3,
     "tests/engine/record/test_tampering.py": 3,
     "tests/engine/test_contract.py": 15,
     "tests/engine/thirteen/test_moves.py": 3,

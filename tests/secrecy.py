@@ -6,7 +6,8 @@ import re
 from bot.chat.buttons import Press, Verb
 from bot.chat.games.house.cards import COLOURS, DEVIL, GHOST, OBJECTS
 from bot.chat.games.house.cards import face as house_face
-from engine import house
+from engine import house, ramee
+from engine.ramee.cut import value_cards
 
 _FACE = re.compile(r"(?<![0-9A-Za-z])(?:10|[2-9JQKA])[♠♣♦♥SCDH](?![0-9A-Za-z])")
 _LETTERS = str.maketrans("♠♣♦♥", "SCDH")
@@ -24,6 +25,8 @@ def may_be_named(view):
     known = repr(view)
     if isinstance(view, house.View):
         known += repr(house.one_short(view.hand))
+    if isinstance(view, ramee.View) and view.rules.twenty_one:
+        known += repr(value_cards(view.cut))
     return cards_in(known)
 
 

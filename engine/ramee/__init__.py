@@ -3,7 +3,8 @@
 Public: `is_meld`, `arrange`.
 """
 
-from engine.ramee.arrange import Arrangement, arrange, discards, winning_discards
+from engine.ramee.arrange import arrange, discards, winning_discards
+from engine.ramee.arrangement import Arrangement
 from engine.ramee.assist import suggested
 from engine.ramee.melds import Meld, is_joker, is_meld, points_of
 from engine.ramee.move import DRAW_OPEN, DRAW_STOCK, DROP, Move

@@ -10,49 +10,34 @@ Players watch their melds, so ties are broken by an order in which the strays ha
 the runs that a declaration needs, then the one that melds jokers, then low cards. Discarding a stray
 therefore moves nothing, and drawing a card moves nothing unless that card is melded.
 
+The 21-card game has a solver of its own, in `twentyone`.
+
 Public: `arrange`.
 """
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import lru_cache
 from operator import itemgetter
 
-from engine.cards import Card, Rank
+from engine.cards import Card, without
+from engine.ramee.arrangement import Arrangement, in_reading_order
 from engine.ramee.melding import A_PURE_RUN, NO_RUNS, Melding, Need
-from engine.ramee.melds import Meld, points_of
+from engine.ramee.melds import Meld, Wild, points_of
 from engine.ramee.rules import Rules
 from engine.ramee.subsets import has
+from engine.ramee.twentyone import arrange as twentyone
 
 MOST_CARDS = 22
 """Each card more would double the time and the memory."""
 
 
-@dataclass(frozen=True)
-class Arrangement:
-    """A hand split into melds and strays, with what it would lose."""
-
-    melds: tuple[Meld, ...]
-    """Pure runs, other runs, then sets. Each has three to five cards, so a longer one shows as several."""
-    strays: tuple[Card, ...]
-    counted: tuple[Card, ...]
-    """The cards that make up the loss: the strays, and any melds that do not count for want of runs."""
-    points: int
-    """What the hand would lose, after any cap."""
-    can_declare: bool
-
-    @property
-    def has_uncredited_melds(self) -> bool:
-        """Whether some melds still cost points, for want of the runs that a declaration needs."""
-        return len(self.counted) > len(self.strays)
-
-
-def arrange(cards: Iterable[Card], wild: Rank | None, rules: Rules) -> Arrangement:
+def arrange(cards: Iterable[Card], wild: Wild, rules: Rules) -> Arrangement:
     return _arrange(_sorted_hand(cards), wild, rules)
 
 
-def melds_to_declare(cards: Iterable[Card], wild: Rank | None, rules: Rules) -> tuple[Meld, ...]:
+def melds_to_declare(cards: Iterable[Card], wild: Wild, rules: Rules) -> tuple[Meld, ...]:
     """The cheapest melds that hold the runs which a declaration needs, or failing that its pure run.
 
     `arrange` will break up such a run to save a point, which suits a loser but not somebody who plays on.
@@ -60,14 +45,17 @@ def melds_to_declare(cards: Iterable[Card], wild: Rank | None, rules: Rules) -> 
     return _melds_to_declare(_sorted_hand(cards), wild, rules)
 
 
-def winning_discards(cards: Iterable[Card], wild: Rank | None, rules: Rules) -> tuple[Card, ...]:
+def winning_discards(cards: Iterable[Card], wild: Wild, rules: Rules) -> tuple[Card, ...]:
     """Each distinct card whose discard leaves a hand that can be declared."""
     return _winning_discards(_sorted_hand(cards), wild, rules)
 
 
-def discards(cards: Iterable[Card], wild: Rank | None, rules: Rules) -> dict[Card, int]:
+def discards(cards: Iterable[Card], wild: Wild, rules: Rules) -> dict[Card, int]:
     """The points left after each distinct discard, before any cap."""
     hand = _sorted_hand(cards)
+    if rules.twenty_one:
+        uncapped = replace(rules, cap=None)
+        return {card: _arrange(without(hand, [card]), wild, uncapped).points for card in dict.fromkeys(hand)}
     melding = Melding(hand, wild, rules)
     counting = melding.melded(_to_declare(rules) if rules.melds_need_runs else NO_RUNS)
     in_melds = melding.subsets.most_points_leaving(counting)
@@ -83,12 +71,14 @@ def discards(cards: Iterable[Card], wild: Rank | None, rules: Rules) -> dict[Car
 
 
 @lru_cache(maxsize=64)
-def _arrange(hand: tuple[Card, ...], wild: Rank | None, rules: Rules) -> Arrangement:
+def _arrange(hand: tuple[Card, ...], wild: Wild, rules: Rules) -> Arrangement:
+    if rules.twenty_one:
+        return twentyone.arrange(hand, wild, rules)
     melds, counting = _best_split(Melding(hand, wild, rules), wild, rules)
     strays, counted = _outside(melds, hand), _outside(counting, hand)
     points = _points(counted, wild, rules)
     return Arrangement(
-        melds=tuple(sorted(melds, key=_reading_order)),
+        melds=in_reading_order(melds),
         strays=strays,
         counted=counted,
         points=points if rules.cap is None else min(points, rules.cap),
@@ -97,18 +87,22 @@ def _arrange(hand: tuple[Card, ...], wild: Rank | None, rules: Rules) -> Arrange
 
 
 @lru_cache(maxsize=64)
-def _melds_to_declare(hand: tuple[Card, ...], wild: Rank | None, rules: Rules) -> tuple[Meld, ...]:
+def _melds_to_declare(hand: tuple[Card, ...], wild: Wild, rules: Rules) -> tuple[Meld, ...]:
+    if rules.twenty_one:
+        return twentyone.melds_to_declare(hand, wild, rules)
     cheapest = _arrange(hand, wild, rules).melds
     unmet = [need for need in (_to_declare(rules), A_PURE_RUN) if not need.is_met_by(cheapest)]
     if unmet and _pure_runs(melding := Melding(hand, wild, rules), wild, rules):
         for need in unmet:
             if melds := _most_saved(melding, [need])[1]:
-                return tuple(sorted(melds, key=_reading_order))
+                return in_reading_order(melds)
     return cheapest
 
 
 @lru_cache(maxsize=64)
-def _winning_discards(hand: tuple[Card, ...], wild: Rank | None, rules: Rules) -> tuple[Card, ...]:
+def _winning_discards(hand: tuple[Card, ...], wild: Wild, rules: Rules) -> tuple[Card, ...]:
+    if rules.twenty_one:
+        return twentyone.winning_discards(hand, wild, rules)
     melding = Melding(hand, wild, rules)
     subsets = melding.subsets
     hopeless = [card for card in hand if card not in subsets.unit]
@@ -120,7 +114,7 @@ def _winning_discards(hand: tuple[Card, ...], wild: Rank | None, rules: Rules) -
     return tuple(card for card in dict.fromkeys(hand) if has(declarable, subsets.whole - subsets.unit[card]))
 
 
-def _best_split(melding: Melding, wild: Rank | None, rules: Rules) -> tuple[list[Meld], list[Meld]]:
+def _best_split(melding: Melding, wild: Wild, rules: Rules) -> tuple[list[Meld], list[Meld]]:
     """The melds to show, and those of them that count."""
     pure_runs = _pure_runs(melding, wild, rules)
     if not rules.melds_need_runs:
@@ -154,7 +148,7 @@ def _most_saved(
     return saved, melding.melds(subset, need)
 
 
-def _pure_runs(melding: Melding, wild: Rank | None, rules: Rules) -> list[tuple[int, tuple[Card, ...]]]:
+def _pure_runs(melding: Melding, wild: Wild, rules: Rules) -> list[tuple[int, tuple[Card, ...]]]:
     """Each with its points, the dearest first."""
     runs = (shape.naturals for shape in melding.shapes if shape.is_pure)
     return sorted(((_points(run, wild, rules), run) for run in runs), reverse=True)
@@ -171,14 +165,9 @@ def _sorted_hand(cards: Iterable[Card]) -> tuple[Card, ...]:
     return hand
 
 
-def _points(cards: Iterable[Card], wild: Rank | None, rules: Rules) -> int:
+def _points(cards: Iterable[Card], wild: Wild, rules: Rules) -> int:
     return sum(points_of(card, wild, rules) for card in cards)
 
 
 def _outside(melds: Iterable[Meld], hand: Sequence[Card]) -> tuple[Card, ...]:
     return tuple((Counter(hand) - Counter(card for meld in melds for card in meld.cards)).elements())
-
-
-def _reading_order(meld: Meld) -> tuple[bool, str, list[Card], tuple[Card, ...]]:
-    naturals = [card for at, card in enumerate(meld.cards) if at not in meld.jokers]
-    return not meld.is_pure, meld.kind, naturals, meld.cards

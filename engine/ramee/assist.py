@@ -7,13 +7,15 @@ from typing import Literal, NamedTuple
 
 from engine.cards import JOKER, Card, without
 from engine.game import Reason
-from engine.ramee.arrange import Arrangement, arrange, melds_to_declare
+from engine.ramee.arrange import arrange, melds_to_declare
+from engine.ramee.arrangement import Arrangement
 from engine.ramee.choices import card_on_offer, completes, declaration, least_useful_first
 from engine.ramee.melding import A_PURE_RUN, Need
 from engine.ramee.melds import Meld, is_joker, is_meld, points_of
 from engine.ramee.move import DRAW_OPEN, DRAW_STOCK, DRAWS, Move
 from engine.ramee.players import normal
 from engine.ramee.position import Cards
+from engine.ramee.twentyone import assist as twentyone
 from engine.ramee.view import View
 
 
@@ -24,7 +26,7 @@ class Layout:
     melds: tuple[Meld, ...]
     strays: Cards
     """By suit, with jokers last."""
-    lacking: Literal["pure run", "second run"] | None
+    lacking: Literal["pure run", "second run"] | twentyone.Lacking | None
     """The run that a declaration needs and these melds do not hold."""
 
 
@@ -32,7 +34,9 @@ class Loss(NamedTuple):
     """What a hand costs its holder, and how that is counted."""
 
     points: int
-    counting: Literal["strays", "cap", "every card", "outside the pure run", "another layout"]
+    counting: (
+        Literal["strays", "cap", "every card", "outside the pure run", "another layout"] | twentyone.Counting
+    )
 
 
 class Turn(NamedTuple):
@@ -77,15 +81,20 @@ def final_layout(view: View, seat: int) -> Layout:
 def _layout(view: View, cards: Cards, melds: tuple[Meld, ...]) -> Layout:
     loose = without(cards, [card for meld in melds for card in meld.cards])
     strays = tuple(sorted(loose, key=lambda card: (is_joker(card, view.wild), card.suit, card.rank)))
+    if view.rules.twenty_one:
+        return Layout(melds, strays, twentyone.lacking(melds, view.rules))
     if not A_PURE_RUN.is_met_by(melds):
         return Layout(melds, strays, "pure run")
     has_its_runs = Need(view.rules.runs_needed, pure=True).is_met_by(melds)
     return Layout(melds, strays, None if has_its_runs else "second run")
 
 
-def loss(view: View, shown: Layout) -> Loss:
-    """What these cards would lose if somebody else declared."""
-    cheapest = _cheapest(view, (*shown.strays, *(card for meld in shown.melds for card in meld.cards)))
+def loss(view: View, shown: Layout, seat: int) -> Loss:
+    """What this seat's cards would lose if somebody else declared."""
+    cards = (*shown.strays, *(card for meld in shown.melds for card in meld.cards))
+    if view.rules.twenty_one and (counted := twentyone.loss(view, seat, cards, shown.melds)):
+        return Loss(*counted)
+    cheapest = _cheapest(view, cards)
     if cheapest.points == _points(view, shown.strays):
         return Loss(cheapest.points, "strays")
     if cheapest.points < _points(view, cheapest.counted):
@@ -97,7 +106,7 @@ def loss(view: View, shown: Layout) -> Loss:
 
 def paid(view: View, seat: int) -> Loss | None:
     """What a seat paid for its cards. They are counted only when somebody else declares."""
-    return loss(view, final_layout(view, seat)) if _was_counted(view, seat) else None
+    return loss(view, final_layout(view, seat), seat) if _was_counted(view, seat) else None
 
 
 def _was_counted(view: View, seat: int) -> bool:
@@ -204,6 +213,8 @@ def _why_take(view: View, card: Card) -> Reason[Card] | None:
         return Reason("joker")
     if pair := _meld_with(view, card):
         return Reason("makes a meld", cards=pair)
+    if view.rules.twenty_one and view.hand.count(card) == 1:
+        return Reason("makes a dublee")
     partners = _partners(view, card, view.hand)
     return Reason("has partners", cards=partners) if partners else None
 
@@ -217,7 +228,10 @@ def _meld_with(view: View, card: Card) -> Cards:
 def _partners(view: View, card: Card, hand: Cards) -> Cards:
     """The cards that one more would make a meld with it. A wild card is itself here."""
     plain = [other for other in dict.fromkeys(hand) if other != JOKER]
-    return tuple(other for other in plain if is_meld((card, other, JOKER), None, view.rules))
+    thirds = (JOKER, card) if view.rules.twenty_one else (JOKER,)
+    return tuple(
+        other for other in plain if any(is_meld((card, other, third), None, view.rules) for third in thirds)
+    )
 
 
 def suggested(view: View) -> list[Card]:

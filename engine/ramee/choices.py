@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from engine.cards import Card, Rank, without
 from engine.ramee.arrange import winning_discards
+from engine.ramee.cut import value_cards
 from engine.ramee.melds import is_joker, is_meld, points_of
 from engine.ramee.move import DRAW_OPEN, Move
 from engine.ramee.plan import plan
@@ -50,6 +51,9 @@ def least_useful_first(view: View) -> list[Card]:
         *sorted(strays, key=lambda card: (prospects(card), dearest.index(card))),
         *(card for group in (aim.strays, spare, melded, view.hand) for card in dearest if card in group),
     ]
+    if rules.twenty_one:
+        # Even a spare joker is kept: it counts toward a special declaration, and may have a value.
+        order.sort(key=lambda card: (is_joker(card, wild), card in value_cards(view.cut)))
     return list(dict.fromkeys(order))
 
 

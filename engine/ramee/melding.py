@@ -10,8 +10,8 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from engine.cards import Card, Rank
-from engine.ramee.melds import SHORTEST, Kind, Meld, is_joker, points_of
+from engine.cards import Card
+from engine.ramee.melds import SHORTEST, Kind, Meld, Wild, is_joker, points_of
 from engine.ramee.rules import Rules
 from engine.ramee.shapes import LONGEST, Shape, shapes_in
 from engine.ramee.subsets import ONLY_THE_EMPTY_SUBSET, Family, Subset, Subsets, has
@@ -52,7 +52,7 @@ class Step(NamedTuple):
 class Melding:
     """Finds every subset of one hand that falls wholly into melds."""
 
-    def __init__(self, hand: Sequence[Card], wild: Rank | None, rules: Rules) -> None:
+    def __init__(self, hand: Sequence[Card], wild: Wild, rules: Rules) -> None:
         """The hand must be sorted."""
         self.shapes = shapes_in(hand, wild, rules)
         jokers = [card for card in hand if is_joker(card, wild)]
@@ -118,7 +118,7 @@ class Melding:
                 cards = shape.naturals + jokers
                 rest = subset - self.subsets.number(cards)
                 if self.subsets.holds(subset, cards) and has(self._melded(step, still), rest):
-                    yield _filled(shape, jokers), rest, still
+                    yield shape.filled(jokers), rest, still
 
 
 def _steps_by_last_card(shapes: Sequence[Shape], subsets: Subsets) -> dict[Card | None, Step]:
@@ -135,9 +135,3 @@ def _steps_by_last_card(shapes: Sequence[Shape], subsets: Subsets) -> dict[Card 
 
 def _plainest_first(shape: Shape) -> tuple[int, int, Shape]:
     return shape.jokers, -len(shape.naturals), shape
-
-
-def _filled(shape: Shape, jokers: Sequence[Card]) -> Meld:
-    slots, spare = shape.slots, iter(jokers)
-    cards = tuple(slot or next(spare) for slot in slots)
-    return Meld(cards, shape.kind, tuple(at for at, slot in enumerate(slots) if slot is None))

@@ -8,9 +8,13 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from engine.cards import JOKER, RANKS, SUITS, Card, Rank
+from engine.ramee.cut import jokers
 from engine.ramee.rules import Rules
 
-Kind: TypeAlias = Literal["run", "set"]
+Kind: TypeAlias = Literal["run", "set", "tunnela", "dublee", "jokers"]
+"""The last three are of the 21-card game, where dublees and jokers serve only in a special declaration."""
+Wild: TypeAlias = Rank | Card | None
+"""The wild rank. In the 21-card game it is the cut card, whose suit matters too."""
 
 SHORTEST = 3
 RUN_ORDER = (Rank.ACE, *RANKS)
@@ -29,23 +33,25 @@ class Meld:
 
     @property
     def is_pure(self) -> bool:
-        """Whether this is a run with no joker. A set is never called pure."""
-        return self.kind == "run" and not self.jokers
+        """Whether this is a run with no joker, or a tunnela. A set is never called pure."""
+        return self.kind in ("run", "tunnela") and not self.jokers
 
 
-def is_joker(card: Card, wild: Rank | None) -> bool:
-    return card == JOKER or card.rank == wild
+def is_joker(card: Card, wild: Wild) -> bool:
+    return card in jokers(wild) if isinstance(wild, Card) else card == JOKER or card.rank == wild
 
 
-def points_of(card: Card, wild: Rank | None, rules: Rules) -> int:
+def points_of(card: Card, wild: Wild, rules: Rules) -> int:
     """What the card costs outside a meld."""
     return rules.joker_points if is_joker(card, wild) else min(int(card.rank), 10)
 
 
-def is_meld(cards: Sequence[Card], wild: Rank | None, rules: Rules) -> bool:
-    """Whether all the cards, in some order, make one run or one set."""
+def is_meld(cards: Sequence[Card], wild: Wild, rules: Rules) -> bool:
+    """Whether all the cards, in some order, make one run, one set or, in the 21-card game, a tunnela."""
     if len(cards) < SHORTEST:
         return False
+    if rules.twenty_one and len(cards) == cards.count(cards[0]) == SHORTEST:
+        return True
     plain = [card for card in cards if not is_joker(card, wild)]
     if rules.many_jokers:
         # A wild card need never be itself here, since as a joker it can stand for itself.

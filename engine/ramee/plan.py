@@ -8,12 +8,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from engine.cards import SUITS, Card, Rank, without
+from engine.cards import SUITS, Card, without
 from engine.ramee.arrange import arrange
 from engine.ramee.melding import Need
-from engine.ramee.melds import RUN_ORDER, SHORTEST, Meld, is_joker
+from engine.ramee.melds import RUN_ORDER, SHORTEST, Meld, Wild, is_joker
 from engine.ramee.position import Cards
 from engine.ramee.rules import Rules
+from engine.ramee.twentyone.arrange import splits
+from engine.ramee.twentyone.pure_runs import nearest_runs
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,9 @@ class Plan:
 
 
 @lru_cache(maxsize=16)
-def plan(cards: Cards, wild: Rank, rules: Rules) -> Plan:
+def plan(cards: Cards, wild: Wild, rules: Rules) -> Plan:
+    if rules.twenty_one:
+        return _pure_runs_first(tuple(sorted(cards)), wild, rules)
     cheapest = arrange(cards, wild, rules)
     if Need(rules.runs_needed, pure=True).is_met_by(cheapest.melds):
         return Plan(0, (), cheapest.melds, cheapest.strays)
@@ -41,6 +45,16 @@ def plan(cards: Cards, wild: Rank, rules: Rules) -> Plan:
         set_aside += (*_nearest_run(without(others, jokers), cheapest.strays), *jokers)[:SHORTEST]
     rest = arrange(without(cards, set_aside), wild, replace(rules, runs_needed=1, melds_need_runs=False))
     return Plan(SHORTEST * rules.runs_needed - len(set_aside), set_aside, rest.melds, rest.strays)
+
+
+@lru_cache(maxsize=16)
+def _pure_runs_first(cards: Cards, wild: Wild, rules: Rules) -> Plan:
+    set_aside = tuple(card for run in nearest_runs(cards, wild, rules.runs_needed) for card in run)
+    if not (lacking := SHORTEST * rules.runs_needed - len(set_aside)):
+        set_aside = ()
+    rest = without(cards, set_aside)
+    melds = splits(rest, wild, rules).keeping_pure_runs
+    return Plan(lacking, set_aside, melds, without(rest, [card for meld in melds for card in meld.cards]))
 
 
 def _nearest_run(cards: Sequence[Card], strays: Cards) -> Cards:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from engine.cards import JOKER, Card, Rank
+from engine.ramee.cut import standing_for
 from engine.ramee.move import DRAWS
 from engine.ramee.rules import Rules
 from engine.seats import clockwise
@@ -56,7 +57,9 @@ class Position:
     """Once a declaration has ended the deal: the card drawn for it, and the card put down."""
 
     @property
-    def wild(self) -> Rank:
+    def wild(self) -> Rank | Card:
+        if self.rules.twenty_one:
+            return standing_for(self.cut)
         return Rank.ACE if self.cut == JOKER else self.cut.rank
 
     @property

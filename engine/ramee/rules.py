@@ -47,28 +47,55 @@ class Rules:
     """What each player starts with, for each deal of a match for chips."""
     tie_break: bool = False
     """This deal settles a match for chips, and moves none."""
+    twenty_one: bool = False
+    """21 cards each from three packs, with tunnelas, dublees and value cards.
+
+    Every needed run must be pure.
+    """
+    least_payment: int = 2
+    """What a loser of the 21-card game pays with six dublees, seven jokers or two tunnelas."""
+    no_turn: int = 70
+    """The most that one pays there who has had no turn."""
+    value_cards: tuple[int, int, int] = (10, 30, 50)
+    """What one, two and three value cards of a kind are worth."""
+    marriages: tuple[int, int, int] = (100, 300, 500)
 
     deals: int = 1
     assist: bool = True
     """Hands are arranged, and only true declarations are offered."""
 
     def __post_init__(self) -> None:
-        costs = self.drop_costs
         check_options(
             self,
-            seats=2 <= self.seats.start < self.seats.stop <= (7 if self.always_13 is True else 9),
+            seats=2
+            <= self.seats.start
+            < self.seats.stop
+            <= (7 if self.always_13 is True or self.twenty_one is True else 9),
             printed_jokers=at_least(0, self.printed_jokers) and self.printed_jokers <= 2,
-            runs_needed=at_least(1, self.runs_needed) and self.runs_needed <= 2,
+            runs_needed=at_least(1, self.runs_needed) and self.runs_needed <= (3 if self.twenty_one else 2),
             joker_points=at_least(0, self.joker_points),
             cap=self.cap is None or at_least(1, self.cap),
             wrong_declaration=at_least(0, self.wrong_declaration),
-            drop_costs=costs is None
-            or (isinstance(costs, tuple) and len(costs) == 2 and all(at_least(0, cost) for cost in costs)),
+            drop_costs=self.drop_costs is None or _are_prices(self.drop_costs, 2),
             deals=at_least(1, self.deals),
             limit=self.limit is None or at_least(1, self.limit),
             rejoin_up_to=self.rejoin_up_to is None or at_least(0, self.rejoin_up_to),
             chips=at_least(0, self.chips),
+            twenty_one=self.twenty_one is False or (self.twenty_one is True and self._suits_21_cards),
+            least_payment=at_least(0, self.least_payment),
+            no_turn=at_least(0, self.no_turn),
+            value_cards=_are_prices(self.value_cards, 3),
+            marriages=_are_prices(self.marriages, 3),
         )
+
+    @property
+    def _suits_21_cards(self) -> bool:
+        """Its solver takes jokers to be free and unlimited."""
+        return self.many_jokers and self.melds_need_runs and not self.joker_points and not self.always_13
+
+
+def _are_prices(prices: object, count: int) -> bool:
+    return isinstance(prices, tuple) and len(prices) == count and all(at_least(0, each) for each in prices)
 
 
 _POINTS = Rules(
@@ -93,6 +120,15 @@ PRESETS: Mapping[str, Rules] = {
     "pool101": replace(_POINTS, limit=101, rejoin_up_to=79),
     "pool201": replace(_POINTS, limit=201, rejoin_up_to=174, drop_costs=(25, 50)),
     "deals": replace(_POINTS, chips=80, deals=2, two_may_drop=False),
+    "twentyone": replace(
+        _POINTS,
+        twenty_one=True,
+        always_13=False,
+        runs_needed=3,
+        cap=120,
+        wrong_declaration=120,
+        drop_costs=(30, 70),
+    ),
 }
 
 SWITCHES: Mapping[str, Sequence[Setting]] = {
@@ -107,9 +143,14 @@ def switched(rules: Rules, switch: str, value: Setting) -> Rules:
 
 def menu(rules: Rules) -> Menu:
     length = "deals", range(1, 100)
-    if not (rules.limit or rules.chips):
+    if not (rules.limit or rules.chips or rules.twenty_one):
         return Menu(SWITCHES, length)
     prices = dict.fromkeys(("drop_costs 0", "drop_costs 1", "wrong_declaration", "cap"), range(1, 1000))
+    if rules.twenty_one:
+        values = [f"{option} {held}" for option in ("value_cards", "marriages") for held in range(3)]
+        return Menu(
+            SWITCHES, length, prices | dict.fromkeys(("least_payment", "no_turn", *values), range(1000))
+        )
     if rules.limit:
         pool = {"limit": range(2, 1000), "rejoin_up_to": range(1000)}
         return Menu({"assist": SWITCHES["assist"]}, prices=prices | pool)
@@ -121,12 +162,21 @@ def seat_counts(rules: Rules) -> range:
 
 
 def hand_size(rules: Rules, seats: int) -> int:
+    if rules.twenty_one:
+        return 21
     if rules.always_13 or seats == 2:
         return 13
     return 9 if seats == 3 else 21
 
 
+def is_very_short(rules: Rules, seats: int) -> bool:
+    """Whether a deal is over in a few turns, as 21 cards are when they need only one run."""
+    return hand_size(rules, seats) == 21 and rules.runs_needed == 1
+
+
 def packs(rules: Rules, seats: int) -> int:
+    if rules.twenty_one:
+        return 3
     if rules.always_13:
         return 2
     if seats <= 3:

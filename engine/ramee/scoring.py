@@ -10,6 +10,7 @@ from engine.ramee.matches import ForChips, Pool
 from engine.ramee.position import Cards, Position
 from engine.ramee.rules import Rules
 from engine.ramee.state import State
+from engine.ramee.twentyone.payments import payments
 from engine.ramee.view import View
 
 
@@ -75,6 +76,8 @@ def _scores(position: Position, hands: Sequence[Cards]) -> tuple[int, ...]:
     points = [-penalty for penalty in position.penalties]
     if position.winner is None:
         return tuple(points)
+    if position.rules.twenty_one:
+        return tuple(each.total for each in payments(position, hands))
     if position.rules.winner_collects_penalties:
         points[position.winner] += sum(position.penalties)
     for seat, hand in enumerate(hands):

@@ -10,7 +10,7 @@ from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
 from engine.cards import JOKER, SUITS, Card, Rank, Suit
-from engine.ramee.melds import RUN_ORDER, SHORTEST, Kind, is_joker
+from engine.ramee.melds import RUN_ORDER, SHORTEST, Kind, Meld, Wild, is_joker
 from engine.ramee.rules import Rules
 
 LONGEST = 2 * SHORTEST - 1
@@ -29,20 +29,25 @@ class Shape(NamedTuple):
 
     @property
     def is_pure(self) -> bool:
-        return self.kind == "run" and not self.jokers
+        return self.kind in ("run", "tunnela") and not self.jokers
 
     @property
     def slots(self) -> tuple[Slot, ...]:
         """In reading order. Jokers that fill no gap go last, unless a high ace is in the way."""
-        if self.kind == "set" or not self.naturals:
+        if self.kind != "run" or not self.naturals:
             return self.naturals + (None,) * self.jokers
         size = len(self.naturals) + self.jokers
         low = min(RUN_ORDER.index(self.naturals[0].rank), len(RUN_ORDER) - size)
         by_rank = {card.rank: card for card in self.naturals}
         return tuple(by_rank.get(rank) for rank in RUN_ORDER[low : low + size])
 
+    def filled(self, jokers: Sequence[Card]) -> Meld:
+        slots, spare = self.slots, iter(jokers)
+        cards = tuple(slot or next(spare) for slot in slots)
+        return Meld(cards, self.kind, tuple(at for at, slot in enumerate(slots) if slot is None))
 
-def shapes_in(hand: Sequence[Card], wild: Rank | None, rules: Rules) -> list[Shape]:
+
+def shapes_in(hand: Sequence[Card], wild: Wild, rules: Rules) -> list[Shape]:
     """Every shape that the sorted hand has the cards for, though a wild card may be wanted twice in one."""
     jokers = sum(is_joker(card, wild) for card in hand)
     most_jokers = jokers if rules.many_jokers else min(jokers, 1)

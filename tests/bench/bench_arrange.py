@@ -85,6 +85,8 @@ def hard_hands(preset, rules):
 
 def run():
     for preset, rules in PRESETS.items():
+        if rules.twenty_one:
+            continue  # it has a solver, and a benchmark, of its own
         yield from usual_hands(preset, rules)
         yield from hard_hands(preset, rules)
         checked = [

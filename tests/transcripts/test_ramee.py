@@ -18,7 +18,13 @@ def offered(player, word):
 
 @pytest.mark.parametrize(
     ("people", "command", "store"),
-    [(2, "/ramee", "moto"), (3, "/ramee", "sqlite"), (8, "/ramee", "sqlite"), (4, "/rummy", "sqlite")],
+    [
+        (2, "/ramee", "moto"),
+        (3, "/ramee", "sqlite"),
+        (8, "/ramee", "sqlite"),
+        (4, "/rummy", "sqlite"),
+        (3, "/ramee twentyone", "sqlite"),
+    ],
 )
 def test_a_deal_from_lobby_to_result(people, command, store, caplog):
     with open_room(people, on=store) as room:

@@ -10,9 +10,9 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from engine.cards import JOKER, Card, Rank
+from engine.cards import JOKER, Card
 from engine.ramee.melding import NO_RUNS, Need
-from engine.ramee.melds import SHORTEST, is_joker
+from engine.ramee.melds import SHORTEST, Wild, is_joker
 from engine.ramee.players.partial_melds import PartialMeld, partial_melds
 from engine.ramee.players.scenarios import Forecast, Scenarios
 from engine.ramee.position import Cards
@@ -54,7 +54,7 @@ class Chances:
     """For each card but the jokers."""
 
 
-def chances(hand: Cards, size: int, wild: Rank, rules: Rules, forecast: Forecast) -> Chances:
+def chances(hand: Cards, size: int, wild: Wild, rules: Rules, forecast: Forecast) -> Chances:
     """The chances of making `size` cards that can be declared.
 
     They err high, since one card may fill two gaps.
@@ -65,7 +65,7 @@ def chances(hand: Cards, size: int, wild: Rank, rules: Rules, forecast: Forecast
 class _Search:
     """Goes through one hand to find the scenarios in which it can be finished."""
 
-    def __init__(self, hand: Cards, wild: Rank, rules: Rules, forecast: Forecast) -> None:
+    def __init__(self, hand: Cards, wild: Wild, rules: Rules, forecast: Forecast) -> None:
         self._wild, self._every = wild, forecast.every
         self._work = 0
         self._copies = Counter(sorted(card for card in hand if card != JOKER))

@@ -4,13 +4,15 @@ from random import Random
 
 from engine.cards import Card
 from engine.ramee.choices import card_on_offer, completes, declaration, least_useful_first
-from engine.ramee.move import DRAW_OPEN, DRAW_STOCK, Move
+from engine.ramee.melds import is_joker
+from engine.ramee.move import DRAW_OPEN, DRAW_STOCK, DROP, Move
 from engine.ramee.plan import plan
+from engine.ramee.players.twentyone_drops import is_hopeless
 from engine.ramee.view import View
 
 
 def choose(view: View, random: Random) -> Move:
-    return move(view)
+    return DROP if view.rules.twenty_one and is_hopeless(view) else move(view)
 
 
 def move(view: View) -> Move:
@@ -29,5 +31,7 @@ def throwable(view: View) -> list[Card]:
 
 def helps(view: View, card: Card) -> bool:
     """Whether it brings a needed run nearer, or leaves fewer strays once one is discarded."""
+    if view.rules.twenty_one and is_joker(card, view.wild):
+        return True
     now, then = plan(view.hand, view.wild, view.rules), plan((*view.hand, card), view.wild, view.rules)
     return (then.lacking, max(0, len(then.strays) - 1)) < (now.lacking, len(now.strays))

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple, TypeVar
 
-from engine.cards import SUITS, Card, Rank, Suit
-from engine.ramee.melds import RUN_ORDER, SHORTEST, Kind, is_joker
+from engine.cards import SUITS, Card, Suit
+from engine.ramee.melds import RUN_ORDER, SHORTEST, Kind, Wild, is_joker
 from engine.ramee.players.scenarios import Forecast, Scenarios, at_least
 from engine.ramee.position import Cards
 from engine.ramee.rules import Rules
@@ -34,7 +34,7 @@ class PartialMeld(NamedTuple):
     """Those that fill the gaps which are not left to jokers."""
 
 
-def partial_melds(hand: Cards, wild: Rank, rules: Rules, forecast: Forecast) -> Iterator[PartialMeld]:
+def partial_melds(hand: Cards, wild: Wild, rules: Rules, forecast: Forecast) -> Iterator[PartialMeld]:
     for suit in SUITS:
         yield from _runs(suit, hand, wild, rules, forecast)
     by_rank = defaultdict(list)
@@ -45,7 +45,7 @@ def partial_melds(hand: Cards, wild: Rank, rules: Rules, forecast: Forecast) -> 
         yield from _sets(cards, rules, forecast)
 
 
-def _runs(suit: Suit, hand: Cards, wild: Rank, rules: Rules, forecast: Forecast) -> Iterator[PartialMeld]:
+def _runs(suit: Suit, hand: Cards, wild: Wild, rules: Rules, forecast: Forecast) -> Iterator[PartialMeld]:
     line = _LINES[suit]
     in_hand = [at for at, card in enumerate(line) if card in hand]
     coming = [forecast.any_copy(card) for card in line]

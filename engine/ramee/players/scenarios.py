@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import TypeAlias
 
-from engine.cards import Card, Rank
-from engine.ramee.melds import is_joker
+from engine.cards import Card
+from engine.ramee.melds import Wild, is_joker
 
 Scenarios: TypeAlias = int
 
@@ -38,7 +38,7 @@ class Forecast:
         return scenarios
 
 
-def forecasts(free: Sequence[tuple[Card, float]], wild: Rank, random: Random) -> tuple[Forecast, Forecast]:
+def forecasts(free: Sequence[tuple[Card, float]], wild: Wild, random: Random) -> tuple[Forecast, Forecast]:
     """The scenarios from the next turn on, and the same ones with a card from the stock now.
 
     `free` is each unseen copy of a card, with the chance that nobody holds it. The copies take slots on

@@ -146,7 +146,7 @@ def test_a_thousand_hands_of_ramee_say_only_what_is_so():
     game, screens, seen = GAMES["ramee"], SCREENS["ramee"], Counter()
     tables = [("ramee", 2), ("points", 2), ("ramee", 3), ("ramee", 4), ("points", 6), ("ramee", 8)]
     tables += [("pool101", 2), ("pool201", 4), ("deals", 3)]
-    assert {preset for preset, _ in tables} == set(game.presets)
+    assert {preset for preset, _ in tables} == set(game.presets) - {"twentyone"}  # see test_twentyone.py
     for view, random in islice(movers_views("ramee", tables), HANDS):
         layout = screens.hand(view, NAMES, Choosing(since=len(view.history)))
         melds, strays = check_ramee_hand(view, plain(layout.text))

@@ -312,6 +312,7 @@ LARGEST = [
     ("ramee", "points", 6),
     ("ramee", "pool201", 6),
     ("ramee", "deals", 6),
+    ("ramee", "twentyone", 6),
     ("house", "house", 6),
     ("house", "house", 4),
 ]

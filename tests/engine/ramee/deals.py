@@ -10,7 +10,8 @@ from engine.computer import choose
 from engine.ramee import state
 
 ramee = GAMES["ramee"]
-PRESETS = list(ramee.presets)
+PRESETS = [preset for preset, rules in ramee.presets.items() if not rules.twenty_one]
+"""The 21-card game has its own tests, in twentyone/."""
 
 COMPLETE = "3S 4S 5S 6H 7H 8H"
 """Two pure runs, which either preset lets a player declare."""

@@ -7,11 +7,11 @@ import pytest
 from engine.cards import JOKER, cards_text, parse_cards, parse_rank
 from engine.ramee.arrange import arrange, discards, winning_discards
 from engine.ramee.rules import PRESETS
-from tests.engine.ramee import brute_force, hands
+from tests.engine.ramee import brute_force, deals, hands
 from tests.shared_data import shared_text
 
 RAMEE, POINTS = PRESETS["ramee"], PRESETS["points"]
-each_preset = pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
+each_preset = pytest.mark.parametrize("rules", [PRESETS[name] for name in deals.PRESETS], ids=deals.PRESETS)
 each_maker = pytest.mark.parametrize("maker", hands.MAKERS)
 
 

@@ -6,7 +6,7 @@ import pytest
 from engine.cards import parse_cards, parse_rank
 from engine.ramee.melds import is_joker, is_meld, points_of
 from engine.ramee.rules import PRESETS
-from tests.engine.ramee import brute_force, hands
+from tests.engine.ramee import brute_force, deals, hands
 from tests.shared_data import shared_text
 
 HEARTS = "2H 3H 4H 5H 6H 7H 8H 9H 10H JH QH KH AH"
@@ -70,7 +70,7 @@ def test_jokers_are_the_printed_ones_and_the_wild_rank():
     assert [is_joker(card, None) for card in cards] == [True, False, False, False]
 
 
-@pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
+@pytest.mark.parametrize("rules", [PRESETS[name] for name in deals.PRESETS], ids=deals.PRESETS)
 def test_agrees_with_brute_force(rules):
     random = Random(0)
     tries = [hands.thick(random, random.randint(3, 6)) for _ in range(5000)]

@@ -10,6 +10,7 @@ import pytest
 
 from engine import GAMES
 from engine.cards import JOKER, Rank
+from engine.ramee import arrange
 from engine.record import hands_in, read, replay, write
 from engine.seal import mixed, seal
 from tests.engine.record.samples import NAMES, ROOT, VERSION1, VERSION1_NAMES, lines_of, path_of, text_of
@@ -55,6 +56,11 @@ def test_the_thirteen_records_show_their_rules():
 def test_the_ramee_records_show_their_rules():
     assert end_of("ramee/points-drops").out == ("dropped", None, "wrong", "dropped", None, None)
     assert end_of("ramee/ramee-wrong-declaration").out == (None, "wrong", None)
+    married = end_of("ramee/twentyone")
+    assert "dropped" in married.out
+    assert max(arrange(hand, married.wild, married.rules).value for hand in married.hands) >= 100
+    dublees = end_of("ramee/twentyone-dublees")
+    assert len(arrange(dublees.hands[dublees.winner], dublees.wild, dublees.rules).melds) == 8
     rebuilt = end_of("ramee/ramee-rebuilt-stock")
     assert rebuilt.cut == JOKER
     assert "draw stock" in {event.verb for event in rebuilt.history[rebuilt.rebuilt_at[0] :]}

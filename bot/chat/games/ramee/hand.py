@@ -15,6 +15,7 @@ from bot.chat.games.contract import (
     style_of,
     with_news,
 )
+from bot.chat.games.ramee import twentyone
 from bot.chat.games.ramee.layout import jokers_line, laid_out, marked, still_needed, why_wrong
 from bot.chat.games.ramee.turns import turn_line
 from bot.chat.words import _, bold, dotted, lines, paragraphs, pgettext
@@ -79,13 +80,20 @@ def hand_layout(view: View, names: Names, choosing: Choosing) -> HandLayout:
 def _melds(view: View, winning: Card | None) -> str:
     if not view.rules.assist:
         return ""
+    assert view.seat is not None
     if winning:
+        kept = without(view.hand, [winning])
         return lines(
-            laid_out(assist.layout(view, without(view.hand, [winning])), view),
+            laid_out(assist.layout(view, kept), view),
+            twentyone.value_line(view, kept),
             _("To put down: {card}").format(card=marked(winning, view)),
         )
     split = assist.layout(view, view.hand)
-    return lines(laid_out(split, view, assist.loss(view, split)), still_needed(split))
+    return lines(
+        laid_out(split, view, assist.loss(view, split, view.seat)),
+        still_needed(split),
+        twentyone.hand_notes(view, view.hand),
+    )
 
 
 def _news(view: View, names: Names, since: int) -> list[str]:

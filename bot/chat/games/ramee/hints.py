@@ -19,6 +19,7 @@ def worded(reason: Reason[Card]) -> str:
         "completes": _("It completes your hand."),
         "joker": _("It is a joker."),
         "makes a meld": _("It makes a meld with {cards}."),
+        "makes a dublee": _("It makes a dublee."),
         "has partners": _("It goes with {cards}."),
         "best odds": _("A hard computer likes its odds best."),
     }[reason.code].format(cards=faces(reason.cards[:MOST_CARDS_NAMED]))

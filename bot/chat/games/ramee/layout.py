@@ -1,9 +1,10 @@
 """Writes a hand of Ramee as text: a row for each meld, then the strays."""
 
 from bot.chat.games.cards import face, faces
+from bot.chat.games.ramee import twentyone
 from bot.chat.words import _, bold, count_points, dotted, lines, pgettext
 from engine.cards import Card
-from engine.ramee import View, assist, is_joker
+from engine.ramee import Meld, View, assist, is_joker
 
 JOKER_MARK = "★"
 
@@ -13,6 +14,8 @@ def marked(card: Card, view: View) -> str:
 
 
 def jokers_line(view: View) -> str:
+    if view.rules.twenty_one:
+        return twentyone.jokers_line(view, JOKER_MARK)
     return _("Jokers {mark}: every {rank}, and JK").format(mark=JOKER_MARK, rank=bold(str(view.wild)))
 
 
@@ -26,15 +29,20 @@ def laid_out(split: assist.Layout, view: View, loss: assist.Loss | None = None) 
     rows = []
     for meld in split.melds:
         text = " ".join(written(card, place in meld.jokers) for place, card in enumerate(meld.cards))
-        kind = bold(_("pure run")) if meld.is_pure else ""
-        rows.append(
-            dotted(
-                f"✓ {text}",
-                kind or (pgettext("meld", "run") if meld.kind == "run" else pgettext("meld", "set")),
-            )
-        )
+        rows.append(dotted(f"✓ {text}", _kind(meld)))
     strays = " ".join(written(card, is_joker(card, view.wild)) for card in split.strays)
     return lines(*rows, dotted(f"✗ {strays}" if strays else "", _counted(loss) if loss else ""))
+
+
+def _kind(meld: Meld) -> str:
+    name = {
+        "run": _("pure run") if meld.is_pure else pgettext("meld", "run"),
+        "set": pgettext("meld", "set"),
+        "tunnela": pgettext("meld", "tunnela"),
+        "dublee": pgettext("meld", "dublee"),
+        "jokers": pgettext("meld", "jokers"),
+    }[meld.kind]
+    return bold(name) if meld.is_pure else name
 
 
 def _counted(loss: assist.Loss) -> str:
@@ -44,6 +52,7 @@ def _counted(loss: assist.Loss) -> str:
         "every card": _("{points}: with no pure run, every card counts"),
         "outside the pure run": _("{points}: all but the pure run counts"),
         "another layout": _("{points} when laid out to lose least"),
+        **twentyone.countings(),
     }[loss.counting]
     return text.format(points=count_points(loss.points))
 
@@ -52,6 +61,7 @@ def still_needed(split: assist.Layout) -> str:
     return {
         "pure run": _("You still need a run with no joker."),
         "second run": _("You still need a second run."),
+        **twentyone.still_needed(),
         None: "",
     }[split.lacking]
 
@@ -62,5 +72,6 @@ def why_wrong(view: View, seat: int) -> str:
     return {
         "pure run": _("There was no run without a joker."),
         "second run": _("There was no second run."),
+        **dict.fromkeys(twentyone.still_needed(), _("There were fewer than three pure runs.")),
         None: _("Left outside the melds: {cards}").format(cards=faces(split.strays)),
     }[split.lacking]

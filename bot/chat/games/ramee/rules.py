@@ -1,5 +1,6 @@
 """Writes the page that tells players the rules in force at their table of Ramee, with examples."""
 
+from bot.chat.games.ramee import twentyone
 from bot.chat.words import _, bold, count_cards, lines, ngettext, paragraphs, pgettext
 from engine.ramee import Rules
 from engine.ramee.rules import hand_size, packs
@@ -25,6 +26,7 @@ def rules_page(rules: Rules, seats: int) -> str:
         ),
         lines(bold(pgettext("heading", "Melds")), *_melds(rules)),
         lines(bold(pgettext("heading", "Winning")), *_winning(rules)),
+        twentyone.value_rules(rules) if rules.twenty_one else "",
     )
 
 
@@ -41,19 +43,25 @@ def _melds(rules: Rules) -> list[str]:
         _("Set: 3 or 4 of a rank, in different suits: K♠ K♦ K♥")
         if rules.strict_sets
         else _("Set: 3 or more of a rank: K♠ K♦ K♥"),
-        _("One rank is cut as jokers ★. Those and JK stand for any card: 5♥ JK★ 7♥"),
+        twentyone.meld_rules()
+        if rules.twenty_one
+        else _("One rank is cut as jokers ★. Those and JK stand for any card: 5♥ JK★ 7♥"),
         _("A meld may hold any number of jokers.") if rules.many_jokers else _("A meld may hold one joker."),
     ]
 
 
 def _winning(rules: Rules) -> list[str]:
     return [
-        _("To declare you need two runs, one of them with no joker.")
+        twentyone.declaring_rules()
+        if rules.twenty_one
+        else _("To declare you need two runs, one of them with no joker.")
         if rules.runs_needed > 1
         else _("To declare you need one run with no joker."),
         _("Losers pay the winner for cards outside melds: 10 for A, K, Q and J, and the rest their pips."),
         _("A joker counts {n}.").format(n=rules.joker_points),
-        _("With no pure run every card counts, and with no second run all but the pure run do.")
+        twentyone.losing_rules(rules)
+        if rules.twenty_one
+        else _("With no pure run every card counts, and with no second run all but the pure run do.")
         if rules.melds_need_runs
         else "",
         _("Nobody loses more than {n}.").format(n=rules.cap) if rules.cap else "",

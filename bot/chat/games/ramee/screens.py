@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.chat.games.cards import face, faces
 from bot.chat.games.contract import Choosing, GameScreens, HandLayout, Names, tie_break
-from bot.chat.games.ramee import hints
+from bot.chat.games.ramee import hints, twentyone
 from bot.chat.games.ramee.hand import hand_layout, move_label, piles_line, taken_by
 from bot.chat.games.ramee.layout import jokers_line, laid_out, marked, why_wrong
 from bot.chat.games.ramee.rules import rules_page, table_gets
@@ -14,6 +14,7 @@ from engine.cards import Card
 from engine.game import Setting
 from engine.ramee import DRAW_OPEN, DROP, Move, Rules, View, assist
 from engine.ramee.play import MOST_ROUNDS
+from engine.ramee.rules import is_very_short
 from engine.ramee.scoring import tied_leaders
 
 FEWEST_TURNS_LISTED = 4
@@ -45,6 +46,7 @@ class RameeScreens(GameScreens[Rules, Move, View]):
             "limit": _("Out at"),
             "rejoin_up_to": _("Rejoin up to"),
             "chips": _("Chips a deal"),
+            **twentyone.price_labels(),
         }[price]
 
     def total(self, rules: Rules, points: int) -> str:
@@ -58,9 +60,13 @@ class RameeScreens(GameScreens[Rules, Move, View]):
         return super().score(rules, -points if rules.limit else points)
 
     def summary(self, rules: Rules, seats: int) -> str:
-        return dotted(
+        gets = dotted(
             table_gets(rules, seats), self.match_goal(rules), "" if rules.assist else _("no assistance")
         )
+        short = _(
+            "With four or more this game is very short. For a longer one, choose “21 cards” under Rules."
+        )
+        return lines(gets, short if is_very_short(rules, seats) else "")
 
     def rules_page(self, rules: Rules, seats: int) -> str:
         return rules_page(rules, seats)
@@ -104,6 +110,8 @@ class RameeScreens(GameScreens[Rules, Move, View]):
 
     def left_with(self, view: View, seat: int) -> str:
         why = self.seat_note(view, seat) if view.out[seat] else ""
+        if view.rules.twenty_one:
+            why = twentyone.score_parts(view, seat)
         cards = laid_out(assist.final_layout(view, seat), view, assist.paid(view, seat))
         return quote(filter(None, [why, cards, why_wrong(view, seat) if view.out[seat] == "wrong" else ""]))
 
