@@ -19,6 +19,9 @@ def instant_win(hand: Sequence[Card], rules: Rules) -> str | None:
         "3 to A": three_to_ace,
         "3 to A and a 2": three_to_ace and held[TWO] >= 1,
         "six pairs": sum(count // 2 for count in held.values()) >= 6,
+        "five pairs in a row": any(
+            all(held[rank] >= 2 for rank in range(low, low + 5)) for low in range(TWO - 4)
+        ),
         "three triples": sum(count // 3 for count in held.values()) >= 3,
     }
     return next((reason for reason in rules.instant_hands if holds[reason]), None)

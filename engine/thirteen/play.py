@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from engine.cards import without
 from engine.game import IllegalMove
 from engine.seats import clockwise
-from engine.thirteen.legal import fault, legal_moves, out_of_turn
+from engine.thirteen.chops import Chop
+from engine.thirteen.legal import chops_after_pass, fault, legal_moves, out_of_turn
 from engine.thirteen.move import Move
+from engine.thirteen.prices import chop_price
 from engine.thirteen.shapes import classify
 from engine.thirteen.state import State
 
@@ -42,12 +44,14 @@ class _MutableState:
         self.hands = list(state.hands)
         self.history = list(state.history)
         self.to_move = state.to_move
-        self.round_start = state.round_start
+        self.round_starts = state.round_starts
         self.to_beat = state.to_beat
         self.table = classify(state.to_beat, state.rules)
         self.played_by = state.played_by
         self.passed = set(state.passed)
         self.out = state.out
+        self.chops = state.chops
+        self.frozen = state.frozen
 
     def make(self, move: Move) -> None:
         seat, cards = self.to_move, move.cards
@@ -55,14 +59,18 @@ class _MutableState:
             raise IllegalMove("deal is over")
         shape = classify(cards, self.rules)
         needs_lowest_card = not self.history and self.began.needs_lowest_card
-        if reason := fault(self.hands[seat], cards, shape, self.table, needs_lowest_card, self.rules):
+        hand, has_passed = self.hands[seat], seat in self.passed
+        if reason := fault(hand, cards, shape, self.table, needs_lowest_card, has_passed, self.rules):
             raise IllegalMove(reason)
+        if shape and self.table and shape.is_bomb and self.rules.has_prices:
+            self.chops += (self._chop_by(seat),)
         self.history.append((seat, move))
         if cards:
-            self.hands[seat] = without(self.hands[seat], cards)
+            self.hands[seat] = without(hand, cards)
             self.to_beat, self.table, self.played_by = cards, shape, seat
+            self.passed.discard(seat)
             if not self.hands[seat]:
-                self.out += (seat,)
+                self._go_out(seat)
         else:
             self.passed.add(seat)
         self.to_move = None if self._is_over() else self._turn_after(seat)
@@ -75,25 +83,53 @@ class _MutableState:
             hands=tuple(self.hands),
             history=tuple(self.history),
             to_move=self.to_move,
-            round_start=self.round_start,
+            round_starts=self.round_starts,
             to_beat=self.to_beat,
             played_by=self.played_by,
             passed=frozenset(self.passed),
             out=self.out,
+            chops=self.chops,
+            frozen=self.frozen,
         )
 
+    def _chop_by(self, seat: int) -> Chop:
+        at, victim = len(self.history), self.played_by
+        assert victim is not None, "a chop answers a play"
+        if not self.hands[victim]:
+            return Chop(at, seat, victim, self.to_beat, 0, is_free=True)
+        price = chop_price(self.to_beat, self.rules)
+        last = self.chops[-1] if self.chops else None
+        if last and last.at >= self.round_starts[-1] and not last.is_free:
+            return Chop(at, seat, victim, self.to_beat, last.debt + price, relieves=last.victim)
+        return Chop(at, seat, victim, self.to_beat, price)
+
+    def _go_out(self, seat: int) -> None:
+        if not self.out and self.rules.has_prices:
+            have_played = {mover for mover, move in self.history if move.cards}
+            self.frozen = frozenset(range(len(self.hands))) - have_played
+        self.out += (seat,)
+
     def _is_over(self) -> bool:
-        return len(self.out) == (len(self.hands) - 1 if self.rules.scoring == "places" else 1)
+        if self.rules.scoring != "places":
+            return bool(self.out)
+        return len(self.out) + len(self.frozen) >= len(self.hands) - 1
+
+    def _is_in_play(self, seat: int) -> bool:
+        return bool(self.hands[seat]) and seat not in self.frozen
 
     def _turn_after(self, mover: int) -> int:
         """The next seat that may answer. If there is none, a new round begins."""
         seats = len(self.hands)
         for step in range(1, seats):
             seat = (mover + step) % seats
-            if self.hands[seat] and seat not in self.passed and seat != self.played_by:
+            if seat == self.played_by:
+                break
+            if self._is_in_play(seat) and (
+                seat not in self.passed or chops_after_pass(self.hands[seat], self.to_beat, self.rules)
+            ):
                 return seat
         assert self.played_by is not None, "a round opens with a play"
-        leader = next(seat for seat in clockwise(self.played_by, seats) if self.hands[seat])
-        self.round_start = len(self.history)
+        leader = next(seat for seat in clockwise(self.played_by, seats) if self._is_in_play(seat))
+        self.round_starts += (len(self.history),)
         self.to_beat, self.table, self.played_by, self.passed = (), None, None, set()
         return leader

@@ -11,7 +11,9 @@ HAND_SIZE = 13
 ASKS_TO_PASS_UP_TO = 4
 """Players. A larger table would spend most of its time waiting for passes."""
 SCORINGS = ("winner", "places", "cards")
-INSTANT_HANDS = ("four 2s", "3 to A", "3 to A and a 2", "six pairs", "three triples")
+INSTANT_HANDS = ("four 2s", "3 to A", "3 to A and a 2", "six pairs", "three triples", "five pairs in a row")
+PRICES = range(100)
+"""What any price may be."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,6 +31,22 @@ class Rules:
     instant_hands: tuple[str, ...] = field(default=("four 2s", "3 to A"), metadata={"words": INSTANT_HANDS})
     winner_opens: bool = True
     """The last winner opens a later deal, with any play."""
+    chop_after_pass: bool = False
+    """Four or more pairs in a row may chop though their holder has passed."""
+    southern_scoring: bool = False
+    """Under `places` and `cards` the players pay each other, for chops, leftovers and being frozen too."""
+
+    two_prices: tuple[int, ...] = (1, 2)
+    """Of a black 2 and of a red, when it is chopped or left over. So too the next two options."""
+    quad_price: int = 4
+    pair_run_prices: tuple[int, ...] = (3, 5, 6, 7)
+    """Of three, four, five and six pairs."""
+    place_prices: tuple[int, ...] = (2, 1)
+    """What the last pays the first, and what the third pays the second."""
+    card_price: int = 1
+    frozen_price: int = 4
+    instant_price: int = 4
+    """What each other player pays for an instant win."""
 
     instant_wins: bool = True
     target: int | None = None
@@ -47,7 +65,41 @@ class Rules:
             target=self.target is None or at_least(1, self.target),
             scoring=self.scoring in SCORINGS,
             auto_pass=isinstance(self.auto_pass, bool | None),
+            # The prices are for one pack.
+            southern_scoring=self.southern_scoring is False
+            or (self.southern_scoring is True and self.seats.stop <= 5),
+            two_prices=_are_prices(self.two_prices, 2),
+            quad_price=at_least(0, self.quad_price),
+            pair_run_prices=_are_prices(self.pair_run_prices, 4),
+            place_prices=_are_prices(self.place_prices, 2),
+            card_price=at_least(0, self.card_price),
+            frozen_price=at_least(0, self.frozen_price),
+            instant_price=at_least(0, self.instant_price),
         )
+
+    @property
+    def has_prices(self) -> bool:
+        """Whether the southern scoring is in force."""
+        return self.southern_scoring and self.scoring != "winner"
+
+
+def _are_prices(prices: object, count: int) -> bool:
+    return isinstance(prices, tuple) and len(prices) == count and all(at_least(0, price) for price in prices)
+
+
+_SOUTHERN = Rules(
+    seats=range(2, 5),
+    quad_takes_two_twos=True,
+    bomb_ladder=True,
+    instant_hands=("four 2s", "six pairs", "3 to A"),
+    scoring="places",
+)
+_TIENLEN = replace(
+    _SOUTHERN,
+    instant_hands=(*_SOUTHERN.instant_hands, "five pairs in a row"),
+    chop_after_pass=True,
+    southern_scoring=True,
+)
 
 
 PRESETS: Mapping[str, Rules] = {
@@ -59,13 +111,9 @@ PRESETS: Mapping[str, Rules] = {
         instant_hands=("four 2s", "six pairs", "three triples", "3 to A and a 2"),
         winner_opens=False,
     ),
-    "southern": Rules(
-        seats=range(2, 5),
-        quad_takes_two_twos=True,
-        bomb_ladder=True,
-        instant_hands=("four 2s", "six pairs", "3 to A"),
-        scoring="places",
-    ),
+    "southern": _SOUTHERN,
+    "tienlen": _TIENLEN,
+    "demla": replace(_TIENLEN, scoring="cards", frozen_price=26, instant_price=26),
 }
 
 SWITCHES: Mapping[str, Sequence[Setting]] = {
@@ -83,7 +131,18 @@ def switched(rules: Rules, switch: str, value: Setting) -> Rules:
 
 
 def menu(rules: Rules) -> Menu:
-    return Menu(SWITCHES, ("target", range(1, 1000)))
+    length = "target", range(1, 1000)
+    if not rules.southern_scoring:
+        return Menu(SWITCHES, length)
+    prices = [
+        *("two_prices 0", "two_prices 1", "pair_run_prices 0", "quad_price"),
+        *("pair_run_prices 1", "pair_run_prices 2", "pair_run_prices 3", "frozen_price"),
+        *(("place_prices 0", "place_prices 1") if rules.scoring == "places" else ("card_price",)),
+        "instant_price",
+    ]
+    # The scoring is what tells `tienlen` from `demla`, so it is chosen with the preset.
+    switches = {switch: values for switch, values in SWITCHES.items() if switch != "scoring"}
+    return Menu(switches, length, dict.fromkeys(prices, PRICES))
 
 
 def seat_counts(rules: Rules) -> range:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from engine.cards import Rank, cards_text
 from engine.game import CardGroup, Feats, places_by
 from engine.match import MatchRules
+from engine.thirteen.payments import net, payments
 from engine.thirteen.rules import HAND_SIZE, Rules
 from engine.thirteen.shapes import Cards, classify, strength
 from engine.thirteen.state import State
@@ -15,7 +16,10 @@ COST_OF_A_TWO = 3
 
 
 def scores(state: State) -> tuple[int, ...]:
-    """Nobody has points until someone is out, so asking early tells nothing of the hands."""
+    """Only what the whole table has seen counts before the end, so asking early tells nothing."""
+    if state.rules.has_prices:
+        due = payments(state, state.hands)
+        return tuple(net(due, seat) for seat in range(len(state.hands)))
     finishers = _finishers(state)
     if finishers and state.rules.scoring == "cards":
         winner = finishers[0]
@@ -27,10 +31,17 @@ def scores(state: State) -> tuple[int, ...]:
 
 
 def places(state: State) -> tuple[int, ...]:
-    if state.rules.scoring == "cards":
-        return places_by(scores(state))
-    place = {seat: place for place, seat in enumerate(_finishers(state), start=1)}
-    return tuple(place.get(seat, len(place) + 1) for seat in range(len(state.hands)))
+    """Those who went out, in order; then the rest, by their scores under `cards`; then the frozen."""
+    finishers, points = _finishers(state), scores(state)
+
+    def merit(seat: int) -> tuple[int, int]:
+        if seat in finishers:
+            return 2, -finishers.index(seat)
+        if seat in state.frozen:
+            return 0, 0
+        return 1, points[seat] if state.rules.scoring == "cards" else 0
+
+    return places_by([merit(seat) for seat in range(len(points))])
 
 
 def match_places(

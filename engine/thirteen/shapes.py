@@ -41,6 +41,14 @@ class Shape(NamedTuple):
     def is_bomb(self) -> bool:
         return self.kind in ("quad", "pair run")
 
+    @property
+    def can_be_chopped(self) -> bool:
+        return self.is_bomb or self.top.rank is Rank.TWO
+
+    @property
+    def is_four_pairs_or_more(self) -> bool:
+        return self.kind == "pair run" and self.size >= 8
+
 
 def kind_of(ranks: int, each: int, rules: Rules) -> str | None:
     """The shape made by so many ranks in a row, with `each` cards of every one."""

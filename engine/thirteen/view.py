@@ -26,6 +26,11 @@ class View(Position):
     shown: tuple[Cards, ...]
     """The cards left with each seat, once the deal is over."""
 
+    @property
+    def in_play(self) -> list[int]:
+        """The seats that hold cards and are not frozen."""
+        return [seat for seat, count in enumerate(self.counts) if count and seat not in self.frozen]
+
 
 def view(state: State, seat: int | None) -> View:
     if seat is not None:

@@ -35,7 +35,9 @@ def win_rate(weights, rivals, deals):
     for number, hands in enumerate(deals):
         seat, rival = number % SEATS, rivals[number // SEATS % len(rivals)]
         players = [hero if each == seat else rival for each in range(SEATS)]
-        wins += play_out(hands, 0, players, Turn(0), players[0].open(hands[0]), 1).out == [seat]
+        wins += play_out(RULES, hands, 0, players, Turn(0), players[0].open(hands[0]), until=seat).out == [
+            seat
+        ]
     return wins / len(deals)
 
 

@@ -116,11 +116,28 @@ def take(hand: Mask, ranks: int, each: int, high: int, above: int = -1) -> Play:
     return Play(ranks, each, (cards.bit_length() - 1) // 2, cards)
 
 
+def can_be_chopped(play: Play) -> bool:
+    return play.top >= 4 * TWO or is_bomb(play.ranks, play.each)
+
+
+def chop_after_pass(hand: Mask, table: Play, rules: Rules) -> Play | None:
+    """The shortest and lowest run of four or more pairs that takes the play."""
+    ranks, each, top, _ = table
+    if not tops(hand, 4, 2):
+        return None
+    if each == 2 and ranks >= 4 and (found := tops(hand, ranks, each, top)):
+        return take(hand, ranks, each, lowest_height(found), top)
+    for pairs, width in _bombs_that_take(ranks, each, top, rules):
+        if pairs >= 4 and (found := tops(hand, pairs, width)):
+            return take(hand, pairs, width, lowest_height(found))
+    return None
+
+
 def lowest_bomb(hand: Mask, table: Play, rules: Rules) -> Play | None:
     """The lowest bomb that takes a play of another shape."""
-    ranks, each, top, _ = table
-    if top < 4 * TWO and not is_bomb(ranks, each):
+    if not can_be_chopped(table):
         return None
+    ranks, each, top, _ = table
     bombs = [
         take(hand, *bomb, lowest_height(found))
         for bomb in _bombs_that_take(ranks, each, top, rules)

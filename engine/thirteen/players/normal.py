@@ -4,8 +4,8 @@ from random import Random
 
 from engine.thirteen.move import PASS, Move
 from engine.thirteen.players.masked_view import masked
-from engine.thirteen.players.masks import Play, cards_in
-from engine.thirteen.players.tactics import Careful
+from engine.thirteen.players.masks import Play, cards_in, chop_after_pass
+from engine.thirteen.players.wary import tactics_for
 from engine.thirteen.view import View
 
 
@@ -15,11 +15,14 @@ def choose(view: View, random: Random) -> Move:
 
 def move(view: View) -> Move:
     hand, unseen, turn = masked(view)
-    careful = Careful(view.rules, len(view.counts))
-    shortest = min(count for seat, count in enumerate(view.counts) if count and seat != view.seat)
+    careful = tactics_for(view.rules, len(view.counts))
+    rivals = [view.counts[seat] for seat in view.in_play if seat != view.seat]
+    shortest, is_last_out = min(rivals), view.rules.scoring != "places" or len(rivals) == 1
     play: Play | None
-    if turn.table:
-        play = careful.follow(hand, turn.table, unseen, shortest)
+    if turn.table and turn.seat in turn.passed:
+        play = chop_after_pass(hand, turn.table, view.rules)
+    elif turn.table:
+        play = careful.follow(hand, turn.table, unseen, shortest, is_last_out)
     elif view.needs_lowest_card:
         play = careful.open(hand)
     else:

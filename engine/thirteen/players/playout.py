@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.seats import clockwise
-from engine.thirteen.players.masks import Mask, Play
+from engine.thirteen.chops import Chop
+from engine.thirteen.players.masks import Mask, Play, can_be_chopped, cards_in, chop_after_pass, is_bomb
 from engine.thirteen.players.tactics import Tactics
-from engine.thirteen.rules import HAND_SIZE
+from engine.thirteen.prices import chop_price
+from engine.thirteen.rules import HAND_SIZE, Rules
 
 
 class Turn(NamedTuple):
@@ -16,6 +18,9 @@ class Turn(NamedTuple):
     table: Play | None = None
     played_by: int | None = None
     passed: frozenset[int] = frozenset()
+    frozen: frozenset[int] = frozenset()
+    chop: Chop | None = None
+    """The chop that `table` made, if it made one."""
 
 
 class Ending(NamedTuple):
@@ -25,46 +30,89 @@ class Ending(NamedTuple):
     """The seats that went out in the play-out, in order."""
     hands: list[Mask]
     turns: int
+    frozen: frozenset[int]
+    chop_points: list[int]
+    """By seat, what the play-out's chops gained."""
 
 
 def play_out(
-    hands: Sequence[Mask], undealt: Mask, players: Sequence[Tactics], turn: Turn, play: Play | None, outs: int
+    rules: Rules,
+    hands: Sequence[Mask],
+    undealt: Mask,
+    players: Sequence[Tactics],
+    turn: Turn,
+    play: Play | None,
+    until: int,
 ) -> Ending:
-    """Make this play, or pass. Go on until so many more seats are out, or the seat that began is."""
+    """Make this play, or pass. Go on until the deal is over, or the seat `until` is out."""
     hands = list(hands)
-    seat, table, holder, passed = turn
+    seat, table, holder, frozen = turn.seat, turn.table, turn.played_by, turn.frozen
+    passed = set(turn.passed)
+    debtor, debt = (turn.chop.victim, turn.chop.debt) if turn.chop else (seat, 0)
+    chop_points = [0] * len(hands)
     unplayed = undealt + sum(hands)
     sizes = [hand.bit_count() or HAND_SIZE for hand in hands]
     shortest, next_shortest, *_ = sorted(sizes)
-    orders = [clockwise(first, len(hands)) for first in range(len(hands))]
-    waiting = [
-        other for other in orders[seat][1:] if hands[other] and other not in passed and other != holder
-    ]
+    orders, outs_to_come = _still_playing(rules, hands, frozen)
+    round_the_table = orders[seat if holder is None else holder]
+    waiting = round_the_table[round_the_table.index(seat) + 1 :]
     out: list[int] = []
     turns = 0
     while True:
         turns += 1
         if play:
-            if holder is not None and hands[holder]:
-                waiting.append(holder)
+            if table and holder is not None and is_bomb(play.ranks, play.each) and rules.has_prices:
+                if hands[holder]:
+                    chop_points[debtor] += debt
+                    chop_points[holder] -= debt
+                    debtor, debt = holder, debt + chop_price(cards_in(table.cards), rules)
+                    chop_points[debtor] -= debt
+                    chop_points[seat] += debt
+                else:
+                    debt = 0
             table, holder = play, seat
             hands[seat] ^= play.cards
             unplayed ^= play.cards
-            if not hands[seat]:
+            passed.discard(seat)
+            if hands[seat]:
+                waiting = orders[seat][1:]
+            else:
+                if rules.has_prices and hands.count(0) == 1:
+                    frozen = frozenset(at for at, hand in enumerate(hands) if hand.bit_count() == HAND_SIZE)
                 out.append(seat)
-                if seat == turn.seat or len(out) == outs:
-                    return Ending(out, hands, turns)
+                orders, outs_to_come = _still_playing(rules, hands, frozen)
+                if seat == until or outs_to_come < 1:
+                    return Ending(out, hands, turns, frozen, chop_points)
+                waiting = orders[seat][:]
             sizes[seat] = hands[seat].bit_count() or HAND_SIZE
             shortest, next_shortest, *_ = sorted(sizes)
-        if waiting:
+        else:
+            passed.add(seat)
+        assert table and holder is not None, "a round opens with a play"
+        may_ask_again, play = rules.chop_after_pass and can_be_chopped(table), None
+        while waiting:
             seat = waiting.pop(0)
+            if seat not in passed or (may_ask_again and (play := chop_after_pass(hands[seat], table, rules))):
+                break
         else:
-            assert holder is not None, "a round opens with a play"
-            seat, *waiting = [other for other in orders[holder] if hands[other]]
-            table = holder = None
-        hand = hands[seat]
-        rival = next_shortest if sizes[seat] == shortest else shortest
-        if table:
-            play = players[seat].follow(hand, table, unplayed ^ hand, rival)
-        else:
-            play = players[seat].lead(hand, unplayed ^ hand, rival)
+            seat, table, holder, debt = orders[holder][0], None, None, 0
+            passed.clear()
+        if not play:
+            hand = hands[seat]
+            rival = next_shortest if sizes[seat] == shortest else shortest
+            if table:
+                play = players[seat].follow(hand, table, unplayed ^ hand, rival, outs_to_come == 1)
+            else:
+                play = players[seat].lead(hand, unplayed ^ hand, rival)
+
+
+def _still_playing(
+    rules: Rules, hands: Sequence[Mask], frozen: frozenset[int]
+) -> tuple[list[list[int]], int]:
+    """The seats in play, clockwise from each seat; and how many more must go out to end the deal."""
+    seats = len(hands)
+    orders = [
+        [seat for seat in clockwise(first, seats) if hands[seat] and seat not in frozen]
+        for first in range(seats)
+    ]
+    return orders, len(orders[0]) - 1 if rules.scoring == "places" else int(all(hands))

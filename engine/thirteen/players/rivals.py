@@ -14,8 +14,9 @@ from engine.thirteen.players.masks import (
     play_of,
     stronger_than,
 )
-from engine.thirteen.players.tactics import Careful, Eager, Tactics
-from engine.thirteen.shapes import Cards, strength
+from engine.thirteen.players.tactics import Eager, Tactics
+from engine.thirteen.players.wary import tactics_for
+from engine.thirteen.shapes import strength
 from engine.thirteen.view import View
 
 EAGER_ODDS = 0.5
@@ -42,7 +43,7 @@ class RivalModel(NamedTuple):
 
 
 def guesses(view: View, masks: MaskedView, random: Random) -> Iterator[Guess]:
-    careful, eager = Careful(view.rules, len(view.counts)), Eager(view.rules)
+    careful, eager = tactics_for(view.rules, len(view.counts)), Eager(view.rules)
     models = {
         seat: model_of(view, seat) for seat, count in enumerate(view.counts) if count and seat != view.seat
     }
@@ -71,7 +72,10 @@ def model_of(view: View, seat: int) -> RivalModel:
     eager = Eager(view.rules)
     held = view.played(seat)
     odds, ruled_out = EAGER_ODDS, 0
-    for table, cards in _turns(view, seat):
+    for mover, move, table, had_passed in view.turns():
+        cards = move.cards
+        if mover != seat or (had_passed and not cards):
+            continue
         hand = mask_of(held)
         expected = eager.answer(hand, play_of(table)) if table else eager.open(hand)
         if (cards_in(expected.cards) if expected else ()) != cards:
@@ -84,23 +88,3 @@ def model_of(view: View, seat: int) -> RivalModel:
             ruled_out |= below_the_play & stronger_than(strength(table[0]))
         held = held[len(cards) :]
     return RivalModel(odds / (1 + odds), ruled_out)
-
-
-def _turns(view: View, seat: int) -> Iterator[tuple[Cards, Cards]]:
-    """What there was to beat at each of the seat's turns so far, and what it played."""
-    left = [count + len(view.played(each)) for each, count in enumerate(view.counts)]
-    table: Cards = ()
-    waiting: set[int] = set()
-    holder = None
-    for mover, move in view.history:
-        if not waiting:
-            table, holder = (), None
-            waiting = {each for each, count in enumerate(left) if count}
-        if mover == seat:
-            yield table, move.cards
-        waiting.remove(mover)
-        if move.cards:
-            if holder is not None and left[holder]:
-                waiting.add(holder)
-            table, holder = move.cards, mover
-            left[mover] -= len(table)

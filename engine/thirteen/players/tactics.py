@@ -26,11 +26,17 @@ ENDGAME = 4
 
 
 class Tactics(Protocol):
-    """A quick way to choose a play. `shortest` is the number of cards in the shortest rival hand."""
+    """A quick way to choose a play.
+
+    `shortest` is the number of cards in the shortest rival hand, and `is_last_out` is whether the next
+    player to go out ends the deal.
+    """
 
     def lead(self, hand: Mask, unseen: Mask, shortest: int) -> Play: ...
 
-    def follow(self, hand: Mask, table: Play, unseen: Mask, shortest: int) -> Play | None: ...
+    def follow(
+        self, hand: Mask, table: Play, unseen: Mask, shortest: int, is_last_out: bool = True
+    ) -> Play | None: ...
 
 
 class Careful:
@@ -52,13 +58,15 @@ class Careful:
         if tally in self.combos:
             return _take(hand, self.combos[tally])
         _, combos = self.plan(tally)
-        if way_out := _way_out(hand, combos, unseen):
-            return way_out[0]
+        if sure := way_out(hand, combos, unseen):
+            return sure[0]
         if shortest == 1:
             return _take(hand, max(combos, key=_hardest_for_one_card))
         return _take(hand, min(combos, key=self._lead_order))
 
-    def follow(self, hand: Mask, table: Play, unseen: Mask, shortest: int) -> Play | None:
+    def follow(
+        self, hand: Mask, table: Play, unseen: Mask, shortest: int, is_last_out: bool = True
+    ) -> Play | None:
         ranks, each, above, _ = table
         found = tops(hand, ranks, each, above)
         if not found:
@@ -79,7 +87,7 @@ class Careful:
             if high >= highest_unseen:
                 gain += weights.control
                 play = take(hand, ranks, each, high, above)
-                if is_top(play, unseen) and _way_out(hand ^ play.cards, rest_combos, unseen) is not None:
+                if is_top(play, unseen) and way_out(hand ^ play.cards, rest_combos, unseen) is not None:
                     return play
             if shortest == ranks * each:
                 gain += weights.block * high
@@ -117,7 +125,9 @@ class Eager:
             return take(hand, ranks, each, lowest_height(found), above)
         return lowest_bomb(hand, table, self.rules)
 
-    def follow(self, hand: Mask, table: Play, unseen: Mask, shortest: int) -> Play | None:
+    def follow(
+        self, hand: Mask, table: Play, unseen: Mask, shortest: int, is_last_out: bool = True
+    ) -> Play | None:
         return self.answer(hand, table)
 
 
@@ -135,7 +145,7 @@ def _hardest_for_one_card(combo: Combo) -> tuple[int, int]:
     return (1, -combo.high) if combo.ranks * combo.each > 1 else (0, combo.high)
 
 
-def _way_out(hand: Mask, combos: tuple[Combo, ...], unseen: Mask) -> list[Play] | None:
+def way_out(hand: Mask, combos: tuple[Combo, ...], unseen: Mask) -> list[Play] | None:
     """The plays that keep the lead, if they leave no more than one to go out with."""
     if len(combos) > ENDGAME:
         return None

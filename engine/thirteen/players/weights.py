@@ -53,3 +53,16 @@ TUNED = Weights(
 
 HASTE = 0.55
 """Set by hand. Taken off `patience` for each seat fewer, since an answer is then likelier to win the lead."""
+
+
+class Wariness(NamedTuple):
+    """When `normal` departs from its plan under the southern scoring, from tests/bench/tune_tienlen.py."""
+
+    rot: int
+    """It answers with a 2 once a rival whose going out would end the deal is down to so many cards."""
+    fear: int
+    """Until then it passes sooner than answer with a 2, while so many bombs are possible."""
+
+
+WARINESS = {"places": Wariness(rot=4, fear=12), "cards": Wariness(rot=9, fear=12)}
+"""By scoring."""

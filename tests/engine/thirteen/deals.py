@@ -5,9 +5,10 @@ from dataclasses import replace
 import pytest
 
 from engine import GAMES, IllegalMove
-from engine.cards import parse_cards
+from engine.cards import PACK, parse_cards
 from engine.game import Opening
 from engine.thirteen import play, state
+from engine.thirteen.shapes import TWO, height, lowest_first
 
 thirteen = GAMES["thirteen"]
 PRESETS = list(thirteen.presets)
@@ -16,6 +17,22 @@ PRESETS = list(thirteen.presets)
 def dealt(*hands, preset="classic", first=0, last_winner=None, **switches):
     rules = replace(thirteen.presets[preset], **switches)
     return state.start(rules, [parse_cards(hand) for hand in hands], Opening(first, last_winner))
+
+
+def bomb_rich(preset, seats, random):
+    """A deal in which most hands hold a pair run or a quad, and the 2s are all out."""
+    pack, hands = list(lowest_first(PACK)), [[] for _ in range(seats)]
+    for hand in hands:
+        ranks, each = random.choice([(3, 2), (4, 2), (4, 2), (1, 4)])
+        low = random.randrange(13 - ranks)
+        for rank in range(low, low + ranks):
+            hand += [card for card in pack if height(card) == rank][:each]
+        pack = [card for card in pack if card not in hand]
+    random.shuffle(pack)
+    pack.sort(key=lambda card: height(card) == TWO)
+    while short := [hand for hand in hands if len(hand) < 13]:
+        random.choice(short).append(pack.pop())
+    return state.start(replace(thirteen.presets[preset], instant_wins=False), hands)
 
 
 def after(deal, *moves):

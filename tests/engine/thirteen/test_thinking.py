@@ -1,5 +1,6 @@
 """The masks and play-outs restate the rules for speed, so they are held to the engine's own."""
 
+from collections import Counter
 from itertools import accumulate, pairwise
 from random import Random
 
@@ -7,14 +8,16 @@ import pytest
 
 from engine.cards import parse_cards
 from engine.thirteen import PASS, Move
+from engine.thirteen.players import hard, normal
 from engine.thirteen.players.easy import choose as easy
 from engine.thirteen.players.masked_view import masked
 from engine.thirteen.players.masks import cards_in, mask_of, play_of
 from engine.thirteen.players.playout import play_out
 from engine.thirteen.players.rivals import guesses, model_of
 from engine.thirteen.players.tactics import Eager
+from engine.thirteen.players.wary import tactics_for
 from engine.thirteen.rules import cards_for
-from tests.engine.thirteen.deals import PRESETS, after, dealt, following, mover_view, thirteen
+from tests.engine.thirteen.deals import PRESETS, after, bomb_rich, dealt, following, mover_view, thirteen
 
 TABLES = [("classic", 2), ("classic", 4), ("classic", 8), ("party", 4), ("southern", 3), ("southern", 4)]
 
@@ -48,10 +51,40 @@ def test_a_play_out_from_any_turn_ends_as_the_engine_does(preset, seats, scoring
             eager, hand = Eager(state.rules), hands[turn.seat]
             play = eager.answer(hand, turn.table) if turn.table else eager.open(hand)
             to_come = list(end.out[len(state.out) :])
-            ending = play_out(hands, 0, [eager] * seats, turn, play, len(to_come))
+            ending = play_out(state.rules, hands, 0, [eager] * seats, turn, play, until=turn.seat)
             assert ending.out == (
                 to_come[: to_come.index(turn.seat) + 1] if turn.seat in to_come else to_come
             )
+
+
+def test_a_play_out_pays_what_the_engine_does_for_chops_leftovers_and_the_frozen():
+    random, seen = Random("tienlen"), Counter()
+    for number in range(90):
+        states = [bomb_rich(("tienlen", "demla")[number % 2], 2 + number % 3, random)]
+        while (seat := states[-1].to_move) is not None:
+            # Chance at first, to reach the passes that `normal` would not make.
+            view, is_early = mover_view(states[-1]), len(states) < 8
+            move = (
+                random.choice([PASS, *view.moves] if view.to_beat else view.moves)
+                if is_early
+                else normal.move(view)
+            )
+            states.append(thirteen.apply(states[-1], seat, move))
+        end = states[-1]
+        for state in states[7:-1:2]:
+            view, players = mover_view(state), [tactics_for(end.rules, len(end.hands))] * len(end.hands)
+            move, turn = normal.move(view), masked(view).turn
+            hands, undealt = masks_of(state), masked(view).unseen & ~sum(masks_of(state))
+            play = play_of(move.cards) if move.cards else None
+            ending = play_out(end.rules, hands, undealt, players, turn, play, until=turn.seat)
+            so_far = thirteen.scores(state)[turn.seat]
+            assert so_far + hard.points(ending, view, turn.seat) == thirteen.scores(end)[turn.seat]
+        seen.update(
+            frozen=len(end.frozen),
+            chains=sum(chop.relieves is not None for chop in end.chops),
+            asked_again=sum(turn.had_passed for turn in list(end.turns())[7:]),
+        )
+    assert min(seen.values()) > 0, seen
 
 
 @pytest.mark.parametrize("preset", PRESETS)
