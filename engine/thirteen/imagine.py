@@ -68,7 +68,9 @@ def _pairs_given_away(
 def _paired_up(hand: Cards, unseen: Sequence[Card]) -> Cards:
     """The hand, and the first unseen card or two of each rank. All of them would make too many runs."""
     held = Counter(map(height, hand))
-    added = ([card for card in unseen if height(card) == rank][: 1 if held[rank] else 2] for rank in range(TWO))
+    added = (
+        [card for card in unseen if height(card) == rank][: 1 if held[rank] else 2] for rank in range(TWO)
+    )
     return lowest_first(chain(hand, *added))
 
 

@@ -14,6 +14,16 @@ SCORINGS = ("winner", "places", "cards")
 INSTANT_HANDS = ("four 2s", "3 to A", "3 to A and a 2", "six pairs", "three triples", "five pairs in a row")
 PRICES = range(100)
 """What any price may be."""
+CHOP_PRICES = (
+    "two_prices 0",
+    "two_prices 1",
+    "pair_run_prices 0",
+    "quad_price",
+    "pair_run_prices 1",
+    "pair_run_prices 2",
+    "pair_run_prices 3",
+)
+"""The prices of 2s and bombs as a menu names them, from the weakest play up."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -134,12 +144,8 @@ def menu(rules: Rules) -> Menu:
     length = "target", range(1, 1000)
     if not rules.southern_scoring:
         return Menu(SWITCHES, length)
-    prices = [
-        *("two_prices 0", "two_prices 1", "pair_run_prices 0", "quad_price"),
-        *("pair_run_prices 1", "pair_run_prices 2", "pair_run_prices 3", "frozen_price"),
-        *(("place_prices 0", "place_prices 1") if rules.scoring == "places" else ("card_price",)),
-        "instant_price",
-    ]
+    base = ("place_prices 0", "place_prices 1") if rules.scoring == "places" else ("card_price",)
+    prices = [*CHOP_PRICES, "frozen_price", *base, "instant_price"]
     # The scoring is what tells `tienlen` from `demla`, so it is chosen with the preset.
     switches = {switch: values for switch, values in SWITCHES.items() if switch != "scoring"}
     return Menu(switches, length, dict.fromkeys(prices, PRICES))

@@ -44,6 +44,14 @@ def places(state: State) -> tuple[int, ...]:
     return places_by([merit(seat) for seat in range(len(points))])
 
 
+def finishing_place(view: View, seat: int) -> int | None:
+    """The place that a seat has played its way to: by going out, or as the last left in."""
+    if seat in view.out:
+        return view.out.index(seat) + 1
+    is_last_in = view.rules.scoring == "places" and view.in_play == [seat] and not view.instant_win
+    return len(view.out) + 1 if is_last_in else None
+
+
 def match_places(
     state: State, totals: Sequence[int], deals: int, lasted: Sequence[int] = ()
 ) -> tuple[int, ...] | None:

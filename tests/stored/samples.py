@@ -63,7 +63,7 @@ def lobby(room):
 
 def between_deals(room):
     """Dev has left, and Esha is waiting for a seat."""
-    room.start("/tienlen", seated=4, choices=["Match: one deal"])
+    room.start("/thirteen southern", seated=4, choices=["Match: one deal"])
     room.players[3].leave()
     room.players[4].tap("Join")
     room.play_deal()

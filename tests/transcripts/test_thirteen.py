@@ -20,7 +20,15 @@ def test_a_match_to_five_points_over_http(store, caplog):
 
 
 @pytest.mark.parametrize(
-    ("people", "command"), [(2, "/thirteen"), (8, "/thirteen"), (4, "/thirteen party"), (3, "/tienlen")]
+    ("people", "command"),
+    [
+        (2, "/thirteen"),
+        (8, "/thirteen"),
+        (4, "/thirteen party"),
+        (3, "/thirteen southern"),
+        (4, "/tienlen"),
+        (3, "/thirteen demla"),
+    ],
 )
 def test_each_preset_and_table_size_plays_to_the_end(people, command, caplog):
     with open_room(people) as room:

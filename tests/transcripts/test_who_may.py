@@ -114,7 +114,7 @@ def test_only_a_player_or_an_admin_changes_an_open_lobbys_game(room, command):
     [
         ("/rummy", "/ramee", "ramee"),
         ("/tienlen", "/thirteen", "classic"),
-        ("/thirteen party", "/tienlen", "southern"),
+        ("/thirteen party", "/tienlen", "tienlen"),
         ("/thirteen party", "/thirteen", "party"),
     ],
 )

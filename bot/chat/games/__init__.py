@@ -37,7 +37,7 @@ class Opens(NamedTuple):
 
 GAME_COMMANDS = {
     "thirteen": Opens("thirteen", "classic"),
-    "tienlen": Opens("thirteen", "southern"),
+    "tienlen": Opens("thirteen", "tienlen"),
     "ramee": Opens("ramee", "ramee"),
     "rummy": Opens("ramee", "points"),
     "house": Opens("house", "house"),

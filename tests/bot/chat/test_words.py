@@ -308,6 +308,8 @@ def check_reply(write):
 LARGEST = [
     ("thirteen", "classic", 8),
     ("thirteen", "southern", 4),
+    ("thirteen", "tienlen", 4),
+    ("thirteen", "demla", 4),
     ("ramee", "ramee", 8),
     ("ramee", "points", 6),
     ("ramee", "pool201", 6),

@@ -51,6 +51,11 @@ def test_the_thirteen_records_show_their_rules():
     assert end_of("thirteen/classic-later-deal").history[0][0] == 2
     assert Rank.TWO in {card.rank for hand in end_of("thirteen/party-cards").hands for card in hand}
     assert end_of("thirteen/party-instant-win").instant_win[1] == "six pairs"
+    assert any(chop.relieves is not None for chop in end_of("thirteen/tienlen-chain").chops)
+    assert any(
+        turn.had_passed and turn.move.cards for turn in end_of("thirteen/tienlen-after-a-pass").turns()
+    )
+    assert end_of("thirteen/demla-frozen").frozen
 
 
 def test_the_ramee_records_show_their_rules():
