@@ -40,6 +40,8 @@ SLOW = (
     "moto",
     "_over_http",
     "test_a_long_match",
+    "test_a_match_to_points_sums",
+    "test_an_imagined_deal_asks",
     "test_a_thousand_",
     "test_a_second_tap_",
     "test_a_swap_is_still_told",

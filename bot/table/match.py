@@ -81,7 +81,8 @@ def play_on(draft: Draft, is_background: bool) -> None:
 
 def _chosen_ahead(table: Table, seat: Seat, view: SeatView) -> object | None:
     text, seat.ahead = seat.ahead, ""
-    return move if text and (move := table.game.parse_move(text)) in view.moves else None
+    move = table.game.parse_move(text) if text else None
+    return move if move in view.moves and not table.game.early_objection(view, move) else None
 
 
 def _next_turn(draft: Draft) -> None:

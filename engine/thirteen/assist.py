@@ -8,16 +8,19 @@ from typing import NamedTuple
 from engine.cards import Card, without
 from engine.game import Reason
 from engine.seats import clockwise
-from engine.thirteen.legal import refusal
+from engine.thirteen.chops import next_chop
+from engine.thirteen.legal import chops_after_pass, may_chop_after_pass, refusal
 from engine.thirteen.move import PASS, Move, price
 from engine.thirteen.players import easy, normal
+from engine.thirteen.prices import leftovers
 from engine.thirteen.rules import Rules, passes_unasked
 from engine.thirteen.shapes import TWO, Cards, Shape, classify, height, kind_of, reach, strength
-from engine.thirteen.unseen import is_unbeatable
+from engine.thirteen.unseen import is_unbeatable, risks_a_chop
 from engine.thirteen.view import View
 
 CLOSE_TO_OUT = 3
 """Cards in a rival's hand."""
+HALFWAY_OUT = 7
 
 
 class Rival(NamedTuple):
@@ -36,12 +39,20 @@ def forced_move(view: View) -> Move | None:
 
 def early_objection(view: View, move: Move) -> str | None:
     """Only a pass may be chosen ahead."""
-    if move != PASS or not view.hand:
+    if move != PASS or view.seat not in view.in_play:
         return "not your turn"
+    # A pass that was meant for a lesser play must not give away a chop that passing would have kept.
+    if view.played_by != view.seat and chops_after_pass(view.hand, view.to_beat, view.rules):
+        return "can chop"
     if view.seat in view.passed:
         return "already passed"
     # Or a double tap on the pass that ends one round would pass the next as well.
     return "nothing led" if view.history and not view.to_beat else None
+
+
+def outlasts_a_pass(view: View) -> bool:
+    """Whether this seat holds a run of pairs that may chop even after a pass."""
+    return may_chop_after_pass(view.hand, view.rules)
 
 
 def shortcut(view: View) -> Sequence[Move]:
@@ -61,17 +72,39 @@ def why(view: View, move: Move) -> Reason[Card]:
             return Reason("nothing beats it")
         if min(_plays_after(view, play) for play in plays) >= _plays_after(view, move):
             return Reason("keeps combinations")
+        if view.rules.has_prices and risks_a_chop(view, plays[0]):
+            return Reason("risks a chop", cards=plays[0].cards)
         return Reason("saves cards", cards=plays[0].cards)
     if len(move.cards) == len(view.hand):
         return Reason("goes out")
+    shortest = min(view.counts[seat] for seat in view.in_play if seat != view.seat)
+    if view.rules.has_prices and (reason := _points_at_stake(view, move, shortest)):
+        return reason
     if is_unbeatable(view, move):
         return Reason("unbeatable")
     if (left := _plays_after(view, move)) < _plays_after(view, PASS):
         return Reason("plays from out", count=left)
-    shortest = min(view.counts[rival.seat] for rival in rivals(view, len(view.history)))
     if view.to_beat and shortest <= CLOSE_TO_OUT:
         return Reason("rival is close", count=shortest)
     return Reason("best odds")
+
+
+def _points_at_stake(view: View, move: Move, shortest: int) -> Reason[Card] | None:
+    """What a play gains or saves under the southern scoring."""
+    seat, victim, shape = view.seat, view.played_by, classify(move.cards, view.rules)
+    assert seat is not None and shape, "a mover plays a shape"
+    if shape.is_bomb and victim is not None:
+        is_free = not view.counts[victim]
+        chop = next_chop(
+            view.standing_chop, len(view.history), seat, victim, view.to_beat, is_free, view.rules
+        )
+        if chop.debt:
+            return Reason("chops", points=chop.debt)
+    if shortest <= CLOSE_TO_OUT and height(shape.top) == TWO and (saved := leftovers(move.cards, view.rules)):
+        return Reason("sheds leftovers", cards=move.cards, points=saved)
+    if shortest <= HALFWAY_OUT and not view.played(seat):
+        return Reason("avoids freezing")
+    return None
 
 
 def rivals(view: View, since: int) -> list[Rival]:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from engine.thirteen.prices import chop_price
+from engine.thirteen.rules import Rules
 from engine.thirteen.shapes import Cards
 
 
@@ -21,6 +23,18 @@ class Chop(NamedTuple):
     """Whether the chopped play had emptied its hand."""
     relieves: int | None = None
     """The seat whose debt has passed to this victim."""
+
+
+def next_chop(
+    standing: Chop | None, at: int, chopper: int, victim: int, cards: Cards, is_free: bool, rules: Rules
+) -> Chop:
+    """The chop of the victim's cards, where `standing` is the chop that they made, if they made one."""
+    if is_free:
+        return Chop(at, chopper, victim, cards, 0, is_free=True)
+    price = chop_price(cards, rules)
+    if standing and not standing.is_free:
+        return Chop(at, chopper, victim, cards, standing.debt + price, relieves=standing.victim)
+    return Chop(at, chopper, victim, cards, price)
 
 
 def paid(chops: Sequence[Chop]) -> list[Chop]:

@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from engine.cards import without
 from engine.game import IllegalMove
 from engine.seats import clockwise
-from engine.thirteen.chops import Chop
+from engine.thirteen.chops import Chop, next_chop
 from engine.thirteen.legal import chops_after_pass, fault, legal_moves, out_of_turn
 from engine.thirteen.move import Move
-from engine.thirteen.prices import chop_price
 from engine.thirteen.shapes import classify
 from engine.thirteen.state import State
 
@@ -95,13 +94,8 @@ class _MutableState:
     def _chop_by(self, seat: int) -> Chop:
         at, victim = len(self.history), self.played_by
         assert victim is not None, "a chop answers a play"
-        if not self.hands[victim]:
-            return Chop(at, seat, victim, self.to_beat, 0, is_free=True)
-        price = chop_price(self.to_beat, self.rules)
-        last = self.chops[-1] if self.chops else None
-        if last and last.at >= self.round_starts[-1] and not last.is_free:
-            return Chop(at, seat, victim, self.to_beat, last.debt + price, relieves=last.victim)
-        return Chop(at, seat, victim, self.to_beat, price)
+        standing = self.chops[-1] if self.chops and self.chops[-1].at >= self.round_starts[-1] else None
+        return next_chop(standing, at, seat, victim, self.to_beat, not self.hands[victim], self.rules)
 
     def _go_out(self, seat: int) -> None:
         if not self.out and self.rules.has_prices:

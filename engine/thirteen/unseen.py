@@ -1,6 +1,7 @@
 """Counts the cards that a seat in Thirteen has not seen, to tell whether they could beat a play."""
 
 from collections import Counter
+from collections.abc import Iterator
 from itertools import groupby
 
 from engine.cards import without
@@ -19,8 +20,24 @@ def unseen_cards(view: View) -> Cards:
 def is_unbeatable(view: View, move: Move) -> bool:
     """Whether this is a play that no unseen cards could beat, bombs included."""
     ours = classify(move.cards, view.rules)
-    if ours is None:
-        return False
+    return ours is not None and not any(_answers(view, ours))
+
+
+def risks_a_chop(view: View, move: Move) -> bool:
+    """Whether, for all that this seat knows, a rival could chop this play."""
+    ours = classify(move.cards, view.rules)
+    return ours is not None and any(
+        bomb.size <= view.counts[seat]
+        and (seat not in view.passed or (view.rules.chop_after_pass and bomb.is_four_pairs_or_more))
+        for bomb in _answers(view, ours)
+        if bomb.is_bomb
+        for seat in view.in_play
+        if seat != view.seat
+    )
+
+
+def _answers(view: View, ours: Shape) -> Iterator[Shape]:
+    """The shapes that the unseen cards could beat this one with."""
     unseen = unseen_cards(view)
     held = Counter(map(height, unseen))
     tops = {rank: list(cards)[-1] for rank, cards in groupby(unseen, height)}
@@ -30,6 +47,5 @@ def is_unbeatable(view: View, move: Move) -> bool:
                 if held[rank] < each:
                     break
                 kind = kind_of(ranks, each, view.rules)
-                if kind and not shortfall(Shape(kind, ranks * each, tops[rank]), ours, view.rules):
-                    return False
-    return True
+                if kind and not shortfall(theirs := Shape(kind, ranks * each, tops[rank]), ours, view.rules):
+                    yield theirs

@@ -35,13 +35,13 @@ def ramee_room(people, *hands, command="/ramee", open_card="10D", stock="", choi
 
 
 @contextmanager
-def thirteen_room(*hands, choices=()):
+def thirteen_room(*hands, command="/thirteen", choices=(), **people):
     def stacked(cards, seed, purpose):
         chosen = parse_cards(" ".join(hands))
         return [*chosen, *without(cards, chosen)]
 
-    with mock.patch.object(thirteen_state, "shuffled", stacked), open_room(len(hands)) as room:
-        yield room.start(choices=choices)
+    with mock.patch.object(thirteen_state, "shuffled", stacked), open_room(len(hands), **people) as room:
+        yield room.start(command, choices=choices)
 
 
 def play(room, *moves):

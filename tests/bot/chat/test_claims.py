@@ -193,6 +193,10 @@ def fewest(cards, rules):
 def is_true_in_thirteen(reason, view, move):
     rules, rest = view.rules, without(view.hand, move.cards)
     answers = [play for play in every_play(view.hand, rules) if beats(play, view.to_beat, rules)]
+    if view.seat in view.passed:
+        answers = [play for play in answers if len(play) >= 8]
+    played = [card for _, made in view.history for card in made.cards]
+    unseen = without(PACK * (1 if len(view.counts) <= 4 else 2), [*view.hand, *played])
     match "play" if move.cards else "pass", reason.code:
         case "pass", "nothing beats it":
             return not answers
@@ -201,11 +205,23 @@ def is_true_in_thirteen(reason, view, move):
             return answers and all(fewest(without(view.hand, play), rules) >= now for play in answers)
         case "pass", "saves cards":
             return beats(reason.cards, view.to_beat, rules) and not Counter(reason.cards) - Counter(view.hand)
+        case "pass", "risks a chop":
+            bombs = [play for play in every_play(unseen, rules) if classify(play, rules).is_bomb]
+            is_held = not Counter(reason.cards) - Counter(view.hand)
+            return is_held and any(beats(bomb, reason.cards, rules) for bomb in bombs)
+        case "play", "chops":
+            game = GAMES["thirteen"]
+            chop = game.apply(game.imagine(view, Random(0)), view.seat, move).chops[-1]
+            return (chop.at, chop.debt) == (len(view.history), reason.points)
+        case "play", "sheds leftovers":
+            return reason.points == sum(
+                {"2S": 1, "2C": 1, "2D": 2, "2H": 2}[str(card)] for card in move.cards
+            )
+        case "play", "avoids freezing":
+            return len(view.hand) == 13
         case "play", "goes out":
             return not rest
         case "play", "unbeatable":
-            played = [card for _, made in view.history for card in made.cards]
-            unseen = without(PACK * (1 if len(view.counts) <= 4 else 2), [*view.hand, *played])
             return not any(beats(play, move.cards, rules) for play in every_play(unseen, rules))
         case "play", "plays from out":
             return reason.count == fewest(rest, rules) < fewest(view.hand, rules)
@@ -218,7 +234,15 @@ def is_true_in_thirteen(reason, view, move):
 
 def test_a_thousand_hands_of_thirteen_say_only_what_is_so():
     game, screens, seen = GAMES["thirteen"], SCREENS["thirteen"], Counter()
-    tables = [("classic", 2), ("party", 4), ("southern", 4), ("classic", 8), ("southern", 3)]
+    tables = [
+        ("classic", 2),
+        ("party", 4),
+        ("southern", 4),
+        ("classic", 8),
+        ("southern", 3),
+        ("tienlen", 4),
+        ("demla", 4),
+    ]
     assert {preset for preset, _ in tables} == set(game.presets)
     for view, random in islice(movers_views("thirteen", tables), HANDS):
         layout = screens.hand(view, NAMES, Choosing())
@@ -236,4 +260,4 @@ def test_a_thousand_hands_of_thirteen_say_only_what_is_so():
             assert screens.why(view, move)
             seen[reason.code] += 1
     assert seen.pop("easy's is offered") >= 0.99 * HANDS
-    assert len(seen) == 8, seen
+    assert len(seen) >= 11, seen

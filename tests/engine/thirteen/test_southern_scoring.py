@@ -7,9 +7,11 @@ from random import Random
 import pytest
 
 from engine.cards import parse_cards
+from engine.game import Reason
 from engine.options import BadOption, option_in, with_options
-from engine.thirteen import PASS, instant_win, leftovers
+from engine.thirteen import PASS, assist, instant_win, leftovers
 from engine.thirteen.payments import parts, payments
+from engine.thirteen.players import normal
 from tests.bench.bench_tienlen import is_sound
 from tests.engine.thirteen.deals import after, bomb_rich, dealt, mover_view, refused, thirteen
 from tests.shared_data import shared_text
@@ -179,6 +181,29 @@ class TestFrozen:
 
     def test_with_two_players(self):
         assert result(played("3S 4S 5S | 6S 2H", "3S 4S 5S")) == ((6, -6), (1, 2))
+
+
+class TestComputers:
+    @pytest.mark.parametrize("preset", ["tienlen", "demla"])
+    def test_normal_sheds_its_dearest_two_when_a_rival_is_nearly_out(self, preset):
+        hands, moves = "3S 5S 9C 9D | 4S 6S 8C JD KD 2S 2H", "3S, 4S, 5S"
+        assert str(normal.move(mover_view(played(hands, moves, preset)))) == "play 2H"
+        assert str(normal.move(mover_view(played(hands, moves, "southern")))) != "play 2H"
+
+    def test_normal_breaks_up_its_hand_sooner_than_risk_being_frozen(self):
+        hands = "KS 3C 3D 4D 4H 6H 6D 8H 8D 10H 10D QH QD | 3S 4S 5S 6S 7S 8S 9S 10S JS QS KC AS 5C"
+        others = "|3H 4C 5D 5H 6C 7C 7D 7H 8C 9C 9D 9H 10C|JC JD JH QC KD KH AC AD AH 2S 2C 2D 2H"
+        assert normal.move(mover_view(played(hands + others, "KS", "southern"))) == PASS
+        assert normal.move(mover_view(played(hands + others, "KS"))) != PASS
+
+    def test_normal_chops_sooner_than_beat_a_two_with_a_two(self):
+        assert str(normal.move(mover_view(played(f"2S 3S | {QUAD} 2H 3C", "2S")))) == f"play {QUAD}"
+
+    def test_hints_name_what_is_at_stake(self):
+        view = mover_view(played(f"2H QS | {THREE_PAIRS} KS | {QUAD} 3C", f"2H, {THREE_PAIRS}"))
+        assert assist.why(view, thirteen.parse_move(f"play {QUAD}")) == Reason("chops", points=5)
+        for rest, reason in (("3S 5S 7S 9S", "risks a chop"), ("3S 5S 7S", "saves cards")):
+            assert assist.why(mover_view(played(f"AS {rest} | 2H 4C", "AS")), PASS).code == reason
 
 
 def test_two_players_pay_only_the_base():

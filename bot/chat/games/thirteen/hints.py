@@ -21,5 +21,9 @@ def worded(reason: Reason[Card]) -> str:
             "Somebody has only {n} cards left, so do not hold back.",
             reason.count,
         ),
+        "chops": _("It is a chop, worth {points} unless you are chopped too."),
+        "avoids freezing": _("Once you have played a card, you cannot be frozen."),
+        "sheds leftovers": _("Left in your hand at the end, {cards} could cost you {points}."),
+        "risks a chop": _("Playing {cards} would risk a chop."),
         "best odds": _("A hard computer likes its odds best."),
-    }[reason.code].format(cards=faces(reason.cards), n=reason.count)
+    }[reason.code].format(cards=faces(reason.cards), n=reason.count, points=reason.points)

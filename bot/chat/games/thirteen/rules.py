@@ -102,7 +102,8 @@ def _payments(rules: Rules) -> list[str]:
         for text in (
             _("The last pays the first {first}. With four players, the third pays the second {second}."),
             _(
-                "If anyone is frozen, places pay nothing, except that an unfrozen third pays the second {second}."
+                "If anyone is frozen, places pay nothing, except that an unfrozen third "
+                "pays the second {second}."
             ),
             _("The player left with cards pays their leftovers to the one placed just above."),
         )

@@ -16,8 +16,8 @@ from bot.chat.games.contract import (
     tie_break,
     with_news,
 )
-from bot.chat.games.thirteen import hints
-from bot.chat.games.thirteen.rules import instant_hand, rules_page, scoring_name
+from bot.chat.games.thirteen import hints, stakes
+from bot.chat.games.thirteen.rules import instant_hand, rules_page, scoring_name, scoring_summary
 from bot.chat.words import _, bold, count_cards, dotted, lines, ngettext, pgettext, quote, unbroken
 from engine.cards import Card
 from engine.game import Setting
@@ -38,7 +38,7 @@ class ThirteenScreens(GameScreens[Rules, Move, View]):
 
     def pitch(self, command: str) -> str:
         if command == "tienlen":
-            return _("Tiến Lên, by the southern rules")
+            return _("Tiến Lên, with chops and leftovers")
         return _("Thirteen: be first to shed 13 cards")
 
     def switch_label(self, switch: str, value: Setting) -> str:
@@ -52,13 +52,16 @@ class ThirteenScreens(GameScreens[Rules, Move, View]):
             return _("Forced passes: automatic at 5+")
         return _("Forced passes: automatic") if value else _("Forced passes: by hand")
 
+    def price_label(self, price: str) -> str:
+        return stakes.price_label(price)
+
     def summary(self, rules: Rules, seats: int) -> str:
         fewest, most = rules.seats[0], rules.seats[-1]
         players = _("{n} players") if fewest == most else _("{n} to {most} players")
         return dotted(
             players.format(n=fewest, most=most),
             self.match_goal(rules) or _("one deal"),
-            scoring_name(rules.scoring),
+            scoring_summary(rules),
         )
 
     def rules_page(self, rules: Rules, seats: int) -> str:
@@ -68,6 +71,11 @@ class ThirteenScreens(GameScreens[Rules, Move, View]):
         return _("first to {n}").format(n=rules.target) if rules.target else ""
 
     def seat_note(self, view: View, seat: int) -> str:
+        if seat in view.frozen:
+            return pgettext("a player is", "frozen")
+        if seat in view.out and view.rules.has_prices:
+            place = stakes.place_name(view.out.index(seat) + 1, len(view.counts))
+            return _("out · {place}").format(place=place)
         if seat in view.out:
             return _("out, place {n}").format(n=view.out.index(seat) + 1)
         return dotted(
@@ -84,7 +92,8 @@ class ThirteenScreens(GameScreens[Rules, Move, View]):
             now = (_("{name} leads.") if view.history else _("{name} opens.")).format(
                 name=names[view.to_move]
             )
-        return lines(quote(_latest_moves(view, names)), now)
+        settled, standing = stakes.settled_chops(view, names), stakes.standing_chop(view, names)
+        return lines(*settled, quote(_latest_moves(view, names)), standing, now)
 
     def ending(self, view: View, names: Names) -> str:
         if view.instant_win:
@@ -93,11 +102,15 @@ class ThirteenScreens(GameScreens[Rules, Move, View]):
                 name=names[seat], hand=instant_hand(reason)
             )
         seat, move = view.history[-1]
-        return _("Last play: {cards} ({name})").format(name=names[seat], cards=faces(move.cards))
+        last_play = _("Last play: {cards} ({name})").format(name=names[seat], cards=faces(move.cards))
+        return lines(*stakes.settled_chops(view, names), last_play)
 
     def left_with(self, view: View, seat: int) -> str:
         text = _("↳ was dealt {cards}") if view.instant_win else _("↳ left with {cards}")
-        return text.format(cards=faces(view.shown[seat])) if view.shown[seat] else ""
+        return lines(
+            stakes.made_of(view, seat) if view.rules.has_prices else "",
+            text.format(cards=faces(view.shown[seat])) if view.shown[seat] else "",
+        )
 
     def match_note(self, rules: Rules, totals: Sequence[int], deals: int, names: Names) -> str:
         return tie_break(tied_leaders(rules, totals), totals, names)
@@ -105,11 +118,16 @@ class ThirteenScreens(GameScreens[Rules, Move, View]):
     def hand(self, view: View, names: Names, choosing: Choosing) -> HandLayout:
         if not view.hand:
             return HandLayout(_("You are out of cards. The others play on."))
+        if view.seat in view.frozen:
+            text = _("You are frozen: somebody went out before you had played a card. The others play on.")
+            return HandLayout(lines(text, faces(view.hand)))
         cards = [face(card) for card in view.hand]
         if view.to_move != view.seat:
             text = dotted(bold(_("Your hand")), count_cards(len(view.hand)))
             if choosing.ahead:
                 text = lines(text, _("You will pass if your turn comes in this round."))
+            if assist.outlasts_a_pass(view):
+                text = lines(text, _("Even after a pass, I will ask you if your run of pairs can chop."))
             early = EarlyOffer(_("Undo pass"), None) if choosing.ahead else EarlyOffer(_("Pass ahead"), PASS)
             return HandLayout(text, controls=[early], cards=cards)
         picked = [view.hand[place] for place in sorted(choosing.picked)]
@@ -118,8 +136,16 @@ class ThirteenScreens(GameScreens[Rules, Move, View]):
         label = pgettext("button", "Pass") if view.to_beat else _("You lead")
         text = with_news(
             bold(_("Your turn")),
-            lambda since: (_rival_line(view, rival, names) for rival in assist.rivals(view, since)),
-            lines(_task(view, names), self._advice(view, picked, plays)),
+            lambda since: (
+                *(_rival_line(view, rival, names) for rival in assist.rivals(view, since)),
+                *stakes.settled_chops(view, names, since),
+            ),
+            lines(
+                stakes.standing_chop(view, names),
+                _task(view, names),
+                _asked_again(view),
+                self._advice(view, picked, plays),
+            ),
             choosing,
             len(view.history),
         )
@@ -165,6 +191,12 @@ class ThirteenScreens(GameScreens[Rules, Move, View]):
                 return _("You need the same shape as {play}.").format(play=_to_beat(view))
             case "too low":
                 return _("That does not beat {cards}.").format(cards=faces(view.to_beat))
+            case "only four pairs after a pass":
+                return _("After a pass, only four or more pairs in a row may chop.")
+            case "can chop":
+                return _("Your run of pairs can chop this, so you cannot pass ahead.")
+            case "already passed" if assist.outlasts_a_pass(view):
+                return _("You have passed already. I will ask you again if you can chop.")
             case "already passed":
                 return _("You have passed already. You are back in when the next round starts.")
             case "nothing led":
@@ -202,12 +234,19 @@ def _task(view: View, names: Names) -> str:
     return _("Lead anything.")
 
 
+def _asked_again(view: View) -> str:
+    text = _("You passed, but four or more pairs in a row may still chop. Chop, or pass again.")
+    return text * (view.seat in view.passed)
+
+
 def _move_name(move: Move) -> str:
     return faces(move.cards) or pgettext("a move", "pass")
 
 
 def _rival_line(view: View, rival: assist.Rival, names: Names) -> str:
     """A line for each player and not for each move, so that many rounds fit in one message."""
+    if rival.seat in view.frozen:
+        return f"{names[rival.seat]}: {pgettext('a player is', 'frozen')}"
     moves = [unbroken(_move_name(move)) for move in rival.moves] + [_("passed this round")] * rival.has_passed
     who = f"{names[rival.seat]} ({count_cards(view.counts[rival.seat])})"
     return f"{who}: {', '.join(moves)}" if moves else who

@@ -50,7 +50,7 @@ def standing_chop(view: View, names: Names) -> str:
 
 
 def settled_chops(view: View, names: Names, since: int = 0) -> list[str]:
-    """A line for each chain that is over, and was still going after so many moves of the deal."""
+    """A line for each chain that is over, if its last chop came after so many moves of the deal."""
     standing = view.standing_chop if view.to_move is not None else None
     return [
         f"{_chopped(chop, names)} {_pays(chop, names)}"
