@@ -96,7 +96,7 @@ def test_the_table_is_edited_at_most_every_four_seconds_and_catches_up(game):
 
 def test_a_time_out_makes_one_move_even_if_that_player_leads_next():
     with open_room(3, seed=7) as room:
-        room.start("/tienlen")
+        room.start("/thirteen southern")
         for _ in range(38):
             room.mover.play()
         slow = room.mover
@@ -106,7 +106,7 @@ def test_a_time_out_makes_one_move_even_if_that_player_leads_next():
 
 
 def test_a_player_who_is_out_of_cards_does_not_keep_a_deserted_table_going(room):
-    room.start("/tienlen", choices=["Instant wins: on"])
+    room.start("/thirteen southern", choices=["Instant wins: on"])
     while not room.stored().view(None).out:
         room.mover.play()
     room.wait(86_400)

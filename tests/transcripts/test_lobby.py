@@ -79,7 +79,7 @@ def test_a_command_is_read_as_people_type_it(room, text):
 
 def test_an_unknown_preset_lists_the_presets(room):
     (reply,) = room.players[0].say("/thirteen <b>poker")
-    assert reply.text == "I do not know those rules. Choose from: classic, party, southern."
+    assert reply.text == "I do not know those rules. Choose from: classic, party, southern, tienlen, demla."
 
 
 def test_commands_that_are_not_for_us_are_ignored(room):
@@ -141,7 +141,7 @@ def test_each_topic_has_its_own_table():
         here.say("/thirteen party")
         there.say("/tienlen")
         assert "party" in here.table.text
-        assert "southern" in there.table.text
+        assert "Tiến Lên" in there.table.text
         assert room.public() == []
 
 

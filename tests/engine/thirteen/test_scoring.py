@@ -65,8 +65,9 @@ def test_a_match_goes_to_the_highest_total_at_the_target_and_a_tie_plays_on(tota
     assert thirteen.match_places(after(dealt("3S", "4S", "5S", target=10), "play 3S"), totals, 5) == places
 
 
-def test_only_southern_is_scored_by_places_unless_switched():
-    assert [rules.scoring for rules in thirteen.presets.values()] == ["winner", "winner", "places"]
+def test_each_preset_has_its_own_scoring_unless_switched():
+    scorings = [rules.scoring for rules in thirteen.presets.values()]
+    assert scorings == ["winner", "winner", "places", "places", "cards"]
 
 
 @pytest.mark.parametrize(
