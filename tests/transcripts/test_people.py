@@ -204,14 +204,17 @@ def test_anyone_ends_a_table_that_is_deserted_or_paused_for_an_hour(is_paused):
 
 @pytest.mark.parametrize(
     ("command", "seats"),
-    [("/thirteen", ["An", "Binh", "Mai", "Ravi", "Chi"]), ("/tienlen", ["An", "Binh", "Mai", "Chi"])],
+    [
+        ("/thirteen", ["An", "Binh", "Mai", "Ravi", "Chi"]),
+        ("/thirteen southern", ["An", "Binh", "Mai", "Chi"]),
+    ],
 )
 def test_somebody_who_joins_mid_match_is_seated_at_the_next_deal(room, command, seats):
     room.start(command, seated=2, computers=2, choices=["Match: one deal"])
     an, _, chi, _ = room.players
     assert chi.tap("Join").text == "You get a seat at the next deal."
     room.play_deal()
-    (chi if command == "/tienlen" else an).tap("Next deal")
+    (an if command == "/thirteen" else chi).tap("Next deal")
     assert [seat.name for seat in room.stored().seats] == seats
     assert room.stored().seat_of(chi.id).points == 0
     chi.tap("My hand")
