@@ -19,8 +19,8 @@ thirteen = GAMES["thirteen"]
 PRESETS = ("tienlen", "demla")
 SEATS = 4
 RANDOM_DEALS = 10_000
-SHUFFLES = int(os.environ.get("SHUFFLES", 120))
-"""A row. Each is played once from every seat."""
+SHUFFLES = int(os.environ.get("SHUFFLES", 40))
+"""For a row of `hard`, and three times as many for `normal`. Each is played once from every seat."""
 TIME_OUT = 35
 """The Lambda's, in seconds."""
 SHARE_OF_A_CORE = 512 / 1769
@@ -61,7 +61,7 @@ def gain(label, by_shuffle):
     """The whole 95% interval must be above zero."""
     middle, half = mean(by_shuffle), 1.96 * stdev(by_shuffle) / math.sqrt(len(by_shuffle))
     note = f"{middle - half:+.2f} to {middle + half:+.2f} over {SEATS * len(by_shuffle)} deals"
-    return Figure(f"{label}, points a deal", middle, "+.2f", at_least=half, note=note)
+    return Figure(f"{label}, points a deal", middle, ".2f", at_least=half, note=note)
 
 
 def slowest_runs(preset):
@@ -86,12 +86,11 @@ def _seconds_within(budget, moves):
 
 def run():
     for preset in PRESETS:
-        normal, hard, blind = (
-            on_all_cores(partial(points, preset, hero, foe), range(SHUFFLES))
-            for hero, foe in (("normal", "easy"), ("hard", "normal"), (blind_hard, "normal"))
-        )
+        normal = on_all_cores(partial(points, preset, "normal", "easy"), range(3 * SHUFFLES))
         yield gain(f"{preset}: normal against easy", normal)
+        hard = on_all_cores(partial(points, preset, "hard", "normal"), range(SHUFFLES))
         yield gain(f"{preset}: hard against normal", hard)
+        blind = on_all_cores(partial(points, preset, blind_hard, "normal"), range(SHUFFLES))
         yield gain(f"{preset}: hard less its blind copy", [a - b for a, b in zip(hard, blind, strict=True)])
     for preset in PRESETS:
         sound = on_all_cores(partial(is_sound, preset), range(RANDOM_DEALS))
