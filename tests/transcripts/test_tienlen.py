@@ -112,6 +112,6 @@ def test_a_match_to_points_sums_to_zero(command, caplog):
 
 
 def test_a_house_price_reaches_the_rules_page(room):
-    an = room.open_lobby("/tienlen", choices=["House rules", "Red 2 2", "+1"])
+    an = room.open_lobby("/tienlen", choices=["House rules", "Red two 2", "+1"])
     (page,) = an.say("/rules")
-    assert "Red 2: 3" in page.text.replace("\u00a0", " ")
+    assert "Red two: 3" in page.text.replace("\u00a0", " ")

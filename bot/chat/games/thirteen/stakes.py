@@ -11,8 +11,8 @@ from engine.thirteen.scoring import finishing_place
 
 def price_label(price: str) -> str:
     return {
-        "two_prices 0": pgettext("price", "Black 2"),
-        "two_prices 1": pgettext("price", "Red 2"),
+        "two_prices 0": pgettext("price", "Black two"),
+        "two_prices 1": pgettext("price", "Red two"),
         "quad_price": pgettext("price", "Quad"),
         **{f"pair_run_prices {item}": pgettext("price", "{n} pairs").format(n=item + 3) for item in range(4)},
         # Translators: what the player in this place is paid.
