@@ -63,9 +63,7 @@ class RameeScreens(GameScreens[Rules, Move, View]):
         gets = dotted(
             table_gets(rules, seats), self.match_goal(rules), "" if rules.assist else _("no assistance")
         )
-        short = _(
-            "With four or more this game is very short. For a longer one, choose “21 cards” under Rules."
-        )
+        short = _("With four or more this game is very short. Try twentyone: “21 cards” under Rules.")
         return lines(gets, short if is_very_short(rules, seats) else "")
 
     def rules_page(self, rules: Rules, seats: int) -> str:

@@ -17,7 +17,7 @@ def jokers_line(view: View, mark: str) -> str:
 
 def countings() -> dict[str, str]:
     return {
-        "outside the pure runs": _("{points}: all but pure runs count"),
+        "outside the pure runs": _("{points}, for every card outside pure runs"),
         "tunnela": _("only {points}, for the tunnelas"),
         "dublee": _("only {points}, for the dublees"),
         "jokers": _("only {points}, for the jokers"),
@@ -47,7 +47,7 @@ def hand_notes(view: View, cards: Cards) -> str:
 def value_line(view: View, cards: Cards) -> str:
     if not (held := assist.value_cards_in(view, cards)):
         return ""
-    text = _("Value cards {cards}: {n} from each player still in")
+    text = _("Value {cards}: {n} from each still in")
     return text.format(cards=faces(held), n=value_of(cards, view.cut, view.rules))
 
 
@@ -68,9 +68,17 @@ def score_parts(view: View, seat: int) -> str:
 
 
 def price_labels() -> dict[str, str]:
-    value = {f"value_cards {n}": _("Value ×{n}").format(n=n + 1) for n in range(3)}
-    marriages = {f"marriages {n}": _("Marriage ×{n}").format(n=n + 1) for n in range(3)}
-    return {"least_payment": _("Six dublees"), "no_turn": _("No turn")} | value | marriages
+    return {
+        "least_payment": _("Six dublees"),
+        "no_turn": _("No turn"),
+        "value_cards 0": _("Value card"),
+        # Translators: two value cards of one kind.
+        "value_cards 1": _("Two alike"),
+        "value_cards 2": _("Three alike"),
+        "marriages 0": _("Marriage"),
+        "marriages 1": _("2 marriages"),
+        "marriages 2": _("3 marriages"),
+    }
 
 
 def meld_rules() -> str:
