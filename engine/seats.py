@@ -18,5 +18,7 @@ def check_table(seat_counts: range, seats: int, opening: Opening) -> None:
     if seats not in seat_counts:
         raise ValueError(f"these rules seat {seat_counts[0]} to {seat_counts[-1]}, not {seats}")
     check_seat(opening.first, seats)
+    if len(opening.totals) not in (0, seats):
+        raise ValueError(f"a table of {seats} cannot have {len(opening.totals)} totals")
     if opening.last_winner is not None:
         check_seat(opening.last_winner, seats)

@@ -50,6 +50,8 @@ class Position:
     """By seat: `dropped`, `wrong` after a wrong declaration, or None."""
     penalties: tuple[int, ...]
     """By seat: what going out has cost, 0 or more."""
+    totals: tuple[int, ...] = ()
+    """By seat, in a pool: the match's totals before this deal, 0 or less."""
     winner: int | None = None
     history: tuple[Event, ...] = ()
     # Not compared, so that a deal which was stored without them equals its replay.
@@ -79,6 +81,11 @@ class Position:
     def still_in(self) -> list[int]:
         """The seats that are not out, clockwise from the mover if there is one."""
         return [seat for seat in clockwise(self.to_move or 0, len(self.out)) if not self.out[seat]]
+
+    def knocks_out(self, seat: int, loss: int) -> bool:
+        """Whether losing so many points would put this seat out of a pool."""
+        against = -self.totals[seat] if self.totals else 0
+        return self.rules.limit is not None and against + loss >= self.rules.limit
 
     def taken(self, seat: int) -> Cards:
         """Every card that this seat took from the open pile, in order."""

@@ -1,7 +1,7 @@
 """A deal of Ramee with all its hands and piles, and how one is dealt."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from engine.cards import Card
 from engine.chance import shuffled
@@ -30,7 +30,7 @@ def deal(rules: Rules, seats: int, seed: bytes, opening: Opening = FIRST_DEAL) -
     check_table(rules.seats, seats, opening)
     cards, size = shuffled(cards_for(rules, seats), seed, "deal"), hand_size(rules, seats)
     hands = [cards[seat * size : (seat + 1) * size] for seat in range(seats)]
-    return start(rules, hands, cards[seats * size :], seed, opening.first)
+    return replace(start(rules, hands, cards[seats * size :], seed, opening.first), totals=opening.totals)
 
 
 def start(

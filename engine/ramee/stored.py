@@ -43,6 +43,7 @@ def dump(state: State) -> Json:
         "rebuilt_at": list(state.rebuilt_at),
         "rebuilt_from": cards_text(state.rebuilt_from),
         "history": " ".join(map(_dump_event, state.history)),
+        **({"totals": list(state.totals)} if state.totals else {}),
         **({"closing_cards": cards_text(state.closing_cards)} if state.closing_cards else {}),
     }
 
@@ -59,6 +60,7 @@ def load(dumped: Json) -> State:
         winner=dumped["winner"],
         out=tuple(_of_type(list, dumped["out"])),
         penalties=_load_numbers(dumped["penalties"]),
+        totals=_load_numbers(dumped.get("totals", [])),
         hands=tuple(by_suit(_load_cards(hand)) for hand in _of_type(list, dumped["hands"])),
         face_down=tuple(map(_load_cards, _of_type(list, dumped["face_down"]))),
         drawn=drawn,
@@ -78,7 +80,7 @@ def load(dumped: Json) -> State:
 
 def _check_seats(state: State) -> None:
     seats = len(state.hands)
-    check_table(state.rules.seats, seats, Opening(state.first))
+    check_table(state.rules.seats, seats, Opening(state.first, totals=state.totals))
     if not len(state.out) == len(state.penalties) == len(state.face_down) == seats:
         raise ValueError(f"the stored deal is not of {seats} seats throughout")
     if any(how not in (None, "dropped", "wrong") for how in state.out):

@@ -5,7 +5,8 @@ from random import Random
 from engine.cards import Card
 from engine.ramee.choices import card_on_offer, completes, declaration
 from engine.ramee.melds import is_joker, points_of
-from engine.ramee.move import DRAW_OPEN, DRAW_STOCK, Move
+from engine.ramee.dropping import should_drop
+from engine.ramee.move import DRAW_OPEN, DRAW_STOCK, DROP, Move
 from engine.ramee.players import normal, twentyone_hard
 from engine.ramee.players.chances import TooMuchWork, chances
 from engine.ramee.players.rivals import dangers, free_cards
@@ -22,6 +23,8 @@ def choose(view: View, random: Random) -> Move:
     """Weigh each choice over the cards that may still come, and mind what the next player collects."""
     if view.rules.twenty_one:
         return twentyone_hard.move(view)
+    if should_drop(view):
+        return DROP
     try:
         if view.has_drawn:
             return declaration(view) or Move("discard", _best_discard(view, normal.throwable(view), random))

@@ -4,6 +4,7 @@ from random import Random
 
 from engine.cards import Card
 from engine.ramee.choices import card_on_offer, completes, declaration, least_useful_first
+from engine.ramee.dropping import should_drop
 from engine.ramee.melds import is_joker
 from engine.ramee.move import DRAW_OPEN, DRAW_STOCK, DROP, Move
 from engine.ramee.plan import plan
@@ -12,7 +13,8 @@ from engine.ramee.view import View
 
 
 def choose(view: View, random: Random) -> Move:
-    return DROP if view.rules.twenty_one and is_hopeless(view) else move(view)
+    drops = is_hopeless if view.rules.twenty_one else should_drop
+    return DROP if drops(view) else move(view)
 
 
 def move(view: View) -> Move:

@@ -1,0 +1,30 @@
+"""Judges when a hand is better dropped than played, in a pool or a match for chips."""
+
+from engine.ramee.choices import card_on_offer
+from engine.ramee.melds import is_joker
+from engine.ramee.plan import plan
+from engine.ramee.view import View
+
+LIKELY_LOSS = {1: (15, 30), 2: (30, 50)}
+"""By the cards that the needed runs lack: about what `normal` goes on to lose to one rival, and to more."""
+
+
+def should_drop(view: View) -> bool:
+    """Whether a hand with no joker is likely to lose more than a drop costs.
+
+    A hand with a joker is dropped only to stay in a pool, and none is dropped out of the match.
+    """
+    rules, cost = view.rules, view.drop_cost
+    if cost is None or not (rules.limit or rules.chips) or rules.tie_break:
+        return False
+    assert view.seat is not None
+    if view.knocks_out(view.seat, cost):
+        return False
+    cards = (*view.hand, card) if (card := card_on_offer(view)) else view.hand
+    if not (lacking := plan(cards, view.wild, rules).lacking):
+        return False
+    loss = LIKELY_LOSS[min(lacking, max(LIKELY_LOSS))][len(view.still_in) > 2]
+    loss = min(loss, rules.cap or loss)
+    if any(is_joker(card, view.wild) for card in cards):
+        return view.knocks_out(view.seat, loss)
+    return loss > cost
