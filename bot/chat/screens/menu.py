@@ -7,7 +7,7 @@ from typing import TypeVar
 from bot.chat.buttons import Verb
 from bot.chat.games import SCREENS
 from bot.chat.presets import preset_line, preset_name
-from bot.chat.screen import Button, button, button_rows
+from bot.chat.screen import Button, button, button_rows, fitted
 from bot.chat.state import ChatState, Menu
 from bot.chat.words import _, bold, dotted, lines, signed, unbroken
 from bot.table.state import Pace, Table
@@ -81,11 +81,11 @@ def _rules(chat: ChatState) -> list[list[Button]]:
         button(chat, _titled(game, name), Verb.PRESET, name, "primary" if name == chosen else "")
         for name in game.presets
     ]
-    return rows + (_ticked(button_rows(*presets)) if len(presets) > 1 else [])
+    return rows + (_ticked(fitted(presets, lambda key: f"✓ {key.label}")) if len(presets) > 1 else [])
 
 
 def _ticked(rows: list[list[Button]]) -> list[list[Button]]:
-    """The tick is added after the rows are fitted, so that a choice moves no button."""
+    """The rows are fitted as if every button had the tick, so that a choice moves no button."""
     return [[replace(key, label=f"✓ {key.label}") if key.style else key for key in row] for row in rows]
 
 
