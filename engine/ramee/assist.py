@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import chain, combinations
 from typing import Literal, NamedTuple
 
 from engine.cards import JOKER, Card, without
@@ -10,9 +10,11 @@ from engine.game import Reason
 from engine.ramee.arrange import arrange, melds_to_declare
 from engine.ramee.arrangement import Arrangement
 from engine.ramee.choices import card_on_offer, completes, declaration, least_useful_first
+from engine.ramee.dropping import should_drop
 from engine.ramee.melding import A_PURE_RUN, Need
 from engine.ramee.melds import Meld, is_joker, is_meld, points_of
-from engine.ramee.move import DRAW_OPEN, DRAW_STOCK, DRAWS, Move
+from engine.ramee.move import DRAW_STOCK, DRAWS, DROP, Move
+from engine.ramee.near_melds import near_melds
 from engine.ramee.players import normal
 from engine.ramee.position import Cards
 from engine.ramee.twentyone import assist as twentyone
@@ -109,8 +111,13 @@ def paid(view: View, seat: int) -> Loss | None:
     return loss(view, final_layout(view, seat), seat) if _was_counted(view, seat) else None
 
 
+def penalty(view: View, seat: int) -> int:
+    """What a seat paid for a drop or a wrong declaration."""
+    return 0 if view.rules.tie_break else view.penalties[seat]
+
+
 def _was_counted(view: View, seat: int) -> bool:
-    return view.winner not in (None, seat) and not view.out[seat]
+    return view.winner not in (None, seat) and not view.out[seat] and not view.rules.tie_break
 
 
 def _cheapest(view: View, cards: Cards) -> Arrangement:
@@ -127,7 +134,15 @@ def groups(view: View) -> list[Cards]:
         return [view.hand]
     spare = (card,) if (card := winning_card(view)) else ()
     shown = layout(view, without(view.hand, spare))
-    return [cards for cards in (*(meld.cards for meld in shown.melds), shown.strays + spare) if cards]
+    near, lone = paired_strays(view, shown)
+    strays = (*chain(*near), *lone, *spare)
+    return [cards for cards in (*(meld.cards for meld in shown.melds), strays) if cards]
+
+
+def paired_strays(view: View, shown: Layout) -> tuple[tuple[Cards, ...], Cards]:
+    """The near-melds among a layout's strays, and the strays that are in none."""
+    near = near_melds(view, shown.strays)
+    return near, without(shown.strays, chain(*near))
 
 
 def winning_card(view: View, picked: Card | None = None) -> Card | None:
@@ -137,7 +152,10 @@ def winning_card(view: View, picked: Card | None = None) -> Card | None:
 
 
 def recommended(view: View, picked: Card | None = None) -> Move | None:
-    """What `normal` would do, though any true declaration will serve. None where there is no assistance."""
+    """What `normal` would do if it played on, though any true declaration will serve.
+
+    None where there is no assistance.
+    """
     if not view.rules.assist:
         return None
     return Move("declare", card) if (card := winning_card(view, picked)) else normal.move(view)
@@ -182,10 +200,12 @@ def why(view: View, move: Move) -> Reason[Card]:
     reason: Reason[Card] | None
     if move.card:
         reason = Reason("complete") if move.verb == "declare" else _why_discard(view, move.card)
+    elif move == DROP:
+        reason = Reason("hopeless") if should_drop(view) else None
     elif move == DRAW_STOCK:
         reason = _why_draw(view)
     else:
-        reason = _why_take(view, view.open_card) if move == DRAW_OPEN and view.open_card else None
+        reason = _why_take(view, view.open_card) if view.open_card else None
     return reason or Reason("best odds")
 
 

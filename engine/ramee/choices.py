@@ -59,10 +59,11 @@ def least_useful_first(view: View) -> list[Card]:
 
 def _run_prospects(card: Card, others: Sequence[Card]) -> int:
     """Two for each neighbour in its suit, and one for each card at one remove."""
-    gaps = [_gap(card.rank, other.rank) for other in set(others) if other.suit == card.suit]
+    gaps = [gap(card.rank, other.rank) for other in set(others) if other.suit == card.suit]
     return 2 * gaps.count(1) + gaps.count(2)
 
 
-def _gap(one: Rank, other: Rank) -> int:
+def gap(one: Rank, other: Rank) -> int:
+    """How far apart two ranks lie in a run, with the ace at whichever end is nearer."""
     low, high = sorted((one, other))
     return min(high - low, low - 1) if high is Rank.ACE else high - low

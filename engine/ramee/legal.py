@@ -3,6 +3,7 @@
 from engine.ramee.melds import is_joker
 from engine.ramee.move import DRAW_OPEN, DRAW_STOCK, DROP, THROWS, Move
 from engine.ramee.position import Cards, Position
+from engine.ramee.rules import allows_dropping
 
 
 def legal_moves(position: Position, hand: Cards) -> tuple[Move, ...]:
@@ -23,8 +24,7 @@ def refusal(position: Position, seat: int | None, hand: Cards, move: Move) -> st
         if not position.has_drawn:
             return "draw first"
         return None if move.card in hand else "not your cards"
-    may_drop = position.rules.drop_costs and (position.rules.two_may_drop or len(position.out) > 2)
-    if move == DROP and not may_drop:
+    if move == DROP and not allows_dropping(position.rules, len(position.out)):
         return "no dropping"
     if position.has_drawn:
         return "already drawn"

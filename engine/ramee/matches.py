@@ -5,6 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from engine.match import MatchRules
+from engine.ramee.rules import Rules
+
+
+def highest_to_rejoin(rules: Rules) -> int | None:
+    """The highest total still in at which a pool may be rejoined. One more must be short of the limit."""
+    if rules.limit is None or rules.rejoin_up_to is None:
+        return None
+    return min(rules.rejoin_up_to, rules.limit - 2)
 
 
 class Pool(MatchRules):
@@ -22,7 +30,7 @@ class Pool(MatchRules):
     def rejoin_total(self, totals: Sequence[int]) -> int | None:
         highest = -min(totals)
         is_open = self._rejoin_up_to is not None and highest <= self._rejoin_up_to
-        return -(highest + 1) if is_open and len(totals) > 1 and highest + 1 < self._limit else None
+        return -(highest + 1) if is_open and len(totals) > 1 else None
 
 
 class ForChips(MatchRules):

@@ -161,6 +161,10 @@ def seat_counts(rules: Rules) -> range:
     return rules.seats
 
 
+def allows_dropping(rules: Rules, seats: int) -> bool:
+    return rules.drop_costs is not None and (rules.two_may_drop or seats > 2)
+
+
 def hand_size(rules: Rules, seats: int) -> int:
     if rules.twenty_one:
         return 21

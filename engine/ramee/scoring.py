@@ -6,7 +6,7 @@ from math import inf
 from engine.game import CardGroup, Feats, places_by
 from engine.match import MatchRules
 from engine.ramee.arrange import arrange
-from engine.ramee.matches import ForChips, Pool
+from engine.ramee.matches import ForChips, Pool, highest_to_rejoin
 from engine.ramee.position import Cards, Position
 from engine.ramee.rules import Rules
 from engine.ramee.state import State
@@ -52,7 +52,7 @@ def tied_leaders(rules: Rules, totals: Sequence[int], deals: int) -> list[int]:
 
 def match_rules(rules: Rules) -> MatchRules:
     if rules.limit:
-        return Pool(rules.limit, rules.rejoin_up_to)
+        return Pool(rules.limit, highest_to_rejoin(rules))
     return ForChips(rules.chips, rules.deals) if rules.chips else MatchRules()
 
 

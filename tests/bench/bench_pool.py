@@ -61,7 +61,13 @@ def run():
             each = [shuffle[preset] for shuffle in shuffles]
             margin = 1.96 * stdev(each) / sqrt(count)
             note = f"± {margin:.1f} over {count * SEATS} deals"
-            yield Figure(f"{preset}: points a deal that {hero} gains on {foe}", mean(each), ".1f", at_least=margin, note=note)
+            yield Figure(
+                f"{preset}: points a deal that {hero} gains on {foe}",
+                mean(each),
+                ".1f",
+                at_least=margin,
+                note=note,
+            )
     for preset in PRESETS:
         sound = on_all_cores(partial(ends_and_adds_up, preset), range(RANDOM_DEALS))
         yield Figure(f"{preset}: random deals that end and add up", sum(sound), "d", at_least=RANDOM_DEALS)

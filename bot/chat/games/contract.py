@@ -69,12 +69,14 @@ def offers_that_fit(
     return []
 
 
-def tie_break(leaders: Sequence[int], totals: Sequence[int], names: Names) -> str:
+def tie_break(
+    leaders: Sequence[int], totals: Sequence[int], names: Names, count: Callable[[int], str] = count_points
+) -> str:
     """The `match_note` for a tie between these seats, if there are any."""
     if not leaders:
         return ""
     return _("{names} are level on {points}, so another deal breaks the tie.").format(
-        names=", ".join(names[seat] for seat in leaders), points=count_points(totals[leaders[0]])
+        names=", ".join(names[seat] for seat in leaders), points=count(totals[leaders[0]])
     )
 
 
@@ -235,6 +237,10 @@ class GameScreens(ABC, Generic[Rules, Move, View]):
     @abstractmethod
     def why(self, view: View, move: Move) -> str:
         """A few true words in favour of a hinted move."""
+
+    def asks_first(self, move: Move) -> bool:
+        """Whether a move is too grave for one tap, so that a hint names it and gives it no button."""
+        return False
 
     def takes_thought(self, view: View) -> bool:
         """Whether a hint could help the mover."""

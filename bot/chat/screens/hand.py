@@ -108,6 +108,8 @@ def _made_for(table: Table, seat: Seat) -> list[str]:
 def _with_hint(table: Table, hint: str, view: SeatView, layout: HandLayout) -> HandLayout:
     screens, move = SCREENS[table.game.name], table.game.parse_move(hint)
     hinted = Offer(f"💡 {screens.move_label(move, view, list(map(label, table.players)))}", move, "primary")
+    if screens.asks_first(move):
+        return replace(layout, text=lines(layout.text, f"{hinted.label}. {screens.why(view, move)}"))
     # It takes the top row's place if need be. A tap on any card brings that back.
     room = MOST_MOVE_ROWS - 1 - any(isinstance(key, Offer) for key in layout.controls)
     text = lines(layout.text, f"💡 {screens.why(view, move)}")

@@ -4,8 +4,8 @@ from random import Random
 
 from engine.cards import Card
 from engine.ramee.choices import card_on_offer, completes, declaration
-from engine.ramee.melds import is_joker, points_of
 from engine.ramee.dropping import should_drop
+from engine.ramee.melds import is_joker, points_of
 from engine.ramee.move import DRAW_OPEN, DRAW_STOCK, DROP, Move
 from engine.ramee.players import normal, twentyone_hard
 from engine.ramee.players.chances import TooMuchWork, chances

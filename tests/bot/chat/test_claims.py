@@ -13,8 +13,9 @@ from engine import GAMES
 from engine.cards import JOKER, PACK, parse_cards, without
 from engine.computer import choose
 from engine.game import Reason
-from engine.ramee import DRAW_OPEN
+from engine.ramee import DRAW_OPEN, DROP
 from engine.ramee import assist as ramee_assist
+from engine.ramee.move import DRAWS
 from engine.thirteen import PASS, beats, classify, strength
 from engine.thirteen import assist as thirteen_assist
 from tests.engine.ramee import brute_force
@@ -92,6 +93,15 @@ def check_ramee_hand(view, text):
     for cards, kind in melds:
         assert {"pure run": "pure"}.get(kind, kind) in brute_force.readings(cards, view.wild, view.rules)
 
+    def is_near(*pair):
+        is_plain = not any(card == JOKER or card.rank == view.wild for card in pair)
+        return is_plain and bool(brute_force.readings((*pair, JOKER), view.wild, view.rules))
+
+    near = [cards_of(pair) for cards, _, _ in after("✗") for pair in re.findall(r"\((.*?)\)", cards)]
+    assert all(len(pair) == 2 and is_near(*pair) for pair in near)
+    lone = without(strays, [card for pair in near for card in pair])
+    assert not any(is_near(*pair) for pair in combinations(lone, 2))
+
     needed, kinds = lacking(view.hand, view), Counter(kind for _, kind in melds)
     assert re.findall(r"You still need (.*)\.", text) == [needed] * bool(needed)
     assert bool(kinds["pure run"]) == (needed != "a run with no joker")
@@ -131,6 +141,8 @@ def is_true_in_ramee(reason, view, move, melds, strays):
             return DRAW_OPEN not in view.moves
         case "draw stock", "open card makes no meld":
             return not any(is_meld(card, *pair) for pair in combinations(view.hand, 2))
+        case "drop", "hopeless":
+            return bool(lacking(view.hand, view))
         case "draw open", "completes":
             return is_one_over_complete((*view.hand, card), view)
         case "draw open", "joker":
@@ -152,19 +164,20 @@ def test_a_thousand_hands_of_ramee_say_only_what_is_so():
         melds, strays = check_ramee_hand(view, plain(layout.text))
 
         best = green(layout)
-        assert best == choose(game, view, "normal", b"")
+        normal = choose(game, view, "normal", b"")
+        assert best == normal or (normal == DROP and best.verb in DRAWS)  # a drop asks first
         thrown = [offer.move.card for offer in offers(layout) if offer.move.card]
         assert thrown == sorted(thrown, key=view.hand.index)
         if best.verb == "discard" and lacking(view.hand, view) != "a run with no joker":
             assert lacking(without(view.hand, [best.card]), view) != "a run with no joker"
 
         others = [move for move in view.moves if move.verb != "declare" and best.verb != "declare"]
-        for move in {best, random.choice(others or [best])}:
+        for move in {best, normal, random.choice(others or [best])}:
             reason = ramee_assist.why(view, move)
             assert is_true_in_ramee(reason, view, move, melds, strays), (view, move, reason)
             assert screens.why(view, move)
             seen[reason.code] += 1
-    assert len(seen) >= 10, seen  # every reason but that for a discarded joker
+    assert len(seen) >= 11, seen  # every reason but that for a discarded joker
 
 
 # Thirteen

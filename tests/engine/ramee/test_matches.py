@@ -1,13 +1,15 @@
 """Pools and matches for chips."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
 from engine.cards import parse_cards, parse_rank
-from engine.game import Feats
-from engine.ramee import arrange
-from tests.engine.ramee.deals import COMPLETE, after, dealt, idled, ramee
+from engine.game import Feats, Opening
+from engine.ramee import DROP, arrange
+from tests.bench.bench_pool import PRESETS, ends_and_adds_up, gains
+from tests.engine.ramee.deals import COMPLETE, after, chosen, dealt, idled, mover_view, ramee
 from tests.shared_data import shared_text
 
 COUNTS_93 = "KS QH JD 10C AS KH QD JC 10S 3D"
@@ -60,3 +62,49 @@ def test_pool_hands_are_counted_as_other_projects_count_them():
     for case in cases:
         hand = arrange(parse_cards(case["cards"]), parse_rank(case["wild"]), ramee.presets[case["preset"]])
         assert {"points": hand.points, "complete": hand.can_declare}[case["ask"]] == case["expect"], case
+
+
+HOPELESS = "2S 5S 8S QS 3H 6H JH 2D 5D KD 4C 7C KC"
+DOUBTFUL = "2S 3S 8S QS 5H 6H JH 2D 5D KD 4C 7C JK"
+
+
+def first_turn(hand, preset="pool101", against=0, seats=3, open_card="10D", **options):
+    deal = dealt(hand, *["AC"] * (seats - 1), preset=preset, open_card=open_card, **options)
+    return mover_view(replace(deal, totals=(-against, *[0] * (seats - 1))))
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+@pytest.mark.parametrize(
+    ("view", "drops"),
+    [
+        *((first_turn(HOPELESS, preset), True) for preset in PRESETS),
+        (first_turn(HOPELESS, "points"), False),
+        (first_turn(HOPELESS, "deals", seats=2), False),
+        (first_turn(HOPELESS, "deals", tie_break=True), False),
+        (first_turn(HOPELESS, drop_costs=(60, 70)), False),
+        (first_turn(HOPELESS, open_card="JK"), False),
+        (first_turn(HOPELESS, against=80), True),
+        (first_turn(HOPELESS, against=81), False),
+        (first_turn(DOUBTFUL), False),
+        (first_turn(DOUBTFUL, against=75), True),
+        (first_turn(f"{COMPLETE} QS JH 2D 5D KD 4C 7C", against=75), False),
+    ],
+)
+def test_a_computer_drops_a_hopeless_hand_but_never_out_of_the_pool(level, view, drops):
+    assert (chosen(level, view) == DROP) == drops
+
+
+def test_a_pools_totals_are_stored_and_seen():
+    deal = ramee.deal(ramee.presets["pool101"], 2, b"seed", Opening(totals=(-30, -85)))
+    assert ramee.view(ramee.load(ramee.dump(deal)), None).totals == (-30, -85)
+    with pytest.raises(ValueError, match="a table of 2 cannot have 1 totals"):
+        ramee.load(ramee.dump(deal) | {"totals": [0]})
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_random_deals_end_and_add_up(preset):
+    assert all(ends_and_adds_up(preset, number) for number in range(50))
+
+
+def test_a_player_gains_nothing_on_itself_over_duplicate_deals():
+    assert gains("normal", "normal", "seed") == pytest.approx(dict.fromkeys(PRESETS, 0))

@@ -35,4 +35,13 @@ def rules_page(rules: Rules) -> str:
             _("Draw two: draw two more face-down cards."),
             _("You may lay only sets that hold a card from this roll."),
         ),
+        lines(
+            bold(pgettext("heading", "Tips")),
+            _("Keep it to yourself who holds the Devil."),
+            _("You need not lay a set at once. Pick your moment to roll instead."),
+        ),
+        _(
+            "Students of the Srishti Institute of Art, Design and Technology in Bangalore made this game"
+            " as a team, at a game jam in 2020."
+        ),
     )

@@ -17,6 +17,7 @@ from bot.chat.games.contract import (
 )
 from bot.chat.games.ramee import twentyone
 from bot.chat.games.ramee.layout import jokers_line, laid_out, marked, still_needed, why_wrong
+from bot.chat.games.ramee.stakes import drop_label
 from bot.chat.games.ramee.turns import turn_line
 from bot.chat.words import _, bold, dotted, lines, paragraphs, pgettext
 from engine.cards import Card, without
@@ -90,7 +91,7 @@ def _melds(view: View, winning: Card | None) -> str:
         )
     split = assist.layout(view, view.hand)
     return lines(
-        laid_out(split, view, assist.loss(view, split, view.seat)),
+        laid_out(split, view, None if view.rules.tie_break else assist.loss(view, split, view.seat)),
         still_needed(split),
         twentyone.hand_notes(view, view.hand),
     )
@@ -110,7 +111,7 @@ def move_label(move: Move, view: View) -> str:
         return label.format(card=marked(move.card, view))
     if move == DRAW_OPEN and view.open_card:
         return _("Take {card}").format(card=marked(view.open_card, view))
-    return _("Drop out and lose {n}").format(n=view.drop_cost) if move == DROP else _("Draw from stock")
+    return drop_label(view) if move == DROP else _("Draw from stock")
 
 
 def _with_grave_move(
@@ -124,6 +125,8 @@ def _with_grave_move(
         return offers, [Fold(label, unfold=True)]
     if grave.card:
         label = _("Declare, and lose {n} if wrong").format(n=view.rules.wrong_declaration)
+        if view.rules.tie_break:
+            label = _("Declare, and be out if wrong")
         return [[Offer(label, grave, "danger")]], [Fold(_("Not yet"), unfold=False)]
     return [[Offer(move_label(grave, view), grave, "danger")]], [Fold(_("Stay in"), unfold=False)]
 

@@ -21,5 +21,6 @@ def worded(reason: Reason[Card]) -> str:
         "makes a meld": _("It makes a meld with {cards}."),
         "makes a dublee": _("It makes a dublee."),
         "has partners": _("It goes with {cards}."),
+        "hopeless": _("You lack a run, and playing on is likely to cost more."),
         "best odds": _("A hard computer likes its odds best."),
     }[reason.code].format(cards=faces(reason.cards[:MOST_CARDS_NAMED]))

@@ -20,7 +20,7 @@ def jokers_line(view: View) -> str:
 
 
 def laid_out(split: assist.Layout, view: View, loss: assist.Loss | None = None) -> str:
-    """The card just drawn is underlined, and so is its twin."""
+    """The card just drawn is underlined, and so is its twin. During play, near-melds are in brackets."""
 
     def written(card: Card, as_joker: bool) -> str:
         text = face(card) + JOKER_MARK * as_joker
@@ -30,7 +30,9 @@ def laid_out(split: assist.Layout, view: View, loss: assist.Loss | None = None) 
     for meld in split.melds:
         text = " ".join(written(card, place in meld.jokers) for place, card in enumerate(meld.cards))
         rows.append(dotted(f"✓ {text}", _kind(meld)))
-    strays = " ".join(written(card, is_joker(card, view.wild)) for card in split.strays)
+    near, lone = assist.paired_strays(view, split) if view.to_move is not None else ((), split.strays)
+    pairs = (f"({written(one, False)}\u00a0{written(other, False)})" for one, other in near)
+    strays = " ".join([*pairs, *(written(card, is_joker(card, view.wild)) for card in lone)])
     return lines(*rows, dotted(f"✗ {strays}" if strays else "", _counted(loss) if loss else ""))
 
 

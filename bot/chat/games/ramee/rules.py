@@ -1,9 +1,10 @@
 """Writes the page that tells players the rules in force at their table of Ramee, with examples."""
 
 from bot.chat.games.ramee import twentyone
+from bot.chat.games.ramee.stakes import chip_rules, pool_rules
 from bot.chat.words import _, bold, count_cards, lines, ngettext, paragraphs, pgettext
 from engine.ramee import Rules
-from engine.ramee.rules import hand_size, packs
+from engine.ramee.rules import allows_dropping, hand_size, packs
 
 
 def table_gets(rules: Rules, seats: int) -> str:
@@ -22,19 +23,29 @@ def rules_page(rules: Rules, seats: int) -> str:
             bold(pgettext("heading", "Turns")),
             _("Draw from the stock or take the open card, then discard one."),
             "" if rules.may_take_jokers else _("A discarded joker cannot be taken."),
-            _drops(rules),
+            _drops(rules, seats),
         ),
         lines(bold(pgettext("heading", "Melds")), *_melds(rules)),
         lines(bold(pgettext("heading", "Winning")), *_winning(rules)),
         twentyone.value_rules(rules) if rules.twenty_one else "",
+        _match(rules),
     )
 
 
-def _drops(rules: Rules) -> str:
-    if not rules.drop_costs:
+def _match(rules: Rules) -> str:
+    if not (rules.limit or rules.chips):
+        return ""
+    return lines(bold(_("The match")), *(pool_rules(rules) if rules.limit else chip_rules(rules)))
+
+
+def _drops(rules: Rules, seats: int) -> str:
+    if not rules.drop_costs or not allows_dropping(rules, seats):
         return ""
     text = _("Before you draw you may drop out: for {first} on your first turn, or {later} after it.")
-    return text.format(first=rules.drop_costs[0], later=rules.drop_costs[1])
+    return lines(
+        text.format(first=rules.drop_costs[0], later=rules.drop_costs[1]),
+        "" if rules.two_may_drop else _("Nobody may drop out of a deal between two."),
+    )
 
 
 def _melds(rules: Rules) -> list[str]:
@@ -57,18 +68,22 @@ def _winning(rules: Rules) -> list[str]:
         else _("To declare you need two runs, one of them with no joker.")
         if rules.runs_needed > 1
         else _("To declare you need one run with no joker."),
-        _("Losers pay the winner for cards outside melds: 10 for A, K, Q and J, and the rest their pips."),
+        _("Losers add points for cards outside melds: 10 for A, K, Q and J, and the rest their pips.")
+        if rules.limit
+        else _(
+            "Losers pay the winner for cards outside melds: 10 for A, K, Q and J, and the rest their pips."
+        ),
         _("A joker counts {n}.").format(n=rules.joker_points),
         twentyone.losing_rules(rules)
         if rules.twenty_one
         else _("With no pure run every card counts, and with no second run all but the pure run do.")
         if rules.melds_need_runs
         else "",
-        _("Nobody loses more than {n}.").format(n=rules.cap) if rules.cap else "",
+        _("No hand counts more than {n}.").format(n=rules.cap) if rules.cap else "",
         _("I arrange your hand, and offer Declare when it is complete.")
         if rules.assist
         else _("A wrong declaration costs {n}.").format(n=rules.wrong_declaration),
         _("The highest total after {n} deals wins the match.").format(n=rules.deals)
-        if rules.deals > 1
+        if rules.deals > 1 and not (rules.limit or rules.chips)
         else "",
     ]

@@ -1,15 +1,16 @@
 """Supplies the words and buttons of Ramee for the chat's lobby, table, hands and result."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.chat.games.cards import face, faces
 from bot.chat.games.contract import Choosing, GameScreens, HandLayout, Names, tie_break
-from bot.chat.games.ramee import hints, twentyone
+from bot.chat.games.ramee import hints, stakes, twentyone
 from bot.chat.games.ramee.hand import hand_layout, move_label, piles_line, taken_by
 from bot.chat.games.ramee.layout import jokers_line, laid_out, marked, why_wrong
 from bot.chat.games.ramee.rules import rules_page, table_gets
-from bot.chat.games.ramee.turns import turn_line
-from bot.chat.words import _, dotted, lines, ngettext, pgettext, quote
+from bot.chat.games.ramee.turns import cut_line, discards, turn_line
+from bot.chat.words import _, count_points, dotted, lines, pgettext, quote
 from engine.cards import Card
 from engine.game import Setting
 from engine.ramee import DRAW_OPEN, DROP, Move, Rules, View, assist
@@ -53,11 +54,11 @@ class RameeScreens(GameScreens[Rules, Move, View]):
         if rules.limit:
             return _("{points} of {limit}").format(points=-points, limit=rules.limit)
         if rules.chips:
-            return ngettext("{n} chip", "{n} chips", abs(points)).format(n=str(points).replace("-", "−"))
+            return stakes.count_chips(points)
         return super().total(rules, points)
 
     def score(self, rules: Rules, points: int) -> str:
-        return super().score(rules, -points if rules.limit else points)
+        return "" if rules.tie_break else super().score(rules, -points if rules.limit else points)
 
     def summary(self, rules: Rules, seats: int) -> str:
         gets = dotted(
@@ -70,7 +71,7 @@ class RameeScreens(GameScreens[Rules, Move, View]):
         return rules_page(rules, seats)
 
     def match_goal(self, rules: Rules) -> str:
-        return ngettext("{n} deal", "{n} deals", rules.deals).format(n=rules.deals) if rules.deals > 1 else ""
+        return stakes.match_goal(rules)
 
     def seat_note(self, view: View, seat: int) -> str:
         if view.out[seat]:
@@ -92,8 +93,10 @@ class RameeScreens(GameScreens[Rules, Move, View]):
         return lines(
             quote(turn_line(turn, view, names) for turn in latest),
             *shown,
+            cut_line(view, names),
             jokers_line(view),
             piles_line(view),
+            discards(view, names),
         )
 
     def ending(self, view: View, names: Names) -> str:
@@ -104,17 +107,21 @@ class RameeScreens(GameScreens[Rules, Move, View]):
             )
         elif view.still_in == [view.winner]:
             how = _("{name} is the last player in.").format(name=names[view.winner])
-        return lines(f"{turn_line(assist.turns(view)[-1], view, names)}.", how, jokers_line(view))
+        else:
+            how = _("{name} calls “Ramee!”").format(name=names[view.winner])
+        last = f"{turn_line(assist.turns(view)[-1], view, names)}."
+        return lines(last, how, cut_line(view, names), jokers_line(view))
 
     def left_with(self, view: View, seat: int) -> str:
-        why = self.seat_note(view, seat) if view.out[seat] else ""
+        cost = assist.penalty(view, seat)
+        why = dotted(self.seat_note(view, seat), count_points(cost) if cost else "") if view.out[seat] else ""
         if view.rules.twenty_one:
             why = twentyone.score_parts(view, seat)
         cards = laid_out(assist.final_layout(view, seat), view, assist.paid(view, seat))
         return quote(filter(None, [why, cards, why_wrong(view, seat) if view.out[seat] == "wrong" else ""]))
 
     def match_note(self, rules: Rules, totals: Sequence[int], deals: int, names: Names) -> str:
-        return tie_break(tied_leaders(rules, totals, deals), totals, names)
+        return tie_break(tied_leaders(rules, totals, deals), totals, names, partial(self.total, rules))
 
     def hand(self, view: View, names: Names, choosing: Choosing) -> HandLayout:
         return hand_layout(view, names, choosing)
@@ -139,7 +146,9 @@ class RameeScreens(GameScreens[Rules, Move, View]):
             return _("You declared, and it is good.")
         assert view.seat is not None
         cost = _("Your hand is not complete. That costs {n}.").format(n=view.rules.wrong_declaration)
-        return lines(cost, why_wrong(view, view.seat))
+        return lines(
+            _("Your declaration was wrong.") if view.rules.tie_break else cost, why_wrong(view, view.seat)
+        )
 
     def move_label(self, move: Move, view: View, names: Names) -> str:
         return move_label(move, view)
@@ -152,6 +161,9 @@ class RameeScreens(GameScreens[Rules, Move, View]):
 
     def why(self, view: View, move: Move) -> str:
         return hints.worded(assist.why(view, move))
+
+    def asks_first(self, move: Move) -> bool:
+        return move == DROP
 
     def refusal(self, reason: str, view: View) -> str:
         return {
