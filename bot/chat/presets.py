@@ -1,14 +1,14 @@
-"""The names of the games' presets and a line on each, in the reader's language."""
+"""The names of the games' presets, a line on each, and how a command names one."""
+
+import re
+import unicodedata
 
 from bot.chat.words import _, pgettext
 from engine.game import AnyGame
 
 
 def preset_name(game: AnyGame, preset: str) -> str:
-    """A preset's name for a screen, or nothing if it is named as its game.
-
-    Commands take the preset's own word.
-    """
+    """A preset's name for a screen, or nothing if it is named as its game."""
     names = {
         "classic": pgettext("preset", "classic"),
         "party": pgettext("preset", "party"),
@@ -41,3 +41,26 @@ def preset_line(preset: str) -> str:
         "deals": _("The most chips after 2, 3 or 6 deals"),
         "twentyone": _("Three pure runs, and cards that pay"),
     }.get(preset, "")
+
+
+def preset_and_length(game: AnyGame, argument: str) -> tuple[str, int | None]:
+    """`classic 21` is a preset and a match's length.
+
+    `pool 101`, `21 cards` and `Đếm lá` are presets alone.
+    """
+
+    def plain(text: str) -> str:
+        letters = unicodedata.normalize("NFKD", text.casefold().replace("đ", "d"))
+        return "".join(char for char in letters if char.isalnum())
+
+    names = {
+        plain(name): preset
+        for preset in game.presets
+        for name in (preset_name(game, preset) or preset, preset)
+    }
+    if plain(argument) in names:
+        return names[plain(argument)], None
+    name, _space, number = argument.rpartition(" ")
+    if re.fullmatch(r"[-−]?\d{1,9}", number):
+        return names.get(plain(name), name), int(number.replace("−", "-"))
+    return argument, None

@@ -1,7 +1,5 @@
 """Handles the commands that open a game, the lobby's buttons, Next deal and Rematch."""
 
-import re
-import unicodedata
 from enum import StrEnum
 from typing import TypeVar
 
@@ -9,7 +7,7 @@ from bot.chat.buttons import Press
 from bot.chat.games import GAME_COMMANDS
 from bot.chat.handlers.context import Context
 from bot.chat.inputs import Command, Request, Tap
-from bot.chat.presets import preset_name
+from bot.chat.presets import preset_and_length
 from bot.chat.refusals import refusal_text
 from bot.chat.reply import Reply, UnknownButton, try_again_shortly
 from bot.chat.state import Menu
@@ -20,14 +18,13 @@ from bot.table.lobby import require_lobby_seat
 from bot.table.refusals import Code, Refusal
 from bot.table.state import Pace, Phase, Table
 from engine import GAMES
-from engine.game import AnyGame
 
 Choice = TypeVar("Choice", bound=StrEnum)
 
 
 def open_game(context: Context, command: Command) -> Reply:
     chat, game = context.chat, GAMES[GAME_COMMANDS[command.name].game]
-    preset, length = _preset_and_length(game, command.argument)
+    preset, length = preset_and_length(game, command.argument)
     preset = preset or _usual_preset(context.table, command.name)
     try:
         events = context.submit(intents.Open(command.sender.person, game.name, preset, length))
@@ -41,29 +38,6 @@ def open_game(context: Context, command: Command) -> Reply:
     if chat.table.game is game and chat.table.choices.setup_of(game).preset == preset:
         return shown
     return Reply(_("A lobby with other rules is open already. Its players can change them, or close it."))
-
-
-def _preset_and_length(game: AnyGame, argument: str) -> tuple[str, int | None]:
-    """`classic 21` is a preset and a match's length.
-
-    `pool 101`, `21 cards` and `Đếm lá` are presets alone.
-    """
-
-    def plain(text: str) -> str:
-        letters = unicodedata.normalize("NFKD", text.casefold().replace("đ", "d"))
-        return "".join(char for char in letters if char.isalnum())
-
-    names = {
-        plain(name): preset
-        for preset in game.presets
-        for name in (preset_name(game, preset) or preset, preset)
-    }
-    if plain(argument) in names:
-        return names[plain(argument)], None
-    name, _space, number = argument.rpartition(" ")
-    if re.fullmatch(r"[-−]?\d{1,9}", number):
-        return names.get(plain(name), name), int(number.replace("−", "-"))
-    return argument, None
 
 
 def _usual_preset(table: Table, command: str) -> str:

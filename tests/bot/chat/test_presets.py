@@ -1,14 +1,18 @@
 import pytest
 
-from bot.chat.presets import preset_name
+from bot.chat.presets import preset_and_length, preset_name
 from bot.chat.words import ENGLISH, LANGUAGES, speaking
 from engine import GAMES
 
 NAMED = [(game, preset) for game in GAMES.values() for preset in game.presets if preset != game.name]
 
 
-def test_the_english_name_is_the_word_that_a_command_takes():
-    assert [preset_name(game, preset) for game, preset in NAMED] == [preset for _, preset in NAMED]
+@pytest.mark.parametrize("language", sorted(LANGUAGES))
+def test_a_command_takes_the_name_that_the_menu_shows(language):
+    with speaking(language):
+        for game, preset in NAMED:
+            assert preset_and_length(game, preset_name(game, preset)) == (preset, None)
+            assert preset_and_length(game, f"{preset_name(game, preset)} 3") == (preset, 3)
 
 
 @pytest.mark.parametrize("language", sorted(LANGUAGES.keys() - {ENGLISH}))

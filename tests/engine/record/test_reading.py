@@ -8,6 +8,9 @@ from tests.engine.record.samples import forged, lines_of, refusal, text_of, with
 
 RECORD = read(text_of("ramee/ramee"))
 TEXT = write(RECORD, names=["Zoë", "Nguyễn"])
+LATER_DEAL = lines_of("thirteen/classic-later-deal")
+SEATS = next(number for number, line in enumerate(LATER_DEAL, 1) if line.startswith("seats"))
+"""The number of the first line after the rules."""
 
 
 def with_suits(symbols, after=""):
@@ -68,23 +71,23 @@ def test_line_numbers_count_comments_and_blank_lines_as_an_editor_does():
         (3, "preset far north", "'far north' is not a preset's name"),
         (3, "seats 3", "expected preset"),
         (5, "rule seats (2; 8)", "seats is set twice"),
-        (15, "seats 9", "'9' is not one of 2, 3"),
-        (16, "first 3", "'3' is not one of 0, 1, 2"),
-        (17, "last_winner -1", "'-1' is not one of 0, 1, 2, none"),
-        (18, "seal 5ea1", "a seal is 64 hex digits"),
-        (19, "seed xyz", "a seed is pairs of hex digits"),
-        (20, "taps 1:2", "'1:2' is not a tap's id"),
-        (21, "hand 1 3S", "expected hand 0"),
-        (24, "0 pass", "not your turn"),
-        (24, "7 pass", "'7' is not one of 0, 1, 2"),
-        (24, "2 pass", "leader cannot pass"),
-        (24, "2 play 1S", "is not a card"),
-        (24, "2 dance", "is not a move"),
-        (24, "scores 0 0 0", "the deal is not over: expected a move by seat 2"),
+        (SEATS, "seats 9", "'9' is not one of 2, 3"),
+        (SEATS + 1, "first 3", "'3' is not one of 0, 1, 2"),
+        (SEATS + 2, "last_winner -1", "'-1' is not one of 0, 1, 2, none"),
+        (SEATS + 3, "seal 5ea1", "a seal is 64 hex digits"),
+        (SEATS + 4, "seed xyz", "a seed is pairs of hex digits"),
+        (SEATS + 5, "taps 1:2", "'1:2' is not a tap's id"),
+        (SEATS + 6, "hand 1 3S", "expected hand 0"),
+        (SEATS + 9, "0 pass", "not your turn"),
+        (SEATS + 9, "7 pass", "'7' is not one of 0, 1, 2"),
+        (SEATS + 9, "2 pass", "leader cannot pass"),
+        (SEATS + 9, "2 play 1S", "is not a card"),
+        (SEATS + 9, "2 dance", "is not a move"),
+        (SEATS + 9, "scores 0 0 0", "the deal is not over: expected a move by seat 2"),
     ],
 )
 def test_an_error_names_its_line(number, line, problem):
-    error = refusal(with_line(lines_of("thirteen/classic-later-deal"), number - 1, line))
+    error = refusal(with_line(LATER_DEAL, number - 1, line))
     assert str(error).startswith(f"line {number}: ")
     assert problem in str(error)
 
@@ -98,12 +101,12 @@ def test_an_error_names_its_line(number, line, problem):
         (8, "rule bomb_ladder 1", "bomb_ladder cannot be 1"),
         (9, "rule instant_hands four 2s", "instant_hands cannot be 'four 2s'"),
         (9, "rule instant_hands (five 2s)", "instant_hands cannot be"),
-        (12, "rule target soon", "target cannot be 'soon'"),
-        (12, "rule target " + "9" * 30, "target cannot be"),
+        (SEATS - 3, "rule target soon", "target cannot be 'soon'"),
+        (SEATS - 3, "rule target " + "9" * 30, "target cannot be"),
     ],
 )
 def test_an_unsound_rule_is_named_at_its_line_whatever_its_mark(number, line, problem):
-    error = refusal(forged(with_line(lines_of("thirteen/classic-later-deal"), number - 1, line)))
+    error = refusal(forged(with_line(LATER_DEAL, number - 1, line)))
     assert (error.line, problem in str(error)) == (number, True)
 
 

@@ -35,7 +35,11 @@ def still_needed() -> dict[str | None, str]:
 
 def hand_notes(view: View, cards: Cards) -> str:
     """The special declarations that are near, and the value cards."""
-    names = {"tunnela": _("Tunnelas"), "dublee": _("Dublees"), "jokers": _("Jokers")}
+    names = {
+        "tunnela": pgettext("count", "Tunnelas"),
+        "dublee": pgettext("count", "Dublees"),
+        "jokers": pgettext("count", "Jokers"),
+    }
     text = _("{kind}: {held}. With {least} you pay at most {price}, and {enough} win.")
     near = (
         text.format(kind=names[kind], held=held, least=least, enough=enough, price=view.rules.least_payment)
@@ -75,7 +79,7 @@ def price_labels() -> dict[str, str]:
         # Translators: two value cards of one kind.
         "value_cards 1": _("Two alike"),
         "value_cards 2": _("Three alike"),
-        "marriages 0": _("Marriage"),
+        "marriages 0": pgettext("price", "Marriage"),
         "marriages 1": _("2 marriages"),
         "marriages 2": _("3 marriages"),
     }
