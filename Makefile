@@ -3,6 +3,7 @@ BIN := .venv/bin
 PYTEST := $(BIN)/pytest -n auto --dist worksteal
 READY := .venv/.ready
 READY_DEV := .venv/.ready-dev
+READY_JS := node_modules/.ready-dev
 
 .PHONY: run test quick lint bench package deploy doctor logs token remove
 
@@ -15,11 +16,13 @@ test: $(READY_DEV)
 quick: $(READY_DEV)
 	$(PYTEST) -m 'not slow' $(ARGS)
 
-lint: $(READY_DEV)
+lint: $(READY_DEV) $(READY_JS)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/biome ci --error-on-warnings
+	node_modules/.bin/tsc
 
 bench: $(READY_DEV)
 	$(BIN)/python -m tests.bench $(ARGS)
@@ -53,3 +56,8 @@ $(READY): pyproject.toml | $(BIN)/python
 $(READY_DEV): pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	@touch $@ $(READY)
+
+$(READY_JS): package-lock.json
+	@command -v npm >/dev/null || { echo "Checking the JavaScript needs Node.js, with npm: https://nodejs.org" >&2; exit 1; }
+	npm ci --include=dev --ignore-scripts --no-audit --no-fund
+	@touch $@

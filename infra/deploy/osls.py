@@ -60,7 +60,7 @@ class Osls:
         npm = shutil.which("npm")
         if not npm:
             raise DeployError(f"Found no npm to install osls with. {_GET_NODE}")
-        if not self._succeeds([npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund"], {}):
+        if not self._succeeds([npm, "ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund"], {}):
             raise DeployError("npm could not install osls, for the reason above.")
 
     def run(self, *arguments: str, variables: Mapping[str, str]) -> bool:

@@ -1,20 +1,24 @@
 // The page: keeps one phone for each person in step with the server.
 
-import { element } from "./dom.js";
+import { element, find } from "./dom.js";
 import { Phone } from "./phone.js";
 import { refreshTimes } from "./text.js";
+
+/** @import { Act, Person, Snapshot } from "./snapshot.js" */
 
 const POLL_MS = 300;
 const PHONE_SPAN = 392;
 const MARGINS = 30;
 const SMALLEST_ZOOM = 0.78;
 
-const byId = (id) => document.getElementById(id);
+/** @type {Map<number, Phone>} */
 const phones = new Map();
+/** @type {Snapshot | undefined} */
 let state;
 let pressed = false;
 let acting = 0;
 
+/** @param {Snapshot} next */
 function accept(next) {
   if (state && next.run !== state.run) return location.reload();
   if (state && next.revision <= state.revision) return;
@@ -26,15 +30,18 @@ function draw() {
   // A button that moved between press and release would lose its click, or pass it to another.
   if (pressed || !state) return;
   for (const person of state.people) {
-    if (!phones.has(person.id)) addPhone(person);
-    phones.get(person.id).update(person, state);
+    (phones.get(person.id) ?? addPhone(person, state)).update(person, state);
   }
-  byId("add").hidden = state.full;
+  find("#add").hidden = state.full;
   arrange();
 }
 
-function addPhone(person) {
-  const phone = new Phone(person, act);
+/**
+ * @param {Person} person
+ * @param {Snapshot} state
+ */
+function addPhone(person, state) {
+  const phone = new Phone(person, state, act);
   const toggle = element("button", { className: "chip", ariaPressed: "true" }, person.name);
   toggle.onclick = () => {
     phone.node.hidden = !phone.node.hidden;
@@ -42,18 +49,20 @@ function addPhone(person) {
     arrange();
   };
   phones.set(person.id, phone);
-  byId("phones").append(phone.node);
-  byId("people").append(toggle);
+  find("#phones").append(phone.node);
+  find("#people").append(toggle);
+  return phone;
 }
 
 /** Shrink the phones a little before resorting to sideways scrolling, and invite the first move on one. */
 function arrange() {
   const shown = [...phones.values()].filter((phone) => !phone.node.hidden);
   const fitting = innerWidth / (shown.length * PHONE_SPAN + MARGINS);
-  byId("phones").style.zoom = Math.min(1, Math.max(SMALLEST_ZOOM, fitting));
-  shown.forEach((phone, index) => phone.invite(state.fresh && index === 0));
+  find("#phones").style.zoom = String(Math.min(1, Math.max(SMALLEST_ZOOM, fitting)));
+  for (const phone of shown) phone.invite(Boolean(state?.fresh) && phone === shown[0]);
 }
 
+/** @type {Act} */
 async function act(action) {
   document.body.ariaBusy = String(++acting > 0);
   try {
@@ -63,7 +72,8 @@ async function act(action) {
     accept(reply.state);
     return reply.answer;
   } catch {
-    byId("offline").hidden = false;
+    find("#offline").hidden = false;
+    return null;
   } finally {
     document.body.ariaBusy = String(--acting > 0);
   }
@@ -71,9 +81,9 @@ async function act(action) {
 
 async function poll() {
   // After an outage this may be another run, whose revisions started again.
-  const since = byId("offline").hidden ? state?.revision : "";
+  const since = find("#offline").hidden ? state?.revision : "";
   const response = await fetch(`state?since=${since ?? ""}`).catch(() => null);
-  byId("offline").hidden = Boolean(response?.ok);
+  find("#offline").hidden = Boolean(response?.ok);
   try {
     if (response?.status === 200) accept(await response.json());
     if (!pressed) refreshTimes();
@@ -92,9 +102,9 @@ addEventListener("pointerdown", ({ button }) => (pressed = button === 0));
 for (const type of ["pointerup", "pointercancel", "blur"]) addEventListener(type, release);
 addEventListener("resize", arrange);
 
-byId("add").onclick = async () => {
+find("#add").onclick = async () => {
   await act({ do: "add" });
-  byId("phones").lastChild.scrollIntoView();
+  find("#phones").lastElementChild?.scrollIntoView();
 };
 
 poll();

@@ -1,13 +1,19 @@
 // One chat on one phone: its messages, their keyboards, and its scroll position.
 
-import { changed, drawAvatar, element, fill, fromTemplate, hueOf } from "./dom.js";
+import { changed, drawAvatar, element, fill, find, fromTemplate, hueOf } from "./dom.js";
 import { keepingFocus } from "./focus.js";
 import { replaceKeepingFolds } from "./quotation.js";
 import { formatTime, richText, withSuits } from "./text.js";
 
+/** @import { Button, Command, History, Message, Upload } from "./snapshot.js" */
+
 const NEAR_BOTTOM = 40;
 
-/** A photo is given its size at once, so that the chat does not jump when it loads. */
+/**
+ * A photo is given its size at once, so that the chat does not jump when it loads.
+ * @param {Upload} upload
+ * @param {string} href
+ */
 function attachment({ name, bytes, size }, href) {
   if (size) {
     const photo = element("img", { src: href, alt: "Photo", width: size[0], height: size[1] });
@@ -18,29 +24,44 @@ function attachment({ name, bytes, size }, href) {
 }
 
 export class Chat {
+  /** @type {Message[]} */
+  messages = [];
+  /** @type {Command[]} */
+  menu = [];
+  /** @type {Map<number, HTMLElement>} */
   #nodes = new Map();
   #readUpTo = 0;
   #following = true;
   #scrollTop = 0;
 
+  /**
+   * @param {string} name
+   * @param {number} personId
+   * @param {(serial: number, button: Button, key: HTMLElement) => void} onKey
+   */
   constructor(name, personId, onKey) {
-    Object.assign(this, { name, personId, onKey, messages: [], menu: [] });
+    this.name = name;
+    this.personId = personId;
+    this.onKey = onKey;
     this.node = fromTemplate("chat");
     this.node.classList.add(name);
-    this.list = this.node.querySelector(".messages");
+    this.list = find(".messages", this.node);
     this.node.addEventListener("scroll", () => this.#noteScroll());
     const resizing = new ResizeObserver(() => this.#follow());
     for (const part of [this.node, this.list]) resizing.observe(part);
   }
 
   get unread() {
-    return this.messages.filter(({ serial, sender }) => serial > this.#readUpTo && sender.id !== this.personId).length;
+    return this.messages.filter(
+      ({ serial, sender }) => serial > this.#readUpTo && sender.id !== this.personId,
+    ).length;
   }
 
   markRead() {
     this.#readUpTo = Math.max(this.#readUpTo, this.messages.at(-1)?.serial ?? 0);
   }
 
+  /** @param {History} history */
   update({ messages, menu }) {
     Object.assign(this, { messages, menu });
     const serials = new Set(messages.map((message) => message.serial));
@@ -51,33 +72,39 @@ export class Chat {
       this.#nodes.delete(serial);
     }
     for (const message of messages) {
-      if (!this.#nodes.has(message.serial)) this.#add(message);
-      const node = this.#nodes.get(message.serial);
+      const node = this.#nodes.get(message.serial) ?? this.#add(message);
       keepingFocus(node, () => this.#draw(node, message));
     }
     this.#follow();
   }
 
+  /** @param {Message} message */
   #add({ serial, sender, date, ephemeral, file }) {
     const node = fromTemplate("message");
     const own = sender.id === this.personId;
     node.classList.toggle("own", own);
     node.classList.toggle("ephemeral", ephemeral);
     node.style.setProperty("--hue", hueOf(sender));
-    drawAvatar(node.querySelector(".avatar"), sender);
-    node.querySelector(".sender").textContent = sender.name;
-    node.querySelector(".sent").textContent = formatTime(new Date(date * 1000), "t");
-    if (file) node.querySelector(".body").before(attachment(file, `uploads/${this.personId}/${this.name}/${serial}`));
+    drawAvatar(find(".avatar", node), sender);
+    find(".sender", node).textContent = sender.name;
+    find(".sent", node).textContent = formatTime(new Date(date * 1000), "t");
+    if (file) find(".body", node).before(attachment(file, `uploads/${this.personId}/${this.name}/${serial}`));
     this.#nodes.set(serial, this.list.appendChild(node));
     // They asked for this message, so it is worth leaving the history for.
     if (own || ephemeral) this.#following = true;
+    return node;
   }
 
+  /**
+   * @param {HTMLElement} node
+   * @param {Message} message
+   */
   #draw(node, { serial, text, entities, buttons }) {
-    const body = node.querySelector(".text");
+    const body = find(".text", node);
     if (changed(body, [text, entities])) replaceKeepingFolds(body, richText(text, entities));
-    const keyboard = node.querySelector(".keyboard");
+    const keyboard = find(".keyboard", node);
     if (!changed(keyboard, buttons)) return;
+    /** @type {(key: HTMLButtonElement, button: Button) => void} */
     const drawKey = (key, button) => {
       key.replaceChildren(...withSuits(button.text));
       key.disabled = !button.url && !button.callback_data;
@@ -85,6 +112,7 @@ export class Chat {
       key.classList.toggle("link", Boolean(button.url));
       key.onclick = () => this.onKey(serial, button, key);
     };
+    /** @type {(row: Element, keys: Button[]) => void} */
     const drawRow = (row, keys) => fill(row, keys, () => element("button", { className: "key" }), drawKey);
     fill(keyboard, buttons, () => element("div", { className: "row" }), drawRow);
   }

@@ -1,22 +1,37 @@
 // One person's phone: two chats, a composer, and the bot's replies to taps.
 
 import { Chat } from "./chat.js";
-import { changed, drawAvatar, element, fromTemplate } from "./dom.js";
+import { changed, drawAvatar, element, find, fromTemplate, targetOf } from "./dom.js";
+
+/** @import { Act, Button, Person, Snapshot } from "./snapshot.js" */
 
 const TOAST_MS = 3000;
 
 export class Phone {
+  /** @type {Act} */
   #act;
   #state;
+  #input;
+  #picker;
+  /** @type {number | undefined} */
   #toastTimer;
 
-  /** `act` sends an action to the server, and resolves to the bot's answer if it was a tap. */
-  constructor(person, act) {
+  /**
+   * `act` sends an action to the server, and resolves to the bot's answer if it was a tap.
+   * @param {Person} person
+   * @param {Snapshot} state
+   * @param {Act} act
+   */
+  constructor(person, state, act) {
+    this.#state = state;
     this.#act = (action) => act({ person: person.id, chat: this.chat.name, ...action });
     this.node = fromTemplate("phone");
     this.node.setAttribute("aria-label", `${person.name}'s phone`);
     this.#part(".owner-name").textContent = `${person.name}’s phone`;
     drawAvatar(this.#part(".owner .avatar"), person);
+    this.#input = /** @type {HTMLInputElement} */ (this.#part("input"));
+    this.#picker = /** @type {HTMLSelectElement} */ (this.#part(".language"));
+    this.#picker.append(...Object.entries(state.languages).map(([code, name]) => new Option(name, code)));
 
     this.group = new Chat("group", person.id, (...tap) => this.#tap(...tap));
     this.private = new Chat("private", person.id, (...tap) => this.#tap(...tap));
@@ -29,11 +44,13 @@ export class Phone {
     return this.chat === this.group ? this.private : this.group;
   }
 
+  /**
+   * @param {Person} person
+   * @param {Snapshot} state
+   */
   update(person, state) {
     this.#state = state;
-    const picker = this.#part(".language");
-    if (!picker.length) picker.append(...Object.entries(state.languages).map(([code, name]) => new Option(name, code)));
-    if (changed(picker, person.language)) picker.value = person.language;
+    if (changed(this.#picker, person.language)) this.#picker.value = person.language;
     this.group.update(person.chats.group);
     this.private.update(person.chats.private);
     this.#part(".private .welcome").hidden = this.private.messages.length > 0;
@@ -41,18 +58,20 @@ export class Phone {
     this.#open(this.chat);
   }
 
+  /** @param {boolean} shown */
   invite(shown) {
     this.#part(".first-move").hidden = !shown;
   }
 
+  /** @param {string} selector */
   #part(selector) {
-    return this.node.querySelector(selector);
+    return find(selector, this.node);
   }
 
   #listen() {
-    const input = this.#part("input");
+    const input = this.#input;
     const menu = this.#part(".menu");
-    this.#part(".language").onchange = ({ target }) => this.#act({ do: "language", language: target.value });
+    this.#picker.onchange = () => this.#act({ do: "language", language: this.#picker.value });
     this.#part(".switch").onclick = () => this.#open(this.#otherChat);
     this.#part(".first-move").onclick = () => this.#command("/thirteen");
     this.#part(".private .welcome button").onclick = () => this.#command("/start");
@@ -69,15 +88,16 @@ export class Phone {
       if (key === "Escape") menu.hidden = this.#part(".alert").hidden = true;
     };
     this.node.onclick = (event) => {
-      if (!event.target.closest(".composer")) menu.hidden = true;
-      const link = event.target.closest(".text a");
+      if (!targetOf(event, ".composer")) menu.hidden = true;
+      const link = targetOf(event, ".text a");
       if (!link) return;
       event.preventDefault();
       if (link.dataset.command) this.#command(link.dataset.command);
-      else this.#follow(link.dataset.url);
+      else if (link.dataset.url) this.#follow(link.dataset.url);
     };
   }
 
+  /** @param {Chat} chat */
   #open(chat) {
     const { bot, group, people } = this.#state;
     const inGroup = chat === this.group;
@@ -93,24 +113,38 @@ export class Phone {
     Object.assign(this.#part(".badge"), { textContent: unread, hidden: !unread });
   }
 
+  /** @param {string} typed */
   #offerCommands(typed) {
-    const offered = this.chat.menu.filter(({ command }) => typed && `/${command}`.startsWith(typed.toLowerCase()));
+    const offered = this.chat.menu.filter(
+      ({ command }) => typed && `/${command}`.startsWith(typed.toLowerCase()),
+    );
     const entries = offered.map(({ command, description }) => {
       const onclick = () => {
-        this.#part("input").value = "";
+        this.#input.value = "";
         this.#command(`/${command}`);
       };
-      return element("button", { onclick }, element("b", {}, `/${command}`), element("span", {}, description));
+      return element(
+        "button",
+        { onclick },
+        element("b", {}, `/${command}`),
+        element("span", {}, description),
+      );
     });
     this.#part(".menu").replaceChildren(...entries);
     this.#part(".menu").hidden = !entries.length;
   }
 
+  /** @param {string} command */
   #command(command) {
     const bare = this.chat === this.group && !command.includes("@");
     this.#act({ do: "say", text: bare ? `${command}@${this.#state.bot.username}` : command });
   }
 
+  /**
+   * @param {number} message
+   * @param {Button} button
+   * @param {HTMLElement} key
+   */
   async #tap(message, button, key) {
     if (button.url) return this.#follow(button.url);
     this.#part(".toast").hidden = true;
@@ -122,6 +156,7 @@ export class Phone {
     else if (answer?.text) this.#toast(answer.text);
   }
 
+  /** @param {string} url */
   #follow(url) {
     if (url.startsWith("tg://user")) return;
     const [, username, kind] = url.match(/^(?:https?:\/\/)?t\.me\/(\w+)(?:\?(\w+).*)?$/) ?? [];
@@ -136,12 +171,14 @@ export class Phone {
     }
   }
 
+  /** @param {string} text */
   #toast(text) {
     const toast = Object.assign(this.#part(".toast"), { textContent: text, hidden: false });
     clearTimeout(this.#toastTimer);
     this.#toastTimer = setTimeout(() => (toast.hidden = true), TOAST_MS);
   }
 
+  /** @param {string} text */
   #alert(text) {
     this.#part(".alert p").textContent = text;
     this.#part(".alert").hidden = false;

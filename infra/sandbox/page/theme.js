@@ -3,11 +3,13 @@
 {
   const { dataset } = document.documentElement;
   addEventListener("DOMContentLoaded", () => {
-    document.getElementById("theme").onclick = () => {
-      const dark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+    document.getElementById("theme")?.addEventListener("click", () => {
+      const dark = dataset.theme
+        ? dataset.theme === "dark"
+        : matchMedia("(prefers-color-scheme: dark)").matches;
       dataset.theme = dark ? "light" : "dark";
       localStorage.theme = dataset.theme;
-    };
+    });
   });
   if (localStorage.theme) dataset.theme = localStorage.theme;
 }

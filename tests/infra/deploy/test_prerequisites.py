@@ -57,7 +57,7 @@ def test_another_version_of_osls_is_replaced_without_running_scripts(program, tm
     program("npm", 'echo "$@"; exit 1')
     with pytest.raises(DeployError, match="npm could not install"):
         Osls(tmp_path, "node").install()
-    assert capfd.readouterr().out.startswith("ci --ignore-scripts")
+    assert capfd.readouterr().out.startswith("ci --omit=dev --ignore-scripts")
 
 
 def test_osls_inherits_no_token_profile_or_option(program, tmp_path, monkeypatch, capfd):

@@ -1,0 +1,45 @@
+// The JSON that infra/sandbox/phones.py and site.py give, as types.
+
+/**
+ * @typedef {object} Snapshot
+ * @property {string} run
+ * @property {number} revision
+ * @property {boolean} fresh Nobody has spoken yet.
+ * @property {boolean} full
+ * @property {string} group
+ * @property {Record<string, string>} languages
+ * @property {{name: string, username: string, description: string}} bot
+ * @property {Person[]} people
+ */
+
+/**
+ * @typedef {object} Message
+ * @property {number} serial
+ * @property {{id: number, name: string, bot: boolean}} sender
+ * @property {number} date
+ * @property {string} text
+ * @property {Entity[]} entities
+ * @property {Button[][]} buttons
+ * @property {Upload | null} file
+ * @property {boolean} ephemeral
+ */
+
+/**
+ * @typedef {object} Entity
+ * @property {string} type
+ * @property {number} offset
+ * @property {number} length
+ * @property {string} [url]
+ * @property {number} [unix_time]
+ * @property {string} [date_time_format]
+ */
+
+/** @typedef {{id: number, name: string, language: string, chats: Record<string, History>}} Person */
+/** @typedef {{menu: Command[], messages: Message[]}} History */
+/** @typedef {{command: string, description: string}} Command */
+/** @typedef {{text: string, style?: string, url?: string, callback_data?: string}} Button */
+/** @typedef {{name: string, bytes: number, size: [number, number] | null}} Upload */
+/** @typedef {{text?: string, alert?: boolean, url?: string}} Answer */
+/** @typedef {(action: Record<string, unknown>) => Promise<Answer | null>} Act */
+
+export {};
