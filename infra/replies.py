@@ -13,7 +13,7 @@ from bot.chat.ids import is_private
 from bot.chat.inputs import Input, Request, Tap
 from bot.chat.reply import Reply, already_in_the_chat, try_again_shortly
 from bot.chat.state import ChatState
-from bot.chat.words import speaking
+from bot.words.text import speaking
 from infra.services import Services
 from infra.storage.items import Unreadable
 from infra.storage.recent_replies import change_recent_replies

@@ -24,7 +24,7 @@ from bot.chat.reply import Reply, UnknownButton
 from bot.chat.respond import admins_matter
 from bot.chat.screens.help import not_allowed
 from bot.chat.standings import is_about_standings
-from bot.chat.words import speaking
+from bot.words.text import speaking
 from infra import metrics, recovery, standings_commands
 from infra.alarms.alarm import Alarm, AlarmError
 from infra.profiles import with_chosen_language

@@ -12,7 +12,7 @@ from bot.chat.ids import TableId, is_private
 from bot.chat.inputs import Command, Request, Tap
 from bot.chat.reply import Reply, UnknownButton
 from bot.chat.screens.standings import stats_page, top_page
-from bot.chat.words import speaking
+from bot.words.text import speaking
 from infra.forgetting import forget
 from infra.replies import reply_to
 from infra.services import Services

@@ -54,7 +54,7 @@ SLOW = (
 # Where it runs only one test in so many, counted within each file.
 SAMPLED = {
     "tests/bot/chat/test_twentyone.py": 3,
-    "tests/bot/chat/test_words.py": 5,
+    "tests/bot/words/test_words.py": 5,
     "tests/engine/house/test_secrets.py": 3,
     "tests/engine/house/test_whole_games.py": 4,
     "tests/engine/ramee/test_arrange.py": 7,

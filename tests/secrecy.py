@@ -4,8 +4,8 @@ import json
 import re
 
 from bot.chat.buttons import Press, Verb
-from bot.chat.games.house.cards import COLOURS, DEVIL, GHOST, OBJECTS
-from bot.chat.games.house.cards import face as house_face
+from bot.words.games.house.cards import COLOURS, DEVIL, GHOST, OBJECTS
+from bot.words.games.house.cards import face as house_face
 from engine import house, ramee
 from engine.ramee.cut import value_cards
 

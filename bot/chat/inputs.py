@@ -5,9 +5,9 @@ from typing import TypeAlias
 
 from bot.chat.buttons import Press, linked_table
 from bot.chat.ids import Address, Place, TableId, is_private
-from bot.chat.words import ENGLISH, pgettext
 from bot.table.intents import Person
 from bot.table.names import LONGEST_IN_FULL, tidy
+from bot.words.text import ENGLISH, pgettext
 
 
 @dataclass(frozen=True)

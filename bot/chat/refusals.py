@@ -1,92 +1,21 @@
-"""Puts each of a table's refusals into words, for the person who was refused."""
+"""Words a table's refusal for the chat, adding the command that is the way forward where there is one."""
 
-from typing import assert_never
-
-from bot.chat.games import GAME_COMMANDS, SCREENS
-from bot.chat.names import written
-from bot.chat.reply import UnknownButton
+from bot.chat.games import GAME_COMMANDS
 from bot.chat.screens.help import command_text, safely_written
 from bot.chat.state import ChatState
-from bot.chat.words import _, lines
 from bot.table.refusals import Code, Refusal
-from engine import GAMES
+from bot.words.refusals import refusal_text
+from bot.words.text import _, lines
 
 
-def refusal_text(refusal: Refusal, chat: ChatState, person: int, bot: str) -> str:
-    table, name = chat.table, written(refusal.name)
-    match refusal.code:
-        case Code.NO_GAME:
-            opens = next(name for name, opens in GAME_COMMANDS.items() if opens.game == table.game.name)
-            text = _("No game is on. Send {command} to open one.")
-            elsewhere = _("For your hand in a group's game, tap In private chat on its table.")
-            return lines(text.format(command=command_text(opens, chat.id, bot)), elsewhere * chat.is_private)
-        case Code.OTHER_LOBBY:
-            return _("A lobby with other rules is open already. Its players can change them, or close it.")
-        case Code.UNKNOWN_PRESET:
-            text = _("I do not know those rules. Choose from: {presets}.")
-            return text.format(presets=", ".join(GAMES[refusal.detail].presets))
-        case Code.NO_SUCH_CHOICE:
-            return str(UnknownButton())
-        case Code.BAD_LENGTH if refusal.number:
-            return _("The length of a match is a number from 1 to {n}.").format(n=refusal.number)
-        case Code.BAD_LENGTH:
-            return _("Those rules take no number. Open the table without one, and see Rules.")
-        case Code.SEATED_NEXT_MATCH:
-            return _("You get a seat at the next match.")
-        case Code.CANNOT_REJOIN:
-            return _(
-                "You can rejoin only once, straight after going out, and only when the result offers it."
-            )
-        case Code.TOO_MANY_FOR_PRESET:
-            return _("Those rules seat at most {n} players.").format(n=refusal.number)
-        case Code.TOO_FEW_PLAYERS:
-            return _("Too few players. Computers can fill the seats.")
-        case Code.HOST_DEALS:
-            text = _("{host} deals. If they do not, you can in {seconds} s.")
-            return text.format(host=name, seconds=refusal.number)
-        case Code.ALREADY_DEALT | Code.MATCH_IS_ON:
-            return _("The cards have been dealt already.")
-        case Code.NEXT_DEAL_TAKEN:
-            return _("That deal has been dealt already.")
-        case Code.REMATCH_TAKEN:
-            return _("That rematch has been opened already.")
-        case Code.ANONYMOUS:
-            return _("I cannot tell who you are when you write as the group. Tap Join instead.")
-        case Code.TABLE_FULL:
-            return _("The table is full.")
-        case Code.WAS_REMOVED:
-            return _("You were removed from this game. You can join the next one.")
-        case Code.NOT_SEATED:
-            return _("You have no seat at this table. Tap Join to get one.")
-        case Code.SEATED_NEXT_DEAL:
-            return _("You get a seat at the next deal.")
-        case Code.NO_SEAT_TO_LEAVE:
-            return _("You have no seat at this table.")
-        case Code.NO_COMPUTER:
-            return _("No computer is seated.")
-        case Code.ONLY_HOST_ENDS:
-            text = _("Only {host} or a group admin can end this game. {leave} gives up your own seat.")
-            return text.format(host=name, leave=safely_written("leave", chat.id, bot))
-        case Code.ONLY_HOST_REMOVES:
-            return _("Only {host} or a group admin can remove a player.").format(host=name)
-        case Code.ALREADY_LEFT:
-            return _("They have left already.")
-        case Code.NOTHING_TO_PAUSE:
-            return _("No deal is being played, so no clock is running.")
-        case Code.NOT_PAUSED:
-            return _("The game is not paused.")
-        case Code.PAUSED:
-            return _("The game is paused. Tap Resume first.")
-        case Code.DEAL_IS_OVER:
-            return _("That deal is over.")
-        case Code.NOT_IN_DEAL:
-            return _("That is not your hand.")
-        case Code.EARLIER_TURN:
-            return _("That move was for an earlier turn, so nothing was played.")
-        case Code.NOT_YOUR_TURN:
-            return _("Wait for your turn.")
-        case Code.ILLEGAL_MOVE:
-            return SCREENS[table.game.name].refusal(refusal.detail, table.view(table.seat_of(person)))
-        case Code.HINTS_OFF:
-            return _("Hints are off at this table.")
-    assert_never(refusal.code)
+def refusal_reply(refusal: Refusal, chat: ChatState, person: int, bot: str) -> str:
+    why = refusal_text(refusal, chat.table, person)
+    if refusal.code is Code.NO_GAME:
+        opens = next(name for name, opens in GAME_COMMANDS.items() if opens.game == chat.table.game.name)
+        way = _("Send {command} to open one.").format(command=command_text(opens, chat.id, bot))
+        elsewhere = _("For your hand in a group's game, tap In private chat on its table.")
+        return lines(f"{why} {way}", elsewhere * chat.is_private)
+    if refusal.code is Code.ONLY_HOST_ENDS:
+        way = _("{leave} gives up your own seat.").format(leave=safely_written("leave", chat.id, bot))
+        return f"{why} {way}"
+    return why

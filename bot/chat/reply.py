@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from bot.chat.screen import PublicScreen
-from bot.chat.words import _
+from bot.words.text import _
 
 
 @dataclass(frozen=True)

@@ -22,14 +22,14 @@ from bot.chat.inputs import (
     Wake,
     table_named,
 )
-from bot.chat.refusals import refusal_text
+from bot.chat.refusals import refusal_reply
 from bot.chat.reply import Declined, Reply, UnknownButton
 from bot.chat.screens.table import silenced_note
 from bot.chat.state import ChatState
-from bot.chat.words import _, lines, speaking
 from bot.table import intents
 from bot.table.refusals import Refusal
 from bot.table.state import Phase, copied
+from bot.words.text import _, lines, speaking
 
 UPDATES_REMEMBERED = 64
 
@@ -163,7 +163,7 @@ def _request(context: Context, request: Request) -> Reply:
     try:
         reply = _tap(context, request) if isinstance(request, Tap) else _command(context, request)
     except (Refusal, Declined) as no:
-        reply = Reply(refusal_text(no, chat, sender.id, context.bot) if isinstance(no, Refusal) else str(no))
+        reply = Reply(refusal_reply(no, chat, sender.id, context.bot) if isinstance(no, Refusal) else str(no))
         if isinstance(no, Declined) and not no.is_stale:
             return reply
         sent = chat.delivery.sent_at(request.message) if isinstance(request, Tap) else None

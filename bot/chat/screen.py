@@ -9,7 +9,7 @@ from unicodedata import east_asian_width
 
 from bot.chat.buttons import Press, Verb
 from bot.chat.state import ChatState
-from bot.chat.words import plain
+from bot.words.text import plain
 
 T = TypeVar("T")
 Style: TypeAlias = Literal["primary", "success", "danger", ""]

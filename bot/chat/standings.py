@@ -6,14 +6,14 @@ from bot.chat.buttons import Press, Verb
 from bot.chat.games import GAME_COMMANDS
 from bot.chat.ids import TableId, is_private
 from bot.chat.inputs import Command, Request, Tap
-from bot.chat.names import written
 from bot.chat.reply import Reply, TextFile
 from bot.chat.screen import Button, PublicScreen
 from bot.chat.screens.recovery import Stored
-from bot.chat.words import _, bold, code, lines
 from bot.standings.book import MOST_WAITING, Book
 from bot.standings.results import DealRecord
 from bot.table.names import COMPUTERS
+from bot.words.names import written
+from bot.words.text import _, bold, code, lines
 from engine import GAMES
 
 COMMANDS = ("top", "stats", "nextgame", "forget")

@@ -7,10 +7,10 @@ from typing import TypeAlias
 from bot.chat.ids import Place, TableId, is_private
 from bot.chat.messages import Delivery, hand_slot
 from bot.chat.podium import Podium
-from bot.chat.words import ENGLISH
 from bot.standings.results import DealResult
 from bot.table.events import DealEnded, EveryoneLeft, GameEnded, Removed
 from bot.table.state import Phase, Table
+from bot.words.text import ENGLISH
 
 REPLY_TOKEN_LASTS = 14
 """Seconds. Telegram allows 15."""

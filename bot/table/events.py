@@ -1,5 +1,6 @@
 """What happened at a table as the result of an intent. Each front end puts these in its own words."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -71,6 +72,20 @@ class DealEnded:
     @property
     def players(self) -> list[Seat]:
         return [self.seats[number] for number in self.match.seat_map]
+
+    @property
+    def is_whole_match(self) -> bool:
+        """Whether this one deal was the match, so that there are no totals to speak of."""
+        deal = self.match.deal
+        is_plain = deal.game.match_rules(deal.state.rules).takes_newcomers
+        return self.final_places is not None and deal.number == 1 and is_plain
+
+    @property
+    def places(self) -> Sequence[int]:
+        """By player of the deal. In a match of one deal they are the match's, where a leaver is last."""
+        if self.final_places and self.is_whole_match:
+            return [self.final_places[seat] for seat in self.match.seat_map]
+        return self.match.deal.game.places(self.match.deal.state)
 
     @property
     def winner(self) -> Seat | None:

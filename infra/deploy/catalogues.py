@@ -1,4 +1,4 @@
-"""Brings the translation catalogues in `bot/chat/locales` up to date with the source: `make words`."""
+"""Brings the translation catalogues in `bot/words/locales` up to date with the source: `make words`."""
 
 import ast
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from babel.messages.catalog import Catalog, Message
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from bot.chat.words import ENGLISH, LANGUAGES, LOCALES
+from bot.words.text import ENGLISH, LANGUAGES, LOCALES
 
 ROOT = LOCALES.parents[2]
 TRANSLATED = [language for language in LANGUAGES if language != ENGLISH]

@@ -2,8 +2,8 @@
 
 from PIL import Image
 
-from bot.chat.games.house.cards import COLOURS, DEVIL, GHOST, OBJECTS
 from bot.chat.podium import ShownCard
+from bot.words.games.house.cards import COLOURS, DEVIL, GHOST, OBJECTS
 from engine.cards import JOKER, Card, Rank, Suit, parse_cards
 from infra.picture.shapes import rounded, stamp
 from infra.picture.symbols import JESTER, Symbol

@@ -7,7 +7,7 @@ from telegram.error import BadRequest, EndPointNotFound, InvalidToken
 
 from bot.chat.games import GAME_COMMANDS
 from bot.chat.screens.help import command_menu, description
-from bot.chat.words import ENGLISH, LANGUAGES, speaking
+from bot.words.text import ENGLISH, LANGUAGES, speaking
 
 OURS_ALONE = (*GAME_COMMANDS, "hand")
 """The commands that are ephemeral. Such a one always reaches us, but takes its name from every other bot."""

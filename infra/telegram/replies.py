@@ -8,7 +8,7 @@ from bot.chat.inputs import BotStatus, Command, Input, Tap
 from bot.chat.reply import Reply, try_again_shortly
 from bot.chat.screen import PublicScreen
 from bot.chat.state import ReplyToken
-from bot.chat.words import plain
+from bot.words.text import plain
 from infra.telegram.client import Telegram
 
 

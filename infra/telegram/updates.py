@@ -10,7 +10,7 @@ from bot.chat.games import GAME_COMMANDS
 from bot.chat.ids import Address, Place, is_private
 from bot.chat.inputs import BotStatus, ChatMoved, Command, MemberLeft, Sender, Tap, Update
 from bot.chat.respond import COMMANDS
-from bot.chat.words import known_language
+from bot.words.text import known_language
 
 T = TypeVar("T")
 

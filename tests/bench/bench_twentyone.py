@@ -5,8 +5,8 @@ import tracemalloc
 from random import Random
 from statistics import median
 
-from bot.chat.games import SCREENS
-from bot.chat.games.contract import Choosing
+from bot.chat.games import hand_layout
+from bot.chat.games.layout import Choosing
 from bot.table.match import WORK_AT_ONCE, WORK_OF_A_CHOICE
 from engine.cards import cards_text, without
 from engine.ramee import arrange, winning_discards
@@ -112,7 +112,7 @@ def random_rows():
 
 def draw_hands(state):
     for seat in range(len(state.hands)):
-        SCREENS["ramee"].hand(ramee.view(state, seat), "ABCDEF", Choosing())
+        hand_layout("ramee", ramee.view(state, seat), "ABCDEF", Choosing())
 
 
 def tap_rows():

@@ -41,7 +41,7 @@ def test_the_screens_word_every_reason_that_the_engine_can_give(name):
     codes = {
         node.value for call in calls for node in ast.walk(call.args[0]) if isinstance(node, ast.Constant)
     }
-    worded = import_module(f"bot.chat.games.{name}.hints").worded
+    worded = import_module(f"bot.words.games.{name}.hints").worded
     assert len({worded(Reason(code)) for code in codes}) == len(codes) > 5
 
 

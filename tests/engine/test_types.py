@@ -8,11 +8,12 @@ from tests.engine.record.samples import ROOT
 
 START = [
     "",
-    "from bot.chat.games import SCREENS",
-    "from bot.chat.games.contract import Choosing",
+    "from bot.words.games import WORDS",
+    "from bot.chat.games import hand_layout",
+    "from bot.chat.games.layout import Choosing",
     "from engine import GAMES",
     "from engine.computer import choose",
-    'game, screens = GAMES["thirteen"], SCREENS["thirteen"]',
+    'game, screens = GAMES["thirteen"], WORDS["thirteen"]',
     'state = game.deal(game.presets["classic"], 4, b"seed")',
     "view = game.view(state, 0)",
     "",
@@ -22,7 +23,7 @@ USES = [
     "game.safe_move({})",
     "game.feats({}, 0)",
     "screens.board({}, [])",
-    "screens.hand({}, [], Choosing())",
+    "hand_layout('thirteen', {}, [], Choosing())",
     "screens.peek({})",
 ]
 

@@ -2,8 +2,8 @@ from unittest import mock
 
 import pytest
 
-from bot.chat.games import SCREENS
 from bot.chat.screens import table as table_screens
+from bot.words.games import WORDS
 from tests.faults.simulation import simulate
 
 LATECOMER = 1301
@@ -24,7 +24,7 @@ def test_the_simulation_notices_a_store_without_its_version_check():
 @pytest.mark.parametrize("seed", range(3), ids=["thirteen", "ramee", "house"])
 def test_the_simulation_notices_a_card_on_the_table(seed):
     def seat_line(table, view, seat):
-        return " ".join(map(SCREENS[table.game.name].card_label, table.view(seat).hand[:1]))
+        return " ".join(map(WORDS[table.game.name].card_label, table.view(seat).hand[:1]))
 
     with (
         mock.patch.object(table_screens, "_seat_line", seat_line),

@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from bot.chat.games import GAME_COMMANDS, SCREENS
+from bot.chat.games import GAME_COMMANDS
+from bot.words.games import WORDS
 from engine import GAMES
 from tests.unpacked import ROOT
 
@@ -34,7 +35,7 @@ print(gc.isenabled(), gc.get_freeze_count() > already)
 
 
 def test_only_the_game_in_play_is_imported():
-    program = "import sys, handler, bot.chat.games; bot.chat.games.SCREENS['ramee']; print(*sys.modules)"
+    program = "import sys, handler, bot.words.games; bot.words.games.WORDS['ramee']; print(*sys.modules)"
     modules = printed(program, ON_LAMBDA).split()
     assert [game for game in GAMES if f"engine.{game}" in modules] == ["ramee"]
 
@@ -45,6 +46,6 @@ def test_what_draws_the_picture_is_not_imported_at_the_start():
 
 
 def test_each_game_is_listed_under_its_own_name_and_commands():
-    assert [game.name for game in GAMES.values()] == list(GAMES) == list(SCREENS)
+    assert [game.name for game in GAMES.values()] == list(GAMES) == list(WORDS)
     assert list(GAMES) == list(dict.fromkeys(opens.game for opens in GAME_COMMANDS.values()))
     assert all(opens.preset in (None, *GAMES[opens.game].presets) for opens in GAME_COMMANDS.values())

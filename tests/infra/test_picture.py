@@ -8,10 +8,10 @@ from itertools import chain, combinations
 import pytest
 from PIL import Image, ImageColor
 
-from bot.chat.games.house.cards import COLOURS, DEVIL, GHOST, OBJECTS
 from bot.chat.podium import Finisher, Podium, ShownCard
 from bot.chat.screens.picture import picture_title
-from bot.chat.words import LANGUAGES
+from bot.words.games.house.cards import COLOURS, DEVIL, GHOST, OBJECTS
+from bot.words.text import LANGUAGES
 from engine import GAMES, cards, house
 from infra.deploy.package import is_needed, own_files
 from infra.picture import draw

@@ -1,9 +1,9 @@
 import pytest
 
 from bot.chat.delivery.calls import EditHand
-from bot.chat.games.cards import faces
 from bot.chat.ids import Address
 from bot.chat.screen import PrivateScreen
+from bot.words.games.cards import faces
 from tests.room import labels, open_room
 from tests.secrecy import Watchman, cards_in
 

@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 
-from bot.chat.games.house.cards import faces, named
 from bot.chat.screens.hand import hand_screen, pop_up
 from bot.chat.screens.table import table_screen
 from bot.table.state import copied
+from bot.words.games.house.cards import faces, named
 from engine.house import ROLL, Move, ranked_sets
 from tests.engine.house.contract import with_hidden_cards_swapped
 from tests.room import labels, open_room

@@ -6,12 +6,12 @@ from random import Random
 import pytest
 
 from bot.chat.buttons import Verb
-from bot.chat.games.contract import MOST_MOVE_ROWS
-from bot.chat.games.house.cards import faces, named
+from bot.chat.games.layout import MOST_MOVE_ROWS
 from bot.chat.screens.hand import hand_screen
 from bot.chat.slips import MOVES
-from bot.chat.words import LANGUAGES, plain, speaking
 from bot.table.state import copied
+from bot.words.games.house.cards import faces, named
+from bot.words.text import LANGUAGES, plain, speaking
 from engine.computer import choose
 from engine.house import DONE, PACK, ROLL, Move, in_order, parse_cards
 from engine.house.cards import without

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from bot.chat.buttons import Verb
-from bot.chat.words import LANGUAGES
+from bot.words.text import LANGUAGES
 from infra.telegram.client import make_bot
 from infra.telegram.menus import publish_menus
 from tests.room import InProcess, labels, open_room, presses

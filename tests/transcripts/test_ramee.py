@@ -1,6 +1,6 @@
 import pytest
 
-from bot.chat.games.cards import face
+from bot.words.games.cards import face
 from engine.ramee import DRAW_OPEN, DRAW_STOCK, arrange, assist, winning_discards
 from tests.room import labels, open_room
 from tests.secrecy import cards_in

@@ -6,7 +6,7 @@ from unittest import mock
 import pytest
 
 from bot.chat.delivery import outbox
-from bot.chat.games.cards import face
+from bot.words.games.cards import face
 from engine.cards import PACK
 from tests.room import open_room
 from tests.secrecy import Watchman, may_be_named

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.chat.games.cards import face, faces
-from bot.chat.names import label
+from bot.words.games.cards import face, faces
+from bot.words.names import label
 from engine.thirteen import PASS
 from tests.room import labels, open_room
 from tests.secrecy import Watchman

@@ -6,8 +6,8 @@ from unittest import mock
 
 import pytest
 
-from bot.chat.games.cards import face, faces
 from bot.table import names
+from bot.words.games.cards import face, faces
 from engine.cards import parse_cards, without
 from engine.ramee import DRAW_STOCK, Move
 from engine.ramee import state as ramee_state

@@ -31,9 +31,9 @@ from bot.chat.screens.lobby import lobby_screen
 from bot.chat.screens.result import notice_screen
 from bot.chat.screens.table import mention_screen, table_advice, table_screen
 from bot.chat.state import ChatState
-from bot.chat.words import speaking
 from bot.table import clock
 from bot.table.state import Phase
+from bot.words.text import speaking
 
 TABLE_EVERY = 4
 PACED_TABLE_LAG = 12

@@ -1,31 +1,17 @@
-"""Each game's screens, and the commands that open it. A game is imported when it is first needed."""
+"""Each game's layout of a hand, and the commands that open it. A game is imported when first needed."""
 
-from collections.abc import Mapping
-from typing import NamedTuple, cast
+from importlib import import_module
+from typing import NamedTuple
 
-from bot.chat.games.contract import AnyScreens
-from engine.lazy import Lazy
-
-
-def _thirteen() -> AnyScreens:
-    from bot.chat.games.thirteen.screens import ThirteenScreens
-
-    return cast(AnyScreens, ThirteenScreens())
+from bot.chat.games.layout import Choosing, HandLayout
+from bot.words.games.contract import Names
+from engine.game import SeatView
 
 
-def _ramee() -> AnyScreens:
-    from bot.chat.games.ramee.screens import RameeScreens
-
-    return cast(AnyScreens, RameeScreens())
-
-
-def _house() -> AnyScreens:
-    from bot.chat.games.house.screens import HouseScreens
-
-    return cast(AnyScreens, HouseScreens())
-
-
-SCREENS: Mapping[str, AnyScreens] = Lazy({"thirteen": _thirteen, "ramee": _ramee, "house": _house})
+def hand_layout(game: str, view: SeatView, names: Names, choosing: Choosing) -> HandLayout:
+    """Under 1,024 characters. A waiting player's must change only with what concerns them."""
+    layout: HandLayout = import_module(f"{__name__}.{game}").hand_layout(view, names, choosing)
+    return layout
 
 
 class Opens(NamedTuple):

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 
 from bot.chat.changes import apply_intent
-from bot.chat.games import SCREENS
-from bot.chat.games.contract import AnyScreens
 from bot.chat.inputs import Request, Tap
 from bot.chat.state import ChatState
 from bot.table.events import Event
 from bot.table.intents import Intent
 from bot.table.state import Table
+from bot.words.games import WORDS
+from bot.words.games.contract import AnyWords
 
 
 @dataclass
@@ -29,8 +29,8 @@ class Context:
         return self.chat.table
 
     @property
-    def screens(self) -> AnyScreens:
-        return SCREENS[self.table.game.name]
+    def words(self) -> AnyWords:
+        return WORDS[self.table.game.name]
 
     def submit(self, intent: Intent) -> list[Event]:
         """Have the table decide, after which `table` is the new one; or raise `Refusal`."""

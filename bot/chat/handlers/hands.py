@@ -10,9 +10,9 @@ from bot.chat.screen import PublicScreen, button_rows
 from bot.chat.screens.hand import pop_up
 from bot.chat.screens.table import hand_buttons
 from bot.chat.state import HandRequest, ReplyToken
-from bot.chat.words import _
 from bot.table.seats import require_game, require_seat
 from bot.table.state import Phase
+from bot.words.text import _
 
 
 def _goes_private(context: Context, request: Request) -> bool:

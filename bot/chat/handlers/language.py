@@ -6,7 +6,7 @@ from bot.chat.inputs import Command, Request, Sender, Tap
 from bot.chat.reply import Declined, Reply, UnknownButton
 from bot.chat.screen import PublicScreen, button, button_rows
 from bot.chat.state import ChatState
-from bot.chat.words import LANGUAGES, _, speaking
+from bot.words.text import LANGUAGES, _, speaking
 
 _OTHER_NAMES = {"vietnamese": "vi", "tieng viet": "vi", "hindi": "hi", "हिंदी": "hi"}
 

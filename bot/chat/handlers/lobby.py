@@ -7,16 +7,16 @@ from bot.chat.buttons import Press
 from bot.chat.games import GAME_COMMANDS
 from bot.chat.handlers.context import Context
 from bot.chat.inputs import Command, Request, Tap
-from bot.chat.presets import preset_and_length
-from bot.chat.refusals import refusal_text
+from bot.chat.refusals import refusal_reply
 from bot.chat.reply import Reply, UnknownButton, try_again_shortly
 from bot.chat.state import Menu
-from bot.chat.words import _
 from bot.table import intents
 from bot.table.events import LobbyOpened
 from bot.table.lobby import require_lobby_seat
 from bot.table.refusals import Code, Refusal
 from bot.table.state import Pace, Phase, Table
+from bot.words.presets import preset_and_length
+from bot.words.text import _
 from engine import GAMES
 
 Choice = TypeVar("Choice", bound=StrEnum)
@@ -114,7 +114,7 @@ def choose_switch(context: Context, tap: Tap, press: Press) -> Reply:
         raise UnknownButton
     context.submit(intents.SetSwitch(tap.sender.person, switch, values[int(index)]))
     context.chat.switches_were_reset = False
-    return Reply(context.screens.switch_label(switch, values[int(index)]))
+    return Reply(context.words.switch_label(switch, values[int(index)]))
 
 
 def choose_length(context: Context, tap: Tap, press: Press) -> Reply:
@@ -122,7 +122,7 @@ def choose_length(context: Context, tap: Tap, press: Press) -> Reply:
     if not length or not press.detail.isdigit():
         raise UnknownButton
     context.submit(intents.SetSwitch(tap.sender.person, length[0], int(press.detail)))
-    return Reply(context.screens.switch_label(length[0], int(press.detail)))
+    return Reply(context.words.switch_label(length[0], int(press.detail)))
 
 
 def choose_price(context: Context, tap: Tap, press: Press) -> Reply:
@@ -132,7 +132,7 @@ def choose_price(context: Context, tap: Tap, press: Press) -> Reply:
         return _quietly(context, intents.ResetPrices(tap.sender.person))
     if value.isdigit():
         context.submit(intents.SetPrice(tap.sender.person, price, int(value)))
-        return Reply(f"{context.screens.price_label(price)} {int(value)}")
+        return Reply(f"{context.words.price_label(price)} {int(value)}")
     require_lobby_seat(context.table, tap.sender.id)
     context.chat.price = price
     return Reply()
@@ -156,7 +156,7 @@ def deal(context: Context, tap: Tap, press: Press) -> Reply:
         if refusal.code is not Code.TOO_FEW_PLAYERS:
             raise
         context.chat.menu = Menu.FILL_SEATS
-        return Reply(refusal_text(refusal, context.chat, tap.sender.id, context.bot))
+        return Reply(refusal_reply(refusal, context.chat, tap.sender.id, context.bot))
 
 
 def next_deal(context: Context, tap: Tap, press: Press) -> Reply:

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from bot.chat.buttons import Press, move_text
 from bot.chat.handlers.context import Context
 from bot.chat.inputs import Tap
-from bot.chat.names import label
 from bot.chat.reply import Declined, Reply, UnknownButton
-from bot.chat.words import _, lines
 from bot.table import intents, moves
 from bot.table.deal import MadeBy
 from bot.table.events import Event, Moved
 from bot.table.refusals import Code, Refusal
 from bot.table.state import Seat
+from bot.words.names import label
+from bot.words.text import _, lines
 
 
 def move(context: Context, tap: Tap, press: Press) -> Reply:
@@ -37,7 +37,7 @@ def move_ahead(context: Context, tap: Tap, press: Press) -> Reply:
 
 
 def pick(context: Context, tap: Tap, press: Press) -> Reply:
-    seat, screens = _owner(context, tap, press), context.screens
+    seat, words = _owner(context, tap, press), context.words
     player, view = context.chat.players[seat.id], context.table.view(seat)
     if press.stamp != player.holding_since:
         raise Declined(_("Your cards have changed since then. Pick again."), is_stale=True)
@@ -49,10 +49,10 @@ def pick(context: Context, tap: Tap, press: Press) -> Reply:
     elif place in player.picked:
         player.picked.remove(place)
     else:
-        player.picked = [*player.picked, place][-screens.most_picks(view) :]
+        player.picked = [*player.picked, place][-words.most_picks(view) :]
     if not player.picked:
         return Reply(_("Nothing picked."))
-    cards = " ".join(screens.card_label(view.hand[place]) for place in sorted(player.picked))
+    cards = " ".join(words.card_label(view.hand[place]) for place in sorted(player.picked))
     return Reply(_("Picked: {cards}").format(cards=cards))
 
 
@@ -71,7 +71,7 @@ def hint(context: Context, tap: Tap, press: Press) -> Reply:
     seat = _owner(context, tap, press)
     player, best = context.chat.players[seat.id], moves.hint(context.table, seat.id, press.stamp)
     player.hint, player.picked = str(best), []
-    return Reply(context.screens.why(context.table.view(seat), best))
+    return Reply(context.words.why(context.table.view(seat), best))
 
 
 def _owner(context: Context, tap: Tap, press: Press) -> Seat:
@@ -94,7 +94,7 @@ def _confirmed(context: Context, seat: Seat, events: Iterable[Event]) -> Reply:
     table = context.table
     names = [label(player) for player in table.players]
     told = (
-        context.screens.confirmation(event.move, event.deal.view(table.player_of(seat)), names)
+        context.words.confirmation(event.move, event.deal.view(table.player_of(seat)), names)
         for event in events
         if isinstance(event, Moved) and event.seat == seat.id and event.by is MadeBy.OWNER
     )

@@ -4,18 +4,18 @@ from bot.chat.buttons import Press, Verb
 from bot.chat.handlers.context import Context, tap_id
 from bot.chat.handlers.hands import open_hand
 from bot.chat.inputs import Command, Request, Tap
-from bot.chat.names import written
 from bot.chat.reply import Reply, UnknownButton
 from bot.chat.screen import PublicScreen, button, button_rows
 from bot.chat.screens.help import command_text
-from bot.chat.screens.table import after_leaving
-from bot.chat.words import _, lines
 from bot.table import intents
 from bot.table.events import Seated
 from bot.table.hosting import people_called, require_right_to_remove
 from bot.table.names import tidy
 from bot.table.seats import require_seat
 from bot.table.state import Seat
+from bot.words.names import written
+from bot.words.table import after_leaving
+from bot.words.text import _, lines
 
 LONGEST_ON_A_BUTTON = 24
 

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from bot.chat import slips
 from bot.chat.buttons import Press, Verb, move_detail
-from bot.chat.games import SCREENS
-from bot.chat.games.contract import (
+from bot.chat.games import hand_layout
+from bot.chat.games.layout import (
     LONGEST_HAND,
     MOST_MOVE_ROWS,
     Choosing,
@@ -19,17 +19,17 @@ from bot.chat.games.contract import (
     Offer,
     Shortcut,
 )
-from bot.chat.names import label
 from bot.chat.screen import Button, PrivateScreen, Rows, button, button_rows, even_rows
 from bot.chat.screens.result import notice_text
-from bot.chat.screens.table import after_leaving, my_hand_button, pause_note, resume_button
+from bot.chat.screens.table import my_hand_button, resume_button
 from bot.chat.state import ChatState
-from bot.chat.words import _, bold, length, lines, paragraphs, pgettext, plain
-from bot.table.deal import MadeBy
 from bot.table.state import Phase, Presence, Seat, Table
+from bot.words.games import WORDS
+from bot.words.names import label
+from bot.words.table import after_leaving, made_for_notes, pause_note
+from bot.words.text import _, bold, length, lines, paragraphs, pgettext, plain
 from engine.game import SeatView
 
-MOST_MOVES_NAMED = 4
 ROOM_FOR_A_HINT = 100
 
 
@@ -56,13 +56,13 @@ def hand_screen(chat: ChatState, seat: Seat) -> PrivateScreen:
             return replace(screen, text=text)
         return screen
     assert table.deal
-    screens, view, names = SCREENS[table.game.name], table.view(seat), list(map(label, table.players))
+    view, names = table.view(seat), list(map(label, table.players))
     since, news = table.deal.own_run(table.number_of(seat)).start, _news(table, seat)
     made_for = [table.game.parse_move(played.move) for played in table.deal.made_for(table.number_of(seat))]
     room = LONGEST_HAND - length(news) - ROOM_FOR_A_HINT
     choosing = Choosing(player.picked, bool(seat.ahead), player.unfolded, since, made_for, room)
-    layout = screens.hand(view, names, choosing)
-    if player.hint and seat is table.mover and screens.takes_thought(view):
+    layout = hand_layout(table.game.name, view, names, choosing)
+    if player.hint and seat is table.mover and WORDS[table.game.name].takes_thought(view):
         layout = _with_hint(table, player.hint, view, layout)
     return PrivateScreen(paragraphs(news, layout.text), _rows(chat, seat, view, layout), owner=seat.id)
 
@@ -80,39 +80,21 @@ def _news(table: Table, seat: Seat) -> str:
     is_new_host = seat is table.host and seat.id != table.lobby.opener
     return lines(
         pause_note(table) if seat is table.mover else "",
-        *_made_for(table, seat),
+        *made_for_notes(table, seat),
         _("A computer is keeping your seat. Tap anything to take it back.")
         * (seat.presence is Presence.AWAY),
         _("You are the host now.") * is_new_host,
     )
 
 
-def _made_for(table: Table, seat: Seat) -> list[str]:
-    """The moves made for this player since their own last, by who made them."""
-    assert table.deal
-    made, screens = table.deal.made_for(table.number_of(seat)), SCREENS[table.game.name]
-    texts = {
-        MadeBy.CLOCK: _("⌛ Your time ran out, so I moved for you: {moves}"),
-        MadeBy.COMPUTER: _("🤖 A computer moved for you: {moves}"),
-    }
-    if seat is table.mover:  # until then it is not worth an edit
-        texts[MadeBy.RULES] = _("You had no choice, so I moved for you: {moves}")
-    told = []
-    for by, text in texts.items():
-        if moves := [screens.move_name(table.game.parse_move(each.move)) for each in made if each.by is by]:
-            earlier = ["…"] * (len(moves) > MOST_MOVES_NAMED)
-            told.append(text.format(moves=", ".join([*earlier, *moves[-MOST_MOVES_NAMED:]])))
-    return told
-
-
 def _with_hint(table: Table, hint: str, view: SeatView, layout: HandLayout) -> HandLayout:
-    screens, move = SCREENS[table.game.name], table.game.parse_move(hint)
-    hinted = Offer(f"💡 {screens.move_label(move, view, list(map(label, table.players)))}", move, "primary")
-    if screens.asks_first(move):
-        return replace(layout, text=lines(layout.text, f"{hinted.label}. {screens.why(view, move)}"))
+    words, move = WORDS[table.game.name], table.game.parse_move(hint)
+    hinted = Offer(f"💡 {words.move_label(move, view, list(map(label, table.players)))}", move, "primary")
+    if words.asks_first(move):
+        return replace(layout, text=lines(layout.text, f"{hinted.label}. {words.why(view, move)}"))
     # It takes the top row's place if need be. A tap on any card brings that back.
     room = MOST_MOVE_ROWS - 1 - any(isinstance(key, Offer) for key in layout.controls)
-    text = lines(layout.text, f"💡 {screens.why(view, move)}")
+    text = lines(layout.text, f"💡 {words.why(view, move)}")
     return replace(layout, text=text, offers=[[hinted], *layout.offers[-room:]])
 
 
@@ -140,7 +122,7 @@ def _rows(chat: ChatState, seat: Seat, view: SeatView, layout: HandLayout) -> Ro
         return Button(f"✓{text}", pick, style="primary") if place in player.picked else Button(text, pick)
 
     controls = list(map(game_button, layout.controls))
-    if seat is table.mover and table.gives_hints and SCREENS[table.game.name].takes_thought(view):
+    if seat is table.mover and table.gives_hints and WORDS[table.game.name].takes_thought(view):
         controls.append(Button(pgettext("button", "Hint"), data(Verb.HINT, table.counter)))
     if player.picked and layout.cards:
         controls.append(Button(pgettext("button", "Clear"), data(Verb.PICK, player.holding_since)))
@@ -159,5 +141,5 @@ def pop_up(chat: ChatState, seat: Seat) -> str:
     """The hand for a tap's reply, which every client can show."""
     if not _holds_cards(chat.table, seat):
         return _("No cards are dealt just now.")
-    cards = SCREENS[chat.table.game.name].peek(chat.table.view(seat))
+    cards = WORDS[chat.table.game.name].peek(chat.table.view(seat))
     return lines(cards, "" if chat.is_private else _("No hand here? Tap In private chat."))

@@ -1,15 +1,15 @@
 """The messages that explain the bot: its greeting, its help, its command menu and the rules in force."""
 
-from bot.chat.games import GAME_COMMANDS, SCREENS
+from bot.chat.games import GAME_COMMANDS
 from bot.chat.ids import is_private
-from bot.chat.presets import preset_name
 from bot.chat.screen import Button, PublicScreen
 from bot.chat.screens.lobby import fairness
-from bot.chat.screens.menu import pace_label
 from bot.chat.screens.table import my_hand_button
 from bot.chat.state import ChatState
-from bot.chat.words import _, bold, code, dotted, lines, paragraphs
-from bot.table.state import USUAL_SEATS, Phase
+from bot.table.state import Phase
+from bot.words.games import WORDS
+from bot.words.lobby import rules_text
+from bot.words.text import _, bold, code, lines, paragraphs
 from engine.game import AnyGame
 from engine.seal import seal
 
@@ -49,7 +49,7 @@ def table_commands() -> dict[str, str]:
 
 
 def command_menu(in_private: bool) -> dict[str, str]:
-    games = {command: SCREENS[opens.game].pitch(command) for command, opens in GAME_COMMANDS.items()}
+    games = {command: WORDS[opens.game].pitch(command) for command, opens in GAME_COMMANDS.items()}
     among_people = ("join", "leave", "pause", "resume", "remove", "top", "nextgame") if in_private else ()
     return games | {name: text for name, text in table_commands().items() if name not in among_people}
 
@@ -95,13 +95,8 @@ def help_page(chat: int, bot: str) -> PublicScreen:
 
 
 def rules_page(chat: ChatState, game: AnyGame) -> PublicScreen:
-    table, screens = chat.table, SCREENS[game.name]
-    is_seated = table.phase is not Phase.IDLE and game is table.game
-    rules = table.rules if is_seated else table.choices.rules_of(game)
-    counts, seats = game.seat_counts(rules), len(table.seats) if is_seated else USUAL_SEATS
-    title = dotted(bold(screens.title()), preset_name(game, table.choices.setup_of(game).preset))
-    page = screens.rules_page(rules, min(max(seats, counts[0]), counts[-1]))
+    table = chat.table
     sealed = fairness(seal(bytes.fromhex(table.deal.seed))) if table.deal and table.mover else ""
     # The page pushes the hand out of sight, so it carries the way back.
     rows = [[my_hand_button(chat)]] if table.phase is Phase.PLAYING else []
-    return PublicScreen(paragraphs(title, page, pace_label(table.choices.pace), sealed), rows)
+    return PublicScreen(paragraphs(rules_text(table, game), sealed), rows)

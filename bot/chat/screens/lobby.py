@@ -1,15 +1,16 @@
 """The lobby's message: who is seated, and the chosen rules."""
 
 from bot.chat.buttons import Verb
-from bot.chat.games import SCREENS
-from bot.chat.names import label
-from bot.chat.presets import preset_line, preset_name
 from bot.chat.screen import Button, PublicScreen, button, button_rows
 from bot.chat.screens.menu import menu_rows, menu_text, next_index
 from bot.chat.state import ChatState, Menu
-from bot.chat.words import _, bold, code, dotted, folded, lines, ngettext, paragraphs, pgettext
 from bot.table.seats import empty_seats
-from bot.table.state import LEVELS, Pace, Seat
+from bot.table.state import LEVELS, Seat
+from bot.words.games import WORDS
+from bot.words.lobby import level_name, pace_name
+from bot.words.names import label
+from bot.words.presets import preset_line, preset_name
+from bot.words.text import _, bold, code, dotted, folded, lines, ngettext, paragraphs, pgettext
 from engine.seal import seal
 
 
@@ -28,27 +29,19 @@ def fairness(seal: str = "", seed: str = "") -> str:
     )
 
 
-def pace_name(pace: Pace) -> str:
-    return {
-        Pace.RELAXED: _("2 min a turn"),
-        Pace.FAST: _("45 s a turn"),
-        Pace.UNTIMED: pgettext("pace", "untimed"),
-    }[pace]
-
-
 def lobby_screen(chat: ChatState) -> PublicScreen:
     table, game, choices = chat.table, chat.table.game, chat.table.choices
-    screens, fewest = SCREENS[game.name], table.seat_counts[0]
+    words, fewest = WORDS[game.name], table.seat_counts[0]
     offers_computers = len(table.seats) < fewest and chat.menu is Menu.FILL_SEATS
     text = paragraphs(
         lines(
             dotted(
-                bold(screens.title()),
+                bold(words.title()),
                 preset_name(game, choices.setup_of(game).preset),
                 pace_name(choices.pace),
             ),
             preset_line(choices.setup_of(game).preset) * (chat.menu is not Menu.RULES),
-            screens.summary(table.rules, max(len(table.seats), fewest)),
+            words.summary(table.rules, max(len(table.seats), fewest)),
         ),
         lines(*(f"{number}. {label(seat)}" for number, seat in enumerate(table.seats, 1))),
         _("The switches are back to this preset's own. See Rules to set them again.")
@@ -60,8 +53,8 @@ def lobby_screen(chat: ChatState) -> PublicScreen:
     deal = button(chat, pgettext("button", "Deal"), Verb.DEAL, style="success")
     if offers_computers:
         n = empty_seats(table)
-        words = ngettext("Deal with {n} computer", "Deal with {n} computers", n).format(n=n)
-        deal = button(chat, words, Verb.DEAL, Menu.FILL_SEATS, "success")
+        with_computers = ngettext("Deal with {n} computer", "Deal with {n} computers", n).format(n=n)
+        deal = button(chat, with_computers, Verb.DEAL, Menu.FILL_SEATS, "success")
     people = [
         button(chat, pgettext("button", "Join"), Verb.JOIN, style="primary"),
         button(chat, pgettext("button", "Leave"), Verb.LEAVE),
@@ -94,11 +87,7 @@ def _computers(chat: ChatState) -> list[list[Button]]:
 
 
 def _level_button(chat: ChatState, seat: Seat) -> Button:
-    name = {
-        "easy": pgettext("computer level", "easy"),
-        "normal": pgettext("computer level", "normal"),
-        "hard": pgettext("computer level", "hard"),
-    }[seat.level]
+    name = level_name(seat.level)
     return button(
         chat, f"{label(seat)}: {name}", Verb.LEVEL, f"{seat.id}/{LEVELS[next_index(LEVELS, seat.level)]}"
     )

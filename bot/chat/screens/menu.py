@@ -5,50 +5,26 @@ from dataclasses import replace
 from typing import TypeVar
 
 from bot.chat.buttons import Verb
-from bot.chat.games import SCREENS
-from bot.chat.presets import preset_line, preset_name
 from bot.chat.screen import Button, button, button_rows, fitted
 from bot.chat.state import ChatState, Menu
-from bot.chat.words import _, bold, dotted, lines, signed, unbroken
-from bot.table.state import Pace, Table
-from engine.game import AnyGame
-from engine.options import option_in
+from bot.table.state import Pace
+from bot.words.games import WORDS
+from bot.words.lobby import changed_prices, hints_label, pace_label, prices_of
+from bot.words.presets import preset_line, titled
+from bot.words.text import _, bold, lines, signed
 
 T = TypeVar("T")
 STEPS = (-10, -1, 1, 10)
-
-
-def pace_label(pace: Pace) -> str:
-    return {
-        Pace.RELAXED: _("Pace: relaxed, 2 min a turn"),
-        Pace.FAST: _("Pace: fast, 45 s a turn"),
-        Pace.UNTIMED: _("Pace: untimed"),
-    }[pace]
-
-
-def _titled(game: AnyGame, preset: str) -> str:
-    return preset_name(game, preset) or SCREENS[game.name].title()
-
-
-def _prices(table: Table) -> dict[str, int]:
-    rules = table.game.dump_rules(table.rules)
-    return {price: option_in(rules, price) for price in table.game.menu(table.rules).prices}
 
 
 def menu_text(chat: ChatState) -> str:
     """What the open menu needs said. With none open, the prices that are not the preset's own."""
     table, game = chat.table, chat.table.game
     if chat.menu is Menu.RULES and len(game.presets) > 1:
-        return lines(*(f"{bold(_titled(game, name))}: {preset_line(name)}" for name in game.presets))
+        return lines(*(f"{bold(titled(game, name))}: {preset_line(name)}" for name in game.presets))
     if chat.menu is Menu.HOUSE_RULES:
         return _("Tap a price, then change it with − and +. This table remembers them.")
-    usual = game.dump_rules(game.presets[table.choices.setup_of(game).preset])
-    changed = [
-        unbroken(f"{SCREENS[game.name].price_label(price)} {value}")
-        for price, value in _prices(table).items()
-        if value != option_in(usual, price)
-    ]
-    return _("House rules: {prices}").format(prices=dotted(*changed)) if changed else ""
+    return changed_prices(table)
 
 
 def menu_rows(chat: ChatState) -> list[list[Button]]:
@@ -68,17 +44,16 @@ def _rules(chat: ChatState) -> list[list[Button]]:
         value = getattr(rules, switch)
         if menu.length and menu.length[0] == switch and value and value != values[0]:
             rows.append(_steps(chat, Verb.LENGTH, "", value, menu.length[1]))
-        words = SCREENS[game.name].switch_label(switch, value)
+        words = WORDS[game.name].switch_label(switch, value)
         rows.append([button(chat, words, Verb.SWITCH, f"{switch}/{next_index(values, value)}")])
     if not chat.is_private:
-        words = _("Hints: on") if choices.hints else _("Hints: off, unless alone")
-        rows.append([button(chat, words, Verb.HINTS, "" if choices.hints else "on")])
+        rows.append([button(chat, hints_label(choices.hints), Verb.HINTS, "" if choices.hints else "on")])
     paces = list(Pace)
     rows.append([button(chat, pace_label(choices.pace), Verb.PACE, paces[next_index(paces, choices.pace)])])
     if menu.prices:
         rows.append([button(chat, _("House rules ▸"), Verb.MENU, Menu.HOUSE_RULES)])
     presets = [
-        button(chat, _titled(game, name), Verb.PRESET, name, "primary" if name == chosen else "")
+        button(chat, titled(game, name), Verb.PRESET, name, "primary" if name == chosen else "")
         for name in game.presets
     ]
     return rows + (_ticked(fitted(presets, lambda key: f"✓ {key.label}")) if len(presets) > 1 else [])
@@ -90,14 +65,14 @@ def _ticked(rows: list[list[Button]]) -> list[list[Button]]:
 
 
 def _house_rules(chat: ChatState) -> list[list[Button]]:
-    table, prices = chat.table, _prices(chat.table)
+    table, prices = chat.table, prices_of(chat.table)
     if not prices:
         return []
-    chosen, screens = chat.price if chat.price in prices else next(iter(prices)), SCREENS[table.game.name]
+    chosen, words = chat.price if chat.price in prices else next(iter(prices)), WORDS[table.game.name]
     keys = [
         button(
             chat,
-            f"{screens.price_label(price)} {value}",
+            f"{words.price_label(price)} {value}",
             Verb.PRICE,
             price,
             "primary" if price == chosen else "",

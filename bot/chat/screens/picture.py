@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from bot.chat.games import SCREENS
-from bot.chat.names import written
 from bot.chat.podium import Podium
-from bot.chat.presets import preset_name
-from bot.chat.words import lines, plain, speaking
+from bot.words.games import WORDS
+from bot.words.names import written
+from bot.words.presets import preset_name
+from bot.words.text import lines, plain, speaking
 from engine import GAMES
 
 
 def picture_title(podium: Podium, language: str) -> tuple[str, str]:
     """The game's name and its preset's, as plain text. The second may be empty."""
     with speaking(language):
-        return plain(SCREENS[podium.game].title()), plain(preset_name(GAMES[podium.game], podium.preset))
+        return plain(WORDS[podium.game].title()), plain(preset_name(GAMES[podium.game], podium.preset))
 
 
 def picture_caption(podium: Podium, undrawn: Sequence[int]) -> str:

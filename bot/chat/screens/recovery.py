@@ -5,11 +5,11 @@ from enum import StrEnum
 from bot.chat.buttons import Press, Verb
 from bot.chat.games import GAME_COMMANDS
 from bot.chat.ids import TableId
-from bot.chat.names import written
 from bot.chat.reply import Reply
 from bot.chat.screen import Button, PublicScreen
 from bot.chat.screens.help import command_text
-from bot.chat.words import _, lines
+from bot.words.names import written
+from bot.words.text import _, lines
 
 
 class Stored(StrEnum):

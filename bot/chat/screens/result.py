@@ -1,15 +1,26 @@
 """The messages that stay in the chat: a deal's result, the end of a game, and the call to a new table."""
 
-from collections.abc import Sequence
-
 from bot.chat.buttons import Press, Verb
-from bot.chat.games import SCREENS
-from bot.chat.names import label, mention, written
 from bot.chat.screen import Button, PublicScreen, Style, button, button_rows
 from bot.chat.screens.lobby import fairness
-from bot.chat.screens.table import heading, leave_button
+from bot.chat.screens.table import leave_button
 from bot.chat.state import ChatState, Invitation, Notice, Worded
-from bot.chat.words import (
+from bot.standings.results import MOST_UNFILED
+from bot.table.events import DealEnded, EveryoneLeft, GameEnded, Removed
+from bot.table.knockouts import rejoin_total
+from bot.table.state import Phase
+from bot.words.games import WORDS
+from bot.words.names import label, mention, written
+from bot.words.result import (
+    gone,
+    headline,
+    match_news,
+    rejoining,
+    timed_out,
+    wins_tonight,
+)
+from bot.words.table import heading
+from bot.words.text import (
     _,
     bold,
     dotted,
@@ -18,11 +29,6 @@ from bot.chat.words import (
     pgettext,
     signed,
 )
-from bot.standings.results import MOST_UNFILED
-from bot.table.deal import MadeBy
-from bot.table.events import DealEnded, EveryoneLeft, GameEnded, Removed
-from bot.table.knockouts import rejoin_total, rejoined
-from bot.table.state import Phase, Seat, Table, Wins, sole_winner
 
 
 def notice_screen(chat: ChatState, notice: Notice) -> PublicScreen:
@@ -32,7 +38,7 @@ def notice_screen(chat: ChatState, notice: Notice) -> PublicScreen:
     record = [stamped(pgettext("button", "Record"), Verb.RECORD, notice.deal)] if notice.deal else []
     if notice is not chat.live_result:
         return PublicScreen(notice_text(notice), button_rows(*record))
-    text = paragraphs(notice_text(notice), _rejoining(chat.table), _uncounted(chat))
+    text = paragraphs(notice_text(notice), rejoining(chat.table), _uncounted(chat))
     # The way on is in the last row, where a double tap that ended the deal cannot be: that is always cards.
     if chat.table.phase is Phase.OVER:
         rematch = stamped(pgettext("button", "Rematch"), Verb.REMATCH, notice.stamp, "success")
@@ -46,19 +52,6 @@ def notice_screen(chat: ChatState, notice: Notice) -> PublicScreen:
         [[button(chat, pgettext("button", "Rejoin"), Verb.REJOIN, style="primary")]] if may_rejoin else []
     )
     return PublicScreen(text, [*rejoin, *button_rows(*join, *record, *leave_button(chat)), [next_deal]])
-
-
-def _rejoining(table: Table) -> str:
-    """It follows the table, so it goes from the result when the next deal shows the new totals."""
-    screens, told = SCREENS[table.game.name], []
-    for seat in table.seats:
-        if seat in rejoined(table):
-            told.append((_("{name} has rejoined, on {total}."), seat, seat.points))
-        elif seat.is_taken and (total := rejoin_total(table, seat)) is not None:
-            told.append((_("{name} may rejoin before the next deal, on {total}."), seat, total))
-    return lines(
-        *(text.format(name=label(seat), total=screens.total(table.rules, n)) for text, seat, n in told)
-    )
 
 
 def _uncounted(chat: ChatState) -> str:
@@ -106,73 +99,21 @@ def notice_text(notice: Notice) -> str:
 def _result(ended: DealEnded) -> str:
     """A chat opens at its end, so the winner comes last, with only the folded proof below."""
     deal, final = ended.match.deal, ended.final_places
-    screens, view, names = SCREENS[deal.game_name], deal.view(None), list(map(label, ended.players))
-    scores, places = deal.game.scores(deal.state), deal.game.places(deal.state)
-    rules, match_rules = deal.state.rules, deal.game.match_rules(deal.state.rules)
-    is_whole_match = final is not None and deal.number == 1 and match_rules.takes_newcomers
-    if final and is_whole_match:
-        places = [final[seat] for seat in ended.match.seat_map]
-    rows, totals = [], [seat.points for seat in ended.seats]
+    words, view, names = WORDS[deal.game_name], deal.view(None), list(map(label, ended.players))
+    rules, scores, places, rows = deal.state.rules, deal.game.scores(deal.state), ended.places, []
     for player in sorted(range(len(names)), key=places.__getitem__):
         seat = ended.players[player]
-        total = "" if final else _("total {points}").format(points=screens.total(rules, seat.points))
+        total = "" if final else _("total {points}").format(points=words.total(rules, seat.points))
         score = dotted(
             f"{places[player]}. {bold(names[player])}",
-            screens.score(rules, scores[player]),
+            words.score(rules, scores[player]),
             total,
-            _gone(seat),
+            gone(seat),
         )
-        rows.append(lines(score, screens.left_with(view, player)))
+        rows.append(lines(score, words.left_with(view, player)))
     return paragraphs(
-        lines(heading(deal), screens.ending(view, names), _timed_out(ended)),
+        lines(heading(deal), words.ending(view, names), timed_out(ended)),
         lines(*rows),
-        _match_places(ended, final) if final and not is_whole_match else "",
-        _knocked_out(ended) * (not final and match_rules.counts_against),
-        "" if final else screens.match_note(rules, totals, deal.number, list(map(label, ended.seats))),
-        lines(_headline(ended, places), fairness(ended.next_seal, deal.seed)),
-    )
-
-
-def _timed_out(ended: DealEnded) -> str:
-    """A hand tells of a time-out until its owner's next move, but there is no hand after the deal."""
-    last = {played.seat: played.by for played in ended.match.deal.history}
-    names = ", ".join(label(ended.seats[seat]) for seat, by in last.items() if by is MadeBy.CLOCK)
-    return _("⌛ Out of time, so I made their last move: {names}").format(names=names) if names else ""
-
-
-def _gone(seat: Seat) -> str:
-    return pgettext("a player has", "left") * seat.has_left
-
-
-def _knocked_out(ended: DealEnded) -> str:
-    deal, totals = ended.match.deal, [seat.points for seat in ended.seats]
-    staying = deal.game.match_rules(deal.state.rules).seats_in(totals, deal.number)
-    out = [label(ended.seats[seat]) for seat in ended.match.seat_map if seat not in staying]
-    return _("Out of the match: {names}").format(names=", ".join(out)) if out else ""
-
-
-def _match_places(ended: DealEnded, places: Sequence[int]) -> str:
-    screens, rules = SCREENS[ended.match.deal.game_name], ended.match.deal.state.rules
-    ranked = sorted(zip(places, ended.seats, strict=True), key=lambda pair: pair[0])
-    rows = (
-        dotted(f"{place}. {bold(label(seat))}", screens.total(rules, seat.points), _gone(seat))
-        for place, seat in ranked
-    )
-    return lines(bold(_("The match")), *rows)
-
-
-def _headline(ended: DealEnded, places: Sequence[int]) -> str:
-    if ended.final_places:
-        crown = _("🏆 {name} wins").format(name=label(ended.winner)) if ended.winner else _("Nobody wins")
-        return lines(bold(crown), _evening(ended.evening))
-    winner = sole_winner(ended.players, places)
-    return bold(
-        _("{name} takes the deal").format(name=label(winner)) if winner else _("Nobody wins this deal")
-    )
-
-
-def _evening(evening: Sequence[Wins]) -> str:
-    tally = sorted(evening, key=lambda wins: -wins.count)
-    return _("Wins tonight: {tally}").format(
-        tally=dotted(*(f"{label(wins)}\u00a0{wins.count}" for wins in tally))
+        match_news(ended),
+        lines(headline(ended), wins_tonight(ended), fairness(ended.next_seal, deal.seed)),
     )

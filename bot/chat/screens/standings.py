@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.chat.games import SCREENS
-from bot.chat.games.cards import faces
-from bot.chat.names import written
 from bot.chat.screen import PublicScreen
-from bot.chat.words import _, bold, code, dotted, lines, paragraphs, pgettext, signed
 from bot.standings.book import Book, Member, Tally, month_of, together
 from bot.table.names import distinct
+from bot.words.games import WORDS
+from bot.words.games.cards import faces
+from bot.words.names import written
+from bot.words.text import _, bold, code, dotted, lines, paragraphs, pgettext, signed
 from engine.cards import parse_cards
 from engine.game import Feats
 
@@ -17,13 +17,13 @@ RANKS_SHOWN = 8
 
 def top_page(book: Book, now: float) -> PublicScreen:
     sections = []
-    for game, screens in SCREENS.items():
+    for game, words in WORDS.items():
         careers = [(member, member.games[game]) for member in book.members if game in member.games]
         month = _ranking((member, career.this_month) for member, career in careers)
         if ever := _ranking((member, career.all_time) for member, career in careers):
             if not month or book.month != month_of(now):
                 month = _("No matches yet.")
-            title = bold(screens.title())
+            title = bold(words.title())
             sections += [
                 lines(dotted(title, _("this month")), month),
                 lines(dotted(title, _("all time")), ever),
@@ -45,14 +45,14 @@ def _ranking(tallies: Iterable[tuple[Member, Tally]]) -> str:
 def stats_page(name: str, memberships: Sequence[Member]) -> PublicScreen:
     """One person's record, added up over the chats given."""
     sections = []
-    for game, screens in SCREENS.items():
+    for game, words in WORDS.items():
         careers = [member.games[game] for member in memberships if game in member.games]
         for kind, tallies in (
             (_("with people"), [career.all_time for career in careers]),
             (pgettext("matches played", "alone"), [career.alone for career in careers]),
         ):
             if any(tally.played for tally in tallies):
-                sections.append(lines(dotted(bold(screens.title()), kind), *_figures(tallies)))
+                sections.append(lines(dotted(bold(words.title()), kind), *_figures(tallies)))
     erase = _("To erase your records in every chat, send {command}.").format(command=code("/forget"))
     body = paragraphs(*sections) or _("No finished match yet.")
     return PublicScreen(paragraphs(bold(written(name)), body, erase))

@@ -1,24 +1,15 @@
 """The group's message during a deal, and the mention of a slow player."""
 
 from bot.chat.buttons import Press, Verb, hand_link
-from bot.chat.games import SCREENS
-from bot.chat.names import label, mention, written
-from bot.chat.presets import preset_name
 from bot.chat.screen import Button, PublicScreen, button, button_rows
 from bot.chat.state import ChatState
-from bot.chat.words import _, bold, dotted, lines, paragraphs, pgettext
 from bot.table import clock
-from bot.table.deal import Deal
-from bot.table.seats import goes_to_a_newcomer
 from bot.table.state import Presence, Seat, Table
+from bot.words.games import WORDS
+from bot.words.names import label, mention
+from bot.words.table import heading, pause_note
+from bot.words.text import _, bold, dotted, lines, paragraphs, pgettext
 from engine.game import SeatView
-
-
-def heading(deal: Deal) -> str:
-    screens = SCREENS[deal.game_name]
-    goal = screens.match_goal(deal.state.rules)
-    number = _("deal {n}").format(n=deal.number) if goal or deal.number > 1 else ""
-    return dotted(bold(screens.title()), number, goal or preset_name(deal.game, deal.preset))
 
 
 def my_hand_button(chat: ChatState) -> Button:
@@ -38,17 +29,6 @@ def leave_button(chat: ChatState) -> list[Button]:
     return [button(chat, pgettext("button", "Leave"), Verb.LEAVE)] if people > 1 else []
 
 
-def after_leaving(table: Table, seat: Seat) -> str:
-    """What becomes of the seat of somebody who leaves the match."""
-    if not any(other.is_taken and other.id != seat.id for other in table.seats):
-        return _("You are the last player, so the game ends.")
-    if goes_to_a_newcomer(table, seat.id):
-        way = _("Join takes it back until the next deal, when somebody who is waiting gets it.")
-    else:
-        way = _("Join takes it back while there is room.")
-    return f"{_('A computer takes over your seat, and you finish last.')} {way}"
-
-
 def resume_button(chat: ChatState) -> Button:
     return button(chat, pgettext("button", "Resume"), Verb.RESUME, style="success")
 
@@ -57,20 +37,12 @@ def silenced_note() -> str:
     return _("I may not write here. Ask an admin to let me, or tap In private chat.")
 
 
-def pause_note(table: Table) -> str:
-    if not (pause := table.clock.pause):
-        return ""
-    if pause.by:
-        return _("⏸ {name} paused the game. Any player can resume it.").format(name=written(pause.by))
-    return _("⏸ Paused until a player taps.")
-
-
 def table_screen(chat: ChatState, bot: str, advice: str) -> PublicScreen:
     table, view = chat.table, chat.table.view(None)
     assert table.deal
     text = paragraphs(
         lines(heading(table.deal), *(_seat_line(table, view, seat) for seat in table.seats)),
-        SCREENS[table.game.name].board(view, list(map(label, table.players))),
+        WORDS[table.game.name].board(view, list(map(label, table.players))),
         lines(pause_note(table), advice),
     )
     resume = [[resume_button(chat)]] if table.clock.pause else []
@@ -91,12 +63,12 @@ def _table_rows(chat: ChatState, bot: str) -> list[list[Button]]:
 
 def _seat_line(table: Table, view: SeatView, seat: Seat) -> str:
     assert table.deal
-    player, screens = table.player_of(seat), SCREENS[table.game.name]
+    player, words = table.player_of(seat), WORDS[table.game.name]
     has_total = table.deal.number > 1 or not table.match_rules.takes_newcomers
     return dotted(
         f"▶ {bold(label(seat))}" if seat is table.mover else f"▫ {label(seat)}",
-        pgettext("of a match", "out") if player is None else screens.seat_note(view, player),
-        screens.total(table.rules, seat.points) * has_total,
+        pgettext("of a match", "out") if player is None else words.seat_note(view, player),
+        words.total(table.rules, seat.points) * has_total,
         {Presence.AWAY: _("🤖 away"), Presence.GONE: _("🤖 left")}.get(seat.presence, ""),
     )
 

@@ -6,9 +6,10 @@ from functools import cache
 from itertools import combinations, count, islice, product
 from random import Random
 
-from bot.chat.games import SCREENS
-from bot.chat.games.contract import Choosing, Offer
-from bot.chat.words import plain
+from bot.chat.games import hand_layout
+from bot.chat.games.layout import Choosing, Offer
+from bot.words.games import WORDS
+from bot.words.text import plain
 from engine import GAMES
 from engine.cards import JOKER, PACK, parse_cards, without
 from engine.computer import choose
@@ -155,12 +156,12 @@ def is_true_in_ramee(reason, view, move, melds, strays):
 
 
 def test_a_thousand_hands_of_ramee_say_only_what_is_so():
-    game, screens, seen = GAMES["ramee"], SCREENS["ramee"], Counter()
+    game, screens, seen = GAMES["ramee"], WORDS["ramee"], Counter()
     tables = [("ramee", 2), ("points", 2), ("ramee", 3), ("ramee", 4), ("points", 6), ("ramee", 8)]
     tables += [("pool101", 2), ("pool201", 4), ("deals", 3)]
     assert {preset for preset, _ in tables} == set(game.presets) - {"twentyone"}  # see test_twentyone.py
     for view, random in islice(movers_views("ramee", tables), HANDS):
-        layout = screens.hand(view, NAMES, Choosing(since=len(view.history)))
+        layout = hand_layout(game.name, view, NAMES, Choosing(since=len(view.history)))
         melds, strays = check_ramee_hand(view, plain(layout.text))
 
         best = green(layout)
@@ -246,7 +247,7 @@ def is_true_in_thirteen(reason, view, move):
 
 
 def test_a_thousand_hands_of_thirteen_say_only_what_is_so():
-    game, screens, seen = GAMES["thirteen"], SCREENS["thirteen"], Counter()
+    game, screens, seen = GAMES["thirteen"], WORDS["thirteen"], Counter()
     tables = [
         ("classic", 2),
         ("party", 4),
@@ -258,7 +259,7 @@ def test_a_thousand_hands_of_thirteen_say_only_what_is_so():
     ]
     assert {preset for preset, _ in tables} == set(game.presets)
     for view, random in islice(movers_views("thirteen", tables), HANDS):
-        layout = screens.hand(view, NAMES, Choosing())
+        layout = hand_layout(game.name, view, NAMES, Choosing())
         assert green(layout) == choose(game, view, "normal", b"")
         plays = [offer.move for offer in offers(layout) if offer.move != PASS]
         order = [(len(play.cards), strength(play.cards[-1])) for play in plays]

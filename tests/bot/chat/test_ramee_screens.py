@@ -4,13 +4,14 @@ from dataclasses import replace
 
 import pytest
 
-from bot.chat.games import SCREENS
-from bot.chat.games.contract import Choosing
-from bot.chat.words import plain
+from bot.chat.games import hand_layout
+from bot.chat.games.layout import Choosing
+from bot.words.games import WORDS
+from bot.words.text import plain
 from engine.ramee import DROP
 from tests.engine.ramee.deals import COMPLETE, after, dealt, idled, mover_view, ramee
 
-screens, NAMES = SCREENS["ramee"], ["An", "Binh", "Chi"]
+screens, NAMES = WORDS["ramee"], ["An", "Binh", "Chi"]
 
 
 def page(preset, seats=3, **options):
@@ -54,7 +55,7 @@ def test_a_result_shows_only_the_points_that_were_paid(tie_break, rows):
 
 def test_a_hand_in_a_tie_break_counts_no_points():
     view = mover_view(dealt("2C KH", "3C", preset="deals", tie_break=True))
-    assert " pts" not in screens.hand(view, NAMES, Choosing()).text
+    assert " pts" not in hand_layout("ramee", view, NAMES, Choosing()).text
 
 
 def test_the_table_shows_the_cut_the_discards_and_who_took_what():
@@ -68,6 +69,6 @@ def test_the_table_shows_the_cut_the_discards_and_who_took_what():
 
 def test_near_melds_stay_together_among_the_strays():
     view = mover_view(dealt("AS 2S 7C KC 4D KD 6D JH", "3C"))
-    assert "✗ (A♠ 2♠) (K♣ K♦) (4♦ 6♦) 7♣ J♥ ·" in screens.hand(view, NAMES, Choosing()).text.replace(
+    assert "✗ (A♠ 2♠) (K♣ K♦) (4♦ 6♦) 7♣ J♥ ·" in hand_layout("ramee", view, NAMES, Choosing()).text.replace(
         "\u00a0", " "
     )

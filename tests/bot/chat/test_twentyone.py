@@ -9,9 +9,10 @@ from itertools import combinations, islice
 
 import pytest
 
-from bot.chat.games import SCREENS
-from bot.chat.games.contract import Choosing
-from bot.chat.words import plain
+from bot.chat.games import hand_layout
+from bot.chat.games.layout import Choosing
+from bot.words.games import WORDS
+from bot.words.text import plain
 from engine.cards import parse_cards, without
 from engine.computer import choose
 from engine.ramee import assist, state
@@ -28,7 +29,7 @@ from tests.engine.ramee.twentyone.deals import (
 )
 from tests.engine.ramee.twentyone.hands import RULES
 
-SCREEN = SCREENS["ramee"]
+SCREEN = WORDS["ramee"]
 STILL_NEEDED = ["three pure runs", "two more pure runs", "one more pure run", None]
 
 
@@ -54,7 +55,7 @@ def is_meld(cards, view):
 
 def check_hand(view):
     """Gives the kinds of row that the hand shows."""
-    text = plain(SCREEN.hand(view, NAMES, Choosing(since=len(view.history))).text)
+    text = plain(hand_layout("ramee", view, NAMES, Choosing(since=len(view.history))).text)
     rows = [line.partition(" · ") for line in text.splitlines() if line.startswith(("✓", "✗", "To put down"))]
     assert sorted(card for cards, _, _ in rows for card in cards_of(cards)) == sorted(view.hand)
     melds = [(cards_of(cards), kind) for cards, _, kind in rows if cards.startswith("✓")]
@@ -90,7 +91,7 @@ def check_hand(view):
 def test_hands_in_play_say_only_what_is_so():
     for view, _ in islice(movers_views("ramee", [("twentyone", 2), ("twentyone", 6)]), 100):
         check_hand(view)
-        best = green(SCREEN.hand(view, NAMES, Choosing()))
+        best = green(hand_layout("ramee", view, NAMES, Choosing()))
         if best.verb == "discard":
             assert most_pure_runs(without(view.hand, [best.card])) == most_pure_runs(view.hand)
         hinted = choose(ramee, view, "hard", b"")
@@ -117,7 +118,7 @@ def test_hands_rich_in_jokers_and_twins_say_only_what_is_so():
 
 def test_a_player_who_has_had_no_turn_is_told_what_that_caps_their_loss_at():
     view = ramee.view(dealt(WORTH_10, SCATTERED), 1)
-    assert "70 pts before a first turn" in plain(SCREEN.hand(view, NAMES, Choosing()).text).replace(
+    assert "70 pts before a first turn" in plain(hand_layout("ramee", view, NAMES, Choosing()).text).replace(
         "\xa0", " "
     )
 

@@ -24,7 +24,8 @@ from tests.bot.table.evening import PEOPLE, Evening
 for game, switches in {"thirteen": {"target": 5}, "ramee": {"deals": 3}, "house": {}}.items():
     table = Evening(game, people=PEOPLE[:2], **switches).play_match().table
     print(game, table.phase, table.deal.number > 1, sum(wins.count for wins in table.evening))
-print([name for name in sys.modules if name.startswith(("bot.chat", "infra", "telegram", "gettext", "html"))])
+outside = ("bot.chat", "bot.words", "infra", "telegram", "gettext", "html")
+print([name for name in sys.modules if name.startswith(outside)])
 """
 
 

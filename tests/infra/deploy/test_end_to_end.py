@@ -49,7 +49,7 @@ def clone(tmp_path, monkeypatch):
         "package.json",
         "handler.py",
         "engine/game.py",
-        "bot/chat/words.py",
+        "bot/words/text.py",
         "infra/aws/clients.py",
     ):
         (root / name).parent.mkdir(parents=True, exist_ok=True)

@@ -1,0 +1,115 @@
+"""Writes a player's private message in House Thirteen: their cards, and one question with its buttons."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import TypeAlias, cast
+
+from bot.chat.games.layout import (
+    MOST_MOVE_ROWS,
+    Choosing,
+    HandLayout,
+    Key,
+    Offer,
+    Shortcut,
+    offer_rows,
+    offers_that_fit,
+)
+from bot.chat.screen import Style, even_rows
+from bot.words.games.contract import Names
+from bot.words.games.house.cards import face, faces
+from bot.words.games.house.events import face_name, news
+from bot.words.games.house.hand import advice, choices, holding, move_label
+from bot.words.text import (
+    _,
+    bold,
+    dotted,
+    length,
+    lines,
+    ngettext,
+    paragraphs,
+    signed,
+    unbroken,
+)
+from engine.house import DONE, ROLL, TAKE, Card, Move, View, assist
+
+Rows: TypeAlias = Sequence[Sequence[Key]]
+
+MOST_OFFERS = 3
+
+
+def hand_layout(view: View, names: Names, choosing: Choosing) -> HandLayout:
+    def with_news(heading: str, *rest: str) -> str:
+        room = choosing.room - length(paragraphs(heading, *rest)) - len("\n\n")
+        return paragraphs(lines(heading, news(view, names, choosing.made_for, room)), *rest)
+
+    if not view.hand:
+        return HandLayout(with_news("", _("You have escaped the house. The others play on.")))
+    cards = [face(card) for card in view.hand]
+    if view.to_move != view.seat:
+        return HandLayout(with_news(bold(_("Your hand")), holding(view)), cards=cards)
+    question, offers = _question(view, names, [view.hand[place] for place in choosing.picked])
+    rolled = _("You rolled 🎲 {face}.").format(face=bold(face_name(view.face))) if view.face else ""
+    text = with_news(bold(_("Your turn")), holding(view), lines(rolled, question))
+    instead = _offers((move for move in (ROLL, TAKE, DONE) if move in view.moves), view, names, "primary")
+    return HandLayout(text, offers, instead, cards)
+
+
+def _question(view: View, names: Names, picked: Sequence[Card]) -> tuple[str, Rows]:
+    match view.question:
+        case "draw":
+            assert view.previous is not None
+            ask = _("Pick one of {name}'s face-down cards.").format(name=names[view.previous])
+            both = [[Shortcut(_("Draw both from the top"))]] if view.draws_left > 1 else []
+            return bold(ask), [*even_rows(_offers(view.moves, view, names, "primary")), *both]
+        case "give":
+            assert view.next is not None
+            ask = _("Give {name} a card. Tap any card to offer it.").format(name=names[view.next])
+            gifts = _offers(assist.offered_gifts(view, picked)[:MOST_OFFERS], view, names)
+            return bold(ask), _in_order(gifts, view, MOST_MOVE_ROWS)
+        case "curse" | "trade":
+            return _which_rival(view, names)
+    return _lay_or_not(view, names, picked)
+
+
+def _which_rival(view: View, names: Names) -> tuple[str, Rows]:
+    ask = bold(_("Who gets the Devil?") if view.question == "curse" else _("Swap hands with whom?"))
+    offers = _offers(view.moves, view, names)
+    if len(rows := offer_rows(offers)) <= MOST_MOVE_ROWS:
+        return ask, rows
+    # Long names leave no room on a button for anything else.
+    rivals = sorted(view.rivals)
+    counts = dotted(*(unbroken(f"{names[seat]}: {view.counts[seat]}") for seat in rivals))
+    bare = [replace(offer, label=names[seat]) for offer, seat in zip(offers, rivals, strict=True)]
+    return lines(_("Cards held: {counts}").format(counts=counts), ask), even_rows(bare, most=2)
+
+
+def _offers(moves: Iterable[Move], view: View, names: Names, style: Style = "") -> list[Offer]:
+    best = assist.advised(view)
+    return [
+        Offer(move_label(move, view, names), move, "success" if move == best else style) for move in moves
+    ]
+
+
+def _in_order(offers: Sequence[Offer], view: View, rows: int) -> list[list[Offer]]:
+    return offers_that_fit(offers, rows, lambda offer: assist.offer_order(view, cast(Move, offer.move)))
+
+
+def _lay_or_not(view: View, names: Names, picked: Sequence[Card]) -> tuple[str, Rows]:
+    lays = assist.offered_lays(view, picked)
+    offers = _offers(lays[:MOST_OFFERS], view, names)
+    all_sets: Rows = []
+    if not picked and (in_a_row := assist.every_set(view)):
+        points = signed(assist.points_for(view, *in_a_row))
+        label = ngettext("Lay all {n} set {points}", "Lay all {n} sets {points}", len(in_a_row))
+        all_sets = [[Shortcut(label.format(n=len(in_a_row), points=points))]]
+        offers = [replace(offer, style="") for offer in offers]  # one green button is enough
+    rows = _in_order(offers, view, MOST_MOVE_ROWS - 1 - len(all_sets))
+    is_dead_end = bool(picked) and not lays
+    text = lines(
+        _("You may lay only sets that hold a card from this roll.") * bool(view.face),
+        "" if picked else advice(view),
+        _("No set that you may lay holds {cards}.").format(cards=faces(picked)) * is_dead_end,
+        bold(choices(view)),
+        _("Tap cards to find other sets.") * (sum(map(len, rows)) < len(lays)),
+    )
+    return text, [*all_sets, *rows]

@@ -1,0 +1,108 @@
+"""Writes a player's private message in Ramee: their cards, and the buttons to draw and then to discard."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from bot.chat.games.layout import Choosing, Fold, HandLayout, Key, Offer, offer_rows, style_of, with_news
+from bot.words.games.contract import Names
+from bot.words.games.ramee import twentyone
+from bot.words.games.ramee.layout import jokers_line, laid_out, marked, still_needed, why_wrong
+from bot.words.games.ramee.turns import move_label, piles_line, taken_by, turn_line
+from bot.words.text import _, bold, dotted, lines, paragraphs, pgettext
+from engine.cards import Card, without
+from engine.ramee import DRAW_OPEN, DRAW_STOCK, DROP, Move, View, assist
+
+DISCARDS_OFFERED = 3
+
+
+def hand_layout(view: View, names: Names, choosing: Choosing) -> HandLayout:
+    assert view.seat is not None
+    if how := view.out[view.seat]:
+        why = lines(_("Your declaration was wrong."), why_wrong(view, view.seat)) if how == "wrong" else ""
+        return HandLayout(paragraphs(why, _("You are out of this deal. The others play on.")))
+    # The buttons keep the order of suits and ranks, so they stay put whatever the melds do.
+    cards = [marked(card, view) for card in view.hand]
+    picked = view.hand[choosing.picked[0]] if choosing.picked else None
+    winning = assist.winning_card(view, picked)
+    melds = _melds(view, winning)
+    if view.to_move != view.seat:
+        return HandLayout(paragraphs(lines(bold(_("Your hand")), jokers_line(view)), melds), cards=cards)
+    recommended = assist.recommended(view, picked)
+
+    def offer(move: Move) -> Offer:
+        is_picked = picked is not None and move.card == picked
+        return Offer(move_label(move, view), move, style_of(move, recommended, is_picked))
+
+    def text(task: str, *facts: str) -> str:
+        heading, rest = dotted(bold(_("Your turn")), task), paragraphs(lines(*facts), melds)
+        return with_news(heading, partial(_news, view, names), rest, choosing, len(view.history))
+
+    if not view.drawn:
+        draws = [offer(move) for move in (DRAW_STOCK, DRAW_OPEN) if move in view.moves]
+        offers, controls = _with_grave_move(view, choosing, [draws], DROP if DROP in view.moves else None)
+        return HandLayout(
+            text(_("draw a card"), piles_line(view), jokers_line(view)), offers, controls, cards
+        )
+    task = text(
+        _("your hand is complete!") if winning else _("discard a card"),
+        _("You drew {card}").format(card=f"<u>{bold(marked(view.drawn, view))}</u>"),
+        jokers_line(view),
+        "" if winning else _next_player(view, names),
+    )
+    moves = assist.offered_throws(view, picked, DISCARDS_OFFERED)
+    unchecked = next((move for move in moves if move.verb == "declare" and not winning), None)
+    throws = [offer(move) for move in moves if move != unchecked]
+    offers, controls = _with_grave_move(view, choosing, offer_rows(throws), unchecked)
+    return HandLayout(task, offers, controls, cards)
+
+
+def _melds(view: View, winning: Card | None) -> str:
+    if not view.rules.assist:
+        return ""
+    assert view.seat is not None
+    if winning:
+        kept = without(view.hand, [winning])
+        return lines(
+            laid_out(assist.layout(view, kept), view),
+            twentyone.value_line(view, kept),
+            _("To put down: {card}").format(card=marked(winning, view)),
+        )
+    split = assist.layout(view, view.hand)
+    return lines(
+        laid_out(split, view, None if view.rules.tie_break else assist.loss(view, split, view.seat)),
+        still_needed(split),
+        twentyone.hand_notes(view, view.hand),
+    )
+
+
+def _news(view: View, names: Names, since: int) -> list[str]:
+    """The others' turns. Shared code tells of those that were played for this seat."""
+    told = [turn_line(turn, view, names) for turn in assist.turns(view, since) if turn.seat != view.seat]
+    if any(moves > since for moves in view.rebuilt_at):
+        told.append(_("The open pile was shuffled into a new stock."))
+    return told
+
+
+def _with_grave_move(
+    view: View, choosing: Choosing, offers: Sequence[Sequence[Key]], grave: Move | None
+) -> tuple[Sequence[Sequence[Key]], list[Key]]:
+    """The offers and controls. A move that can lose the deal has a button of its own, which asks first."""
+    if not grave:
+        return offers, []
+    if not choosing.unfolded:
+        label = pgettext("button", "Drop…") if grave == DROP else pgettext("button", "Declare…")
+        return offers, [Fold(label, unfold=True)]
+    if grave.card:
+        label = _("Declare, and lose {n} if wrong").format(n=view.rules.wrong_declaration)
+        if view.rules.tie_break:
+            label = _("Declare, and be out if wrong")
+        return [[Offer(label, grave, "danger")]], [Fold(_("Not yet"), unfold=False)]
+    return [[Offer(move_label(grave, view), grave, "danger")]], [Fold(_("Stay in"), unfold=False)]
+
+
+def _next_player(view: View, names: Names) -> str:
+    if not view.rules.assist:
+        return _("To declare, first tap the card that you will put down.")
+    seat = view.still_in[1]
+    taken = taken_by(view, seat)
+    return _("{name} is next, and took {cards}").format(name=names[seat], cards=taken) if taken else ""

@@ -1,1 +1,0 @@
-"""The words and buttons with which Ramee is played in a chat."""

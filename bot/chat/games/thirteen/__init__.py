@@ -1,1 +1,0 @@
-"""The words and buttons with which Thirteen is played in a chat."""

@@ -1,0 +1,1 @@
+"""What the chat and the table page both say to players, and its translations."""

@@ -1,0 +1,79 @@
+"""Writes a hand of Ramee as text: a row for each meld, then the strays."""
+
+from bot.words.games.cards import face, faces
+from bot.words.games.ramee import twentyone
+from bot.words.text import _, bold, count_points, dotted, lines, pgettext
+from engine.cards import Card
+from engine.ramee import Meld, View, assist, is_joker
+
+JOKER_MARK = "★"
+
+
+def marked(card: Card, view: View) -> str:
+    return face(card) + JOKER_MARK * is_joker(card, view.wild)
+
+
+def jokers_line(view: View) -> str:
+    if view.rules.twenty_one:
+        return twentyone.jokers_line(view, JOKER_MARK)
+    return _("Jokers {mark}: every {rank}, and JK").format(mark=JOKER_MARK, rank=bold(str(view.wild)))
+
+
+def laid_out(split: assist.Layout, view: View, loss: assist.Loss | None = None) -> str:
+    """The card just drawn is underlined, and so is its twin. During play, near-melds are in brackets."""
+
+    def written(card: Card, as_joker: bool) -> str:
+        text = face(card) + JOKER_MARK * as_joker
+        return f"<u>{bold(text)}</u>" if card == view.drawn else text
+
+    rows = []
+    for meld in split.melds:
+        text = " ".join(written(card, place in meld.jokers) for place, card in enumerate(meld.cards))
+        rows.append(dotted(f"✓ {text}", _kind(meld)))
+    near, lone = assist.paired_strays(view, split) if view.to_move is not None else ((), split.strays)
+    pairs = (f"({written(one, False)}\u00a0{written(other, False)})" for one, other in near)
+    strays = " ".join([*pairs, *(written(card, is_joker(card, view.wild)) for card in lone)])
+    return lines(*rows, dotted(f"✗ {strays}" if strays else "", _counted(loss) if loss else ""))
+
+
+def _kind(meld: Meld) -> str:
+    name = {
+        "run": _("pure run") if meld.is_pure else pgettext("meld", "run"),
+        "set": pgettext("meld", "set"),
+        "tunnela": pgettext("meld", "tunnela"),
+        "dublee": pgettext("meld", "dublee"),
+        "jokers": pgettext("meld", "jokers"),
+    }[meld.kind]
+    return bold(name) if meld.is_pure else name
+
+
+def _counted(loss: assist.Loss) -> str:
+    text = {
+        "strays": "{points}" if loss.points else "",
+        "cap": _("{points}, the most that a hand can lose"),
+        "every card": _("{points}: with no pure run, every card counts"),
+        "outside the pure run": _("{points}: all but the pure run counts"),
+        "another layout": _("{points} when laid out to lose least"),
+        **twentyone.countings(),
+    }[loss.counting]
+    return text.format(points=count_points(loss.points))
+
+
+def still_needed(split: assist.Layout) -> str:
+    return {
+        "pure run": _("You still need a run with no joker."),
+        "second run": _("You still need a second run."),
+        **twentyone.still_needed(),
+        None: "",
+    }[split.lacking]
+
+
+def why_wrong(view: View, seat: int) -> str:
+    """What was wrong with this seat's declaration."""
+    split = assist.layout(view, view.shown[seat])
+    return {
+        "pure run": _("There was no run without a joker."),
+        "second run": _("There was no second run."),
+        **dict.fromkeys(twentyone.still_needed(), _("There were fewer than three pure runs.")),
+        None: _("Left outside the melds: {cards}").format(cards=faces(split.strays)),
+    }[split.lacking]

@@ -1,0 +1,170 @@
+"""Supplies the words of Ramee for the lobby, table, hands and result."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from bot.words.games.cards import face, faces
+from bot.words.games.contract import GameWords, Names, tie_break
+from bot.words.games.ramee import hints, stakes, twentyone
+from bot.words.games.ramee.layout import jokers_line, laid_out, marked, why_wrong
+from bot.words.games.ramee.rules import rules_page, table_gets
+from bot.words.games.ramee.turns import cut_line, discards, move_label, piles_line, taken_by, turn_line
+from bot.words.text import _, count_points, dotted, lines, pgettext, quote
+from engine.cards import Card
+from engine.game import Setting
+from engine.ramee import DRAW_OPEN, DROP, Move, Rules, View, assist
+from engine.ramee.play import MOST_ROUNDS
+from engine.ramee.rules import is_very_short
+from engine.ramee.scoring import tied_leaders
+
+FEWEST_TURNS_LISTED = 4
+"""A larger table lists one for each player."""
+
+
+class RameeWords(GameWords[Rules, Move, View]):
+    """Words a view of Ramee."""
+
+    def title(self) -> str:
+        return pgettext("game", "Ramee")
+
+    def pitch(self, command: str) -> str:
+        if command == "rummy":
+            return _("Points rummy, with 13 cards")
+        return _("Ramee: make runs and sets, then declare")
+
+    def switch_label(self, switch: str, value: Setting) -> str:
+        if switch == "assist":
+            return _("Assistance: on") if value else _("Assistance: off")
+        return _("Match: one deal") if value == 1 else _("Match: {n} deals").format(n=value)
+
+    def price_label(self, price: str) -> str:
+        return {
+            "drop_costs 0": _("First drop"),
+            "drop_costs 1": _("Later drop"),
+            "wrong_declaration": _("Wrong show"),
+            "cap": _("Most to lose"),
+            "limit": _("Out at"),
+            "rejoin_up_to": _("Rejoin up to"),
+            "chips": _("Chips a deal"),
+            **twentyone.price_labels(),
+        }[price]
+
+    def total(self, rules: Rules, points: int) -> str:
+        if rules.limit:
+            return _("{points} of {limit}").format(points=-points, limit=rules.limit)
+        if rules.chips:
+            return stakes.count_chips(points)
+        return super().total(rules, points)
+
+    def score(self, rules: Rules, points: int) -> str:
+        return "" if rules.tie_break else super().score(rules, -points if rules.limit else points)
+
+    def summary(self, rules: Rules, seats: int) -> str:
+        gets = dotted(
+            table_gets(rules, seats), self.match_goal(rules), "" if rules.assist else _("no assistance")
+        )
+        short = _("With four or more this game is very short. Try twentyone: “21 cards” under Rules.")
+        return lines(gets, short if is_very_short(rules, seats) else "")
+
+    def rules_page(self, rules: Rules, seats: int) -> str:
+        return rules_page(rules, seats)
+
+    def match_goal(self, rules: Rules) -> str:
+        return stakes.match_goal(rules)
+
+    def seat_note(self, view: View, seat: int) -> str:
+        if view.out[seat]:
+            return (
+                pgettext("a player has", "dropped") if view.out[seat] == "dropped" else _("declared wrongly")
+            )
+        taken = taken_by(view, seat)
+        return _("took {cards}").format(cards=taken) if taken else ""
+
+    def board(self, view: View, names: Names) -> str:
+        shown = (
+            lines(
+                _("{name} showed {cards}").format(name=names[seat], cards=faces(cards)), why_wrong(view, seat)
+            )
+            for seat, cards in enumerate(view.shown)
+            if cards
+        )
+        latest = assist.turns(view)[-max(FEWEST_TURNS_LISTED, len(view.still_in)) :]
+        return lines(
+            quote(turn_line(turn, view, names) for turn in latest),
+            *shown,
+            cut_line(view, names),
+            jokers_line(view),
+            piles_line(view),
+            discards(view, names),
+        )
+
+    def ending(self, view: View, names: Names) -> str:
+        how = ""
+        if view.winner is None:
+            how = _("Nobody won in {n} turns each, so the deal is void and no cards are counted.").format(
+                n=MOST_ROUNDS
+            )
+        elif view.still_in == [view.winner]:
+            how = _("{name} is the last player in.").format(name=names[view.winner])
+        else:
+            how = _("{name} calls “Ramee!”").format(name=names[view.winner])
+        last = f"{turn_line(assist.turns(view)[-1], view, names)}."
+        return lines(last, how, cut_line(view, names), jokers_line(view))
+
+    def left_with(self, view: View, seat: int) -> str:
+        cost = assist.penalty(view, seat)
+        why = dotted(self.seat_note(view, seat), count_points(cost) if cost else "") if view.out[seat] else ""
+        if view.rules.twenty_one:
+            why = twentyone.score_parts(view, seat)
+        cards = laid_out(assist.final_layout(view, seat), view, assist.paid(view, seat))
+        return quote(filter(None, [why, cards, why_wrong(view, seat) if view.out[seat] == "wrong" else ""]))
+
+    def match_note(self, rules: Rules, totals: Sequence[int], deals: int, names: Names) -> str:
+        return tie_break(tied_leaders(rules, totals, deals), totals, names, partial(self.total, rules))
+
+    def card_label(self, card: Card) -> str:
+        return face(card)
+
+    def peek(self, view: View) -> str:
+        return " | ".join(" ".join(marked(card, view) for card in group) for group in assist.groups(view))
+
+    def most_picks(self, view: View) -> int:
+        return 1
+
+    def confirmation(self, move: Move, view: View, names: Names) -> str:
+        if move == DROP:
+            return _("You dropped out.")
+        if move.card is None:
+            return _("You drew {card}").format(card=marked(view.drawn, view)) if view.drawn else ""
+        if move.verb == "discard":
+            return _("You discarded {card}").format(card=face(move.card))
+        if view.winner == view.seat:
+            return _("You declared, and it is good.")
+        assert view.seat is not None
+        cost = _("Your hand is not complete. That costs {n}.").format(n=view.rules.wrong_declaration)
+        return lines(
+            _("Your declaration was wrong.") if view.rules.tie_break else cost, why_wrong(view, view.seat)
+        )
+
+    def move_label(self, move: Move, view: View, names: Names) -> str:
+        return move_label(move, view)
+
+    def move_name(self, move: Move) -> str:
+        if move.card:
+            text = _("discard {card}") if move.verb == "discard" else _("declare, with {card} face down")
+            return text.format(card=face(move.card))
+        return {DRAW_OPEN: _("take the open card"), DROP: _("drop out")}.get(move, _("draw from the stock"))
+
+    def why(self, view: View, move: Move) -> str:
+        return hints.worded(assist.why(view, move))
+
+    def asks_first(self, move: Move) -> bool:
+        return move == DROP
+
+    def refusal(self, reason: str, view: View) -> str:
+        return {
+            "draw first": _("Draw a card first."),
+            "already drawn": _("You have drawn already. Now discard."),
+            "joker on the pile": _("A discarded joker cannot be taken."),
+            "no dropping": _("You cannot drop out now."),
+        }.get(reason) or super().refusal(reason, view)

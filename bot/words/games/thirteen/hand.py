@@ -1,0 +1,84 @@
+"""Words a hand of Thirteen: what its owner must beat, their plays, and why some cards are none."""
+
+from collections.abc import Sequence
+
+from bot.words.games.cards import face, faces
+from bot.words.games.contract import Names
+from bot.words.text import _, bold, ngettext, pgettext
+from engine.cards import Card
+from engine.thirteen import Move, View, assist
+
+MOST_CARDS_NAMED = 9
+"""On one button. A longer play is named by its ends."""
+
+
+def _to_beat(view: View) -> str:
+    return {
+        "single": _("single {cards}"),
+        "pair": _("pair {cards}"),
+        "triple": _("triple {cards}"),
+        "quad": _("quad {cards}"),
+        "straight": _("straight {cards}"),
+        "pair run": _("pair run {cards}"),
+    }[assist.kind_of_play(view, view.to_beat)].format(cards=bold(faces(view.to_beat)))
+
+
+def task(view: View, names: Names) -> str:
+    if view.played_by is not None and view.to_beat:
+        return _("Beat {name}'s {play}").format(name=names[view.played_by], play=_to_beat(view))
+    if view.opening_card:
+        return _("Open with a play that holds {card}").format(card=bold(face(view.opening_card)))
+    return _("Lead anything.")
+
+
+def asked_again(view: View) -> str:
+    text = _("You passed, but four or more pairs in a row may still chop. Chop, or pass again.")
+    return text * (view.seat in view.passed)
+
+
+def move_name(move: Move) -> str:
+    return faces(move.cards) or pgettext("a move", "pass")
+
+
+def play_label(view: View, move: Move) -> str:
+    cards = move.cards
+    if len(cards) <= MOST_CARDS_NAMED:
+        return _("Play {cards}").format(cards=faces(cards))
+    if assist.kind_of_play(view, cards) == "pair run":
+        label = ngettext("Play {n} pair, {low} to {top}", "Play {n} pairs, {low} to {top}", len(cards) // 2)
+        return label.format(n=len(cards) // 2, low=face(cards[0]), top=face(cards[-1]))
+    return _("Play straight {low} to {top}").format(low=face(cards[0]), top=face(cards[-1]))
+
+
+def refusal(reason: str, view: View) -> str:
+    """Empty for a reason that all games share."""
+    match reason:
+        case "leader cannot pass":
+            return _("You lead, so you cannot pass. Choose a play.")
+        case "no shape":
+            return _("That is no pair, triple, quad, straight or pair run.")
+        case "needs the opening card" if view.opening_card:
+            return _("The first play must hold {card}.").format(card=face(view.opening_card))
+        case "wrong shape":
+            return _("You need the same shape as {play}.").format(play=_to_beat(view))
+        case "too low":
+            return _("That does not beat {cards}.").format(cards=faces(view.to_beat))
+        case "only four pairs after a pass":
+            return _("After a pass, only four or more pairs in a row may chop.")
+        case "can chop":
+            return _("Your run of pairs can chop this, so you cannot pass ahead.")
+        case "already passed" if assist.outlasts_a_pass(view):
+            return _("You have passed already. I will ask you again if you can chop.")
+        case "already passed":
+            return _("You have passed already. You are back in when the next round starts.")
+        case "nothing led":
+            return _("Nothing has been led yet.")
+    return ""
+
+
+def advice(view: View, picked: Sequence[Card], plays: Sequence[Move]) -> str:
+    if plays:
+        return ""
+    if not any(move.cards for move in view.moves):
+        return _("Nothing in your hand beats it.")
+    return f"{faces(picked)}: {refusal(assist.objection(view, picked) or '', view)}"

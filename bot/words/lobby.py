@@ -1,0 +1,64 @@
+"""Words a lobby's choices: the pace, the computers' levels, and the house rules."""
+
+from bot.table.state import USUAL_SEATS, Pace, Phase, Table
+from bot.words.games import WORDS
+from bot.words.presets import preset_name
+from bot.words.text import _, bold, dotted, paragraphs, pgettext, unbroken
+from engine.game import AnyGame
+from engine.options import option_in
+
+
+def pace_name(pace: Pace) -> str:
+    return {
+        Pace.RELAXED: _("2 min a turn"),
+        Pace.FAST: _("45 s a turn"),
+        Pace.UNTIMED: pgettext("pace", "untimed"),
+    }[pace]
+
+
+def pace_label(pace: Pace) -> str:
+    return {
+        Pace.RELAXED: _("Pace: relaxed, 2 min a turn"),
+        Pace.FAST: _("Pace: fast, 45 s a turn"),
+        Pace.UNTIMED: _("Pace: untimed"),
+    }[pace]
+
+
+def prices_of(table: Table) -> dict[str, int]:
+    rules = table.game.dump_rules(table.rules)
+    return {price: option_in(rules, price) for price in table.game.menu(table.rules).prices}
+
+
+def changed_prices(table: Table) -> str:
+    """The house rules that are not the preset's own, if there are any."""
+    game = table.game
+    usual = game.dump_rules(game.presets[table.choices.setup_of(game).preset])
+    changed = [
+        unbroken(f"{WORDS[game.name].price_label(price)} {value}")
+        for price, value in prices_of(table).items()
+        if value != option_in(usual, price)
+    ]
+    return _("House rules: {prices}").format(prices=dotted(*changed)) if changed else ""
+
+
+def level_name(level: str) -> str:
+    return {
+        "easy": pgettext("computer level", "easy"),
+        "normal": pgettext("computer level", "normal"),
+        "hard": pgettext("computer level", "hard"),
+    }[level]
+
+
+def hints_label(on: bool) -> str:
+    return _("Hints: on") if on else _("Hints: off, unless alone")
+
+
+def rules_text(table: Table, game: AnyGame) -> str:
+    """How this table plays a game."""
+    words = WORDS[game.name]
+    is_seated = table.phase is not Phase.IDLE and game is table.game
+    rules = table.rules if is_seated else table.choices.rules_of(game)
+    counts, seats = game.seat_counts(rules), len(table.seats) if is_seated else USUAL_SEATS
+    title = dotted(bold(words.title()), preset_name(game, table.choices.setup_of(game).preset))
+    page = words.rules_page(rules, min(max(seats, counts[0]), counts[-1]))
+    return paragraphs(title, page, pace_label(table.choices.pace))

@@ -1,0 +1,86 @@
+"""Puts each of a table's refusals into words, for the person who was refused."""
+
+from typing import assert_never
+
+from bot.table.refusals import Code, Refusal
+from bot.table.state import Table
+from bot.words.games import WORDS
+from bot.words.names import written
+from bot.words.text import _
+from engine import GAMES
+
+
+def refusal_text(refusal: Refusal, table: Table, person: int) -> str:
+    name = written(refusal.name)
+    match refusal.code:
+        case Code.NO_GAME:
+            return _("No game is on.")
+        case Code.OTHER_LOBBY:
+            return _("A lobby with other rules is open already. Its players can change them, or close it.")
+        case Code.UNKNOWN_PRESET:
+            text = _("I do not know those rules. Choose from: {presets}.")
+            return text.format(presets=", ".join(GAMES[refusal.detail].presets))
+        case Code.NO_SUCH_CHOICE:
+            return _("That button does not work here.")
+        case Code.BAD_LENGTH if refusal.number:
+            return _("The length of a match is a number from 1 to {n}.").format(n=refusal.number)
+        case Code.BAD_LENGTH:
+            return _("Those rules take no number. Open the table without one, and see Rules.")
+        case Code.SEATED_NEXT_MATCH:
+            return _("You get a seat at the next match.")
+        case Code.CANNOT_REJOIN:
+            return _(
+                "You can rejoin only once, straight after going out, and only when the result offers it."
+            )
+        case Code.TOO_MANY_FOR_PRESET:
+            return _("Those rules seat at most {n} players.").format(n=refusal.number)
+        case Code.TOO_FEW_PLAYERS:
+            return _("Too few players. Computers can fill the seats.")
+        case Code.HOST_DEALS:
+            text = _("{host} deals. If they do not, you can in {seconds} s.")
+            return text.format(host=name, seconds=refusal.number)
+        case Code.ALREADY_DEALT | Code.MATCH_IS_ON:
+            return _("The cards have been dealt already.")
+        case Code.NEXT_DEAL_TAKEN:
+            return _("That deal has been dealt already.")
+        case Code.REMATCH_TAKEN:
+            return _("That rematch has been opened already.")
+        case Code.ANONYMOUS:
+            return _("I cannot tell who you are when you write as the group. Tap Join instead.")
+        case Code.TABLE_FULL:
+            return _("The table is full.")
+        case Code.WAS_REMOVED:
+            return _("You were removed from this game. You can join the next one.")
+        case Code.NOT_SEATED:
+            return _("You have no seat at this table. Tap Join to get one.")
+        case Code.SEATED_NEXT_DEAL:
+            return _("You get a seat at the next deal.")
+        case Code.NO_SEAT_TO_LEAVE:
+            return _("You have no seat at this table.")
+        case Code.NO_COMPUTER:
+            return _("No computer is seated.")
+        case Code.ONLY_HOST_ENDS:
+            return _("Only {host} or a group admin can end this game.").format(host=name)
+        case Code.ONLY_HOST_REMOVES:
+            return _("Only {host} or a group admin can remove a player.").format(host=name)
+        case Code.ALREADY_LEFT:
+            return _("They have left already.")
+        case Code.NOTHING_TO_PAUSE:
+            return _("No deal is being played, so no clock is running.")
+        case Code.NOT_PAUSED:
+            return _("The game is not paused.")
+        case Code.PAUSED:
+            return _("The game is paused. Tap Resume first.")
+        case Code.DEAL_IS_OVER:
+            return _("That deal is over.")
+        case Code.NOT_IN_DEAL:
+            return _("That is not your hand.")
+        case Code.EARLIER_TURN:
+            return _("That move was for an earlier turn, so nothing was played.")
+        case Code.NOT_YOUR_TURN:
+            return _("Wait for your turn.")
+        case Code.ILLEGAL_MOVE:
+            return WORDS[table.game.name].refusal(refusal.detail, table.view(table.seat_of(person)))
+        case Code.HINTS_OFF:
+            return _("Hints are off at this table.")
+    assert_never(refusal.code)

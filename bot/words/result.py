@@ -1,0 +1,83 @@
+"""Words the parts of a deal's result that all games share."""
+
+from collections.abc import Sequence
+
+from bot.table.deal import MadeBy
+from bot.table.events import DealEnded
+from bot.table.knockouts import rejoin_total, rejoined
+from bot.table.state import Seat, Table, sole_winner
+from bot.words.games import WORDS
+from bot.words.names import label
+from bot.words.text import _, bold, dotted, lines, paragraphs, pgettext
+
+
+def rejoining(table: Table) -> str:
+    """It follows the table, so it goes from the result when the next deal shows the new totals."""
+    words, told = WORDS[table.game.name], []
+    for seat in table.seats:
+        if seat in rejoined(table):
+            told.append((_("{name} has rejoined, on {total}."), seat, seat.points))
+        elif seat.is_taken and (total := rejoin_total(table, seat)) is not None:
+            told.append((_("{name} may rejoin before the next deal, on {total}."), seat, total))
+    return lines(
+        *(text.format(name=label(seat), total=words.total(table.rules, n)) for text, seat, n in told)
+    )
+
+
+def timed_out(ended: DealEnded) -> str:
+    """A hand tells of a time-out until its owner's next move, but there is no hand after the deal."""
+    last = {played.seat: played.by for played in ended.match.deal.history}
+    names = ", ".join(label(ended.seats[seat]) for seat, by in last.items() if by is MadeBy.CLOCK)
+    return _("⌛ Out of time, so I made their last move: {names}").format(names=names) if names else ""
+
+
+def gone(seat: Seat) -> str:
+    return pgettext("a player has", "left") * seat.has_left
+
+
+def match_news(ended: DealEnded) -> str:
+    """The match's final places; or who is out of it, and why it goes on if it should have ended."""
+    if ended.final_places:
+        return "" if ended.is_whole_match else _match_places(ended, ended.final_places)
+    deal, totals = ended.match.deal, [seat.points for seat in ended.seats]
+    rules, names = deal.state.rules, list(map(label, ended.seats))
+    return paragraphs(
+        _knocked_out(ended) * deal.game.match_rules(rules).counts_against,
+        WORDS[deal.game_name].match_note(rules, totals, deal.number, names),
+    )
+
+
+def _knocked_out(ended: DealEnded) -> str:
+    deal, totals = ended.match.deal, [seat.points for seat in ended.seats]
+    staying = deal.game.match_rules(deal.state.rules).seats_in(totals, deal.number)
+    out = [label(ended.seats[seat]) for seat in ended.match.seat_map if seat not in staying]
+    return _("Out of the match: {names}").format(names=", ".join(out)) if out else ""
+
+
+def _match_places(ended: DealEnded, places: Sequence[int]) -> str:
+    words, rules = WORDS[ended.match.deal.game_name], ended.match.deal.state.rules
+    ranked = sorted(zip(places, ended.seats, strict=True), key=lambda pair: pair[0])
+    rows = (
+        dotted(f"{place}. {bold(label(seat))}", words.total(rules, seat.points), gone(seat))
+        for place, seat in ranked
+    )
+    return lines(bold(_("The match")), *rows)
+
+
+def headline(ended: DealEnded) -> str:
+    if ended.final_places:
+        crown = _("🏆 {name} wins").format(name=label(ended.winner)) if ended.winner else _("Nobody wins")
+        return bold(crown)
+    winner = sole_winner(ended.players, ended.places)
+    return bold(
+        _("{name} takes the deal").format(name=label(winner)) if winner else _("Nobody wins this deal")
+    )
+
+
+def wins_tonight(ended: DealEnded) -> str:
+    if not ended.final_places:
+        return ""
+    tally = sorted(ended.evening, key=lambda wins: -wins.count)
+    return _("Wins tonight: {tally}").format(
+        tally=dotted(*(f"{label(wins)}\u00a0{wins.count}" for wins in tally))
+    )

@@ -1,0 +1,55 @@
+"""Words the state of a table in play: its heading, a pause, and what was done for a player."""
+
+from bot.table.deal import Deal, MadeBy
+from bot.table.seats import goes_to_a_newcomer
+from bot.table.state import Seat, Table
+from bot.words.games import WORDS
+from bot.words.names import written
+from bot.words.presets import preset_name
+from bot.words.text import _, bold, dotted
+
+MOST_MOVES_NAMED = 4
+
+
+def heading(deal: Deal) -> str:
+    words = WORDS[deal.game_name]
+    goal = words.match_goal(deal.state.rules)
+    number = _("deal {n}").format(n=deal.number) if goal or deal.number > 1 else ""
+    return dotted(bold(words.title()), number, goal or preset_name(deal.game, deal.preset))
+
+
+def after_leaving(table: Table, seat: Seat) -> str:
+    """What becomes of the seat of somebody who leaves the match."""
+    if not any(other.is_taken and other.id != seat.id for other in table.seats):
+        return _("You are the last player, so the game ends.")
+    if goes_to_a_newcomer(table, seat.id):
+        way = _("Join takes it back until the next deal, when somebody who is waiting gets it.")
+    else:
+        way = _("Join takes it back while there is room.")
+    return f"{_('A computer takes over your seat, and you finish last.')} {way}"
+
+
+def pause_note(table: Table) -> str:
+    if not (pause := table.clock.pause):
+        return ""
+    if pause.by:
+        return _("⏸ {name} paused the game. Any player can resume it.").format(name=written(pause.by))
+    return _("⏸ Paused until a player taps.")
+
+
+def made_for_notes(table: Table, seat: Seat) -> list[str]:
+    """The moves made for this player since their own last, by who made them."""
+    assert table.deal
+    made, words = table.deal.made_for(table.number_of(seat)), WORDS[table.game.name]
+    texts = {
+        MadeBy.CLOCK: _("⌛ Your time ran out, so I moved for you: {moves}"),
+        MadeBy.COMPUTER: _("🤖 A computer moved for you: {moves}"),
+    }
+    if seat is table.mover:  # until then it is not worth an edit
+        texts[MadeBy.RULES] = _("You had no choice, so I moved for you: {moves}")
+    told = []
+    for by, text in texts.items():
+        if moves := [words.move_name(table.game.parse_move(each.move)) for each in made if each.by is by]:
+            earlier = ["…"] * (len(moves) > MOST_MOVES_NAMED)
+            told.append(text.format(moves=", ".join([*earlier, *moves[-MOST_MOVES_NAMED:]])))
+    return told
