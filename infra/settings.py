@@ -18,6 +18,7 @@ class Settings:
     webhook_secret: str = field(default="", repr=False)
     secrets_parameter: str = ""
     api_url: str = TELEGRAM_API
+    app_url: str = ""
     table_name: str = ""
     queue_url: str = ""
     sqlite_path: str = ""
@@ -38,6 +39,7 @@ class Settings:
             webhook_secret=read("WEBHOOK_SECRET"),
             secrets_parameter=read("SECRETS_PARAMETER"),
             api_url=read("TELEGRAM_API_URL").rstrip("/") or TELEGRAM_API,
+            app_url=read("APP_URL").rstrip("/"),
             table_name=read("TABLE_NAME"),
             queue_url=read("CLOCK_QUEUE_URL"),
             sqlite_path=read("SQLITE_PATH"),

@@ -13,6 +13,7 @@ settings.load_profile("seeded")
 for name in list(os.environ):
     if name.startswith(("AWS_", "TELEGRAM_")) or name in {
         "ALLOWED_CHATS",
+        "APP_URL",
         "CLOCK_QUEUE_URL",
         "SQLITE_PATH",
         "TABLE_NAME",

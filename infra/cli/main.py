@@ -31,6 +31,11 @@ port_option = click.option(
 rate_limit_option = click.option(
     "--rate-limit", is_flag=True, help="Hold the sandbox's group to Telegram's 20 messages a minute."
 )
+main_app_option = click.option(
+    "--main-app/--no-main-app",
+    default=True,
+    help="Whether the sandbox's bot has a Main Mini App. With none, Open table goes by the private chat.",
+)
 take_over_option = click.option(
     "--take-over", is_flag=True, help="Remove the bot's webhook, if it has one, in order to poll."
 )
@@ -53,11 +58,12 @@ main.add_command(replay_command)
 @main.command()
 @port_option
 @rate_limit_option
-def sandbox(port: int, rate_limit: bool) -> None:
+@main_app_option
+def sandbox(port: int, rate_limit: bool, main_app: bool) -> None:
     """Play in the browser, with no accounts."""
     with sandboxed(rate_limit=rate_limit) as (phones, settings):
         try:
-            _until_stopped(serve_page(phones, settings, port, click.echo))
+            _until_stopped(serve_page(phones, settings, port, click.echo, main_app=main_app))
         except DamagedFile:
             raise click.ClickException(
                 f"{settings.sqlite_path} is damaged. Start the sandbox again, and it will make a new one."
@@ -93,14 +99,15 @@ def poll(take_over: bool) -> None:
 @main.command()
 @port_option
 @rate_limit_option
+@main_app_option
 @take_over_option
 @click.pass_context
-def run(context: click.Context, port: int, rate_limit: bool, take_over: bool) -> None:
+def run(context: click.Context, port: int, rate_limit: bool, main_app: bool, take_over: bool) -> None:
     """Poll if TELEGRAM_BOT_TOKEN is set, else open the sandbox."""
     if _has_token():
         context.invoke(poll, take_over=take_over)
     else:
-        context.invoke(sandbox, port=port, rate_limit=rate_limit)
+        context.invoke(sandbox, port=port, rate_limit=rate_limit, main_app=main_app)
 
 
 def _has_token() -> bool:

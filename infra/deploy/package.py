@@ -23,7 +23,10 @@ LARGEST = 16_000_000
 """In bytes. Every cold start fetches the whole zip."""
 FETCHED_PYTHON = Path("build/python")
 SOURCES = ("handler.py", "engine", "bot", "infra")
-LEFT_OUT = ("infra/sandbox", "infra/deploy", "infra/cli", "infra/polling.py")
+LEFT_OUT = (
+    *("infra/sandbox", "infra/deploy", "infra/cli"),
+    *("infra/polling.py", "infra/function_url.py", "infra/loopback.py"),
+)
 UNUSED_IN_PILLOW = (
     *("_avif.", "libavif-"),
     *("_imagingft.", "libfreetype-", "libharfbuzz-", "libpng", "libbrotli"),

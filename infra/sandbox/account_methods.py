@@ -4,6 +4,7 @@ import json
 import re
 
 from infra.sandbox.errors import ApiError, bad_request, not_found
+from infra.sandbox.mini_apps import check_web_app
 from infra.sandbox.model import Json
 from infra.sandbox.state import TelegramState
 
@@ -18,7 +19,12 @@ _SECRET = re.compile(r"[A-Za-z0-9_-]{0,256}")
 
 
 def get_me(state: TelegramState, params: Json) -> Json:
-    return {**state.bot.json(), "can_join_groups": True, "can_read_all_group_messages": not state.privacy}
+    return {
+        **state.bot.json(),
+        "can_join_groups": True,
+        "can_read_all_group_messages": not state.privacy,
+        "has_main_web_app": bool(state.main_web_app),
+    }
 
 
 def set_my_commands(state: TelegramState, params: Json) -> bool:
@@ -36,6 +42,26 @@ def set_my_commands(state: TelegramState, params: Json) -> bool:
 
 def get_my_commands(state: TelegramState, params: Json) -> list[Json]:
     return state.commands.get(_menu_key(params), [])
+
+
+def set_chat_menu_button(state: TelegramState, params: Json) -> bool:
+    chat_id, button = _private_chat_id(state, params), params.get("menu_button", {"type": "default"})
+    match button:
+        case {"type": "default"}:
+            state.menu_buttons.pop(chat_id, None)
+        case {"type": "commands"}:
+            state.menu_buttons[chat_id] = button
+        case {"type": "web_app", "text": str(text)} if text:
+            check_web_app(button.get("web_app"), "menu button")
+            state.menu_buttons[chat_id] = button
+        case _:
+            raise bad_request("can't parse menu button")
+    return True
+
+
+def get_chat_menu_button(state: TelegramState, params: Json) -> Json:
+    buttons = state.menu_buttons
+    return buttons.get(_private_chat_id(state, params)) or buttons.get(None, {"type": "commands"})
 
 
 def set_my_description(state: TelegramState, params: Json) -> bool:
@@ -108,6 +134,13 @@ def get_updates(state: TelegramState, params: Json) -> list[Json]:
 
 def _remember_allowed_updates(state: TelegramState, params: Json) -> None:
     state.allowed_updates = list(params.get("allowed_updates", state.allowed_updates))
+
+
+def _private_chat_id(state: TelegramState, params: Json) -> int | None:
+    chat_id = params.get("chat_id")
+    if chat_id is not None and not (isinstance(chat_id, int) and chat_id in state.people):
+        raise bad_request("invalid chat_id specified")
+    return chat_id
 
 
 def _menu_key(params: Json) -> tuple[str, str]:

@@ -3,17 +3,17 @@
 import asyncio
 import contextlib
 import threading
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import Iterator
 
 from aiohttp import web
 
+from infra.loopback import listening
 from infra.sandbox.errors import ApiError, bad_request
 from infra.sandbox.files import LARGEST_UPLOAD, File
 from infra.sandbox.model import Json
 from infra.sandbox.params import decode
 from infra.sandbox.telegram import LocalTelegram
 
-LOOPBACK = "127.0.0.1"
 _POLL_SECONDS = 0.02
 
 
@@ -39,19 +39,6 @@ def bot_api(telegram: LocalTelegram) -> web.Application:
     app = web.Application(client_max_size=LARGEST_UPLOAD)
     app.router.add_route("*", "/bot{token}/{method}", call)
     return app
-
-
-@contextlib.asynccontextmanager
-async def listening(app: web.Application, port: int = 0) -> AsyncIterator[str]:
-    """Serve an app on loopback, and give its base URL. Port 0 picks a free one."""
-    # No access log, because the token is in each URL.
-    runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1)
-    await runner.setup()
-    try:
-        await web.TCPSite(runner, LOOPBACK, port).start()
-        yield f"http://{LOOPBACK}:{runner.addresses[0][1]}"
-    finally:
-        await runner.cleanup()
 
 
 @contextlib.contextmanager

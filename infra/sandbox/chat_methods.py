@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from infra.sandbox.errors import bad_request, not_found
 from infra.sandbox.files import as_photo, uploaded
-from infra.sandbox.keyboards import read_keyboard, start_parameter
+from infra.sandbox.keyboards import check_fits, read_keyboard, start_parameter
 from infra.sandbox.markup import parse_html, units
 from infra.sandbox.model import Answer, Chat, Json, Message, Person
 from infra.sandbox.state import TelegramState, chat_member
@@ -104,6 +104,7 @@ def get_chat_member(state: TelegramState, params: Json) -> Json:
 def _send(state: TelegramState, chat: Chat, params: Json, kind: str, content: Json) -> Json:
     if chat.members[state.bot.id] == "restricted":
         raise bad_request(f"not enough rights to send {kind} to the chat")
+    check_fits(content["buttons"], chat)
     topic = _topic(chat, params)
     receiver = _receiver(state, chat, params)
     reply_to = _reply_to(chat, params)
@@ -220,6 +221,7 @@ def _ephemeral(state: TelegramState, params: Json) -> Message:
 def _check_editable(message: Message, changes: Json) -> None:
     if message.file and "text" in changes:
         raise bad_request("there is no text in the message to edit")
+    check_fits(changes["buttons"], message.chat)
 
 
 def _edit_public(state: TelegramState, params: Json, changes: Json) -> Json:

@@ -3,7 +3,8 @@
 import re
 
 from infra.sandbox.errors import bad_request
-from infra.sandbox.model import Json, Keyboard
+from infra.sandbox.mini_apps import check_web_app
+from infra.sandbox.model import Chat, Json, Keyboard
 
 MOST_IN_ROW = 8
 MOST_BUTTONS = 100
@@ -14,19 +15,20 @@ _ACTIONS = frozenset(
     {
         "callback_data",
         "url",
+        "web_app",
         "copy_text",
         "disabled",
         "switch_inline_query",
         "switch_inline_query_current_chat",
     }
 )
-_DEEP_LINK = re.compile(r"(?:https?://)?t\.me/(\w+)\?start=([\w-]{1,64})", re.ASCII)
+_DEEP_LINK = re.compile(r"(?:https?://)?t\.me/(\w+)\?(start|startapp)=([\w-]{1,64})", re.ASCII)
 
 
-def start_parameter(url: str, username: str) -> str | None:
-    """What /start carries, if the URL is a well-formed deep link to this bot."""
+def start_parameter(url: str, username: str, kind: str = "start") -> str | None:
+    """What the URL carries, if it is a well-formed `start` or `startapp` link to this bot."""
     link = _DEEP_LINK.fullmatch(url)
-    return link[2] if link and link[1].lower() == username.lower() else None
+    return link[3] if link and (link[1].lower(), link[2]) == (username.lower(), kind) else None
 
 
 def read_keyboard(markup: Json | None) -> Keyboard:
@@ -36,6 +38,11 @@ def read_keyboard(markup: Json | None) -> Keyboard:
     if any(len(row) > MOST_IN_ROW for row in rows) or sum(map(len, rows)) > MOST_BUTTONS:
         raise bad_request("reply markup is too long")
     return [[_button(button) for button in row] for row in rows if row]
+
+
+def check_fits(keyboard: Keyboard, chat: Chat) -> None:
+    if not chat.is_private and any("web_app" in button for row in keyboard for button in row):
+        raise bad_request("BUTTON_TYPE_INVALID")
 
 
 def _button(button: object) -> Json:
@@ -52,4 +59,6 @@ def _button(button: object) -> Json:
             raise bad_request("BUTTON_DATA_INVALID")
     if "url" in button and not str(button["url"]).startswith(("https://", "http://", "tg://", "t.me/")):
         raise bad_request("BUTTON_URL_INVALID")
+    if "web_app" in button:
+        check_web_app(button["web_app"], "inline keyboard button")
     return dict(button)

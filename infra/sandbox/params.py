@@ -31,6 +31,7 @@ _STRUCTURES: dict[str, type | tuple[type, ...]] = {
     "entities": (list, tuple),
     "ephemeral_message_parameters": dict,
     "link_preview_options": dict,
+    "menu_button": dict,
     "reply_markup": dict,
     "reply_parameters": dict,
     "scope": dict,

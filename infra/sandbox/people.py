@@ -10,9 +10,11 @@ import re
 import time
 from collections.abc import Iterable
 from dataclasses import replace
+from urllib.parse import quote
 
-from infra.sandbox.account_methods import get_my_commands
+from infra.sandbox.account_methods import get_chat_menu_button, get_my_commands
 from infra.sandbox.keyboards import start_parameter
+from infra.sandbox.mini_apps import signed_init_data
 from infra.sandbox.model import ANONYMOUS_ADMIN, CHANNEL_POSTS, Answer, Chat, Json, Message, Person, Tap
 from infra.sandbox.state import TelegramState, chat_member
 
@@ -85,6 +87,26 @@ class UserActions(TelegramState):
                     return commands
             return []
 
+    def menu_button(self, person: Person) -> Json:
+        """What stands beside the text field in this person's private chat."""
+        return get_chat_menu_button(self, {"chat_id": person.id})
+
+    def init_data(self, person: Person, **fields: str) -> str:
+        """What a Mini App would be given if this person opened it now. `fields` are signed with the rest."""
+        return signed_init_data(self.token, person, fields)
+
+    def open_app(self, person: Person, chat: Chat, button: Json) -> str:
+        """The address, with its initData, that a `web_app` button or a `startapp` link opens."""
+        if "web_app" in button:
+            url, fields = button["web_app"]["url"], {"query_id": str(next(self._query_ids))}
+        elif self.main_web_app and (parameter := start_parameter(button["url"], self.username, "startapp")):
+            url = f"{self.main_web_app}?tgWebAppStartParam={parameter}"
+            chat_type = "sender" if chat.is_private else chat.type
+            fields = {"start_param": parameter, "chat_type": chat_type, "chat_instance": str(chat.id)}
+        else:
+            raise ValueError(f"{button['url']} opens no Mini App of @{self.username}")
+        return f"{url}#tgWebAppData={quote(self.init_data(person, **fields), safe='')}"
+
     def is_ephemeral_command(self, person: Person, chat: Chat, text: str) -> bool:
         """Whether an app sends this to the bot alone. Our menu takes a bare name from every other bot."""
         command = _COMMAND.match(text.strip().lower())
@@ -139,6 +161,8 @@ class UserActions(TelegramState):
         """Tap a button, or name it by its label. An old `message` gives a stale tap."""
         if isinstance(button, str):
             button = message.button(button)
+        if "web_app" in button or start_parameter(button.get("url", ""), self.username, "startapp"):
+            return None
         if "url" in button:
             return self.follow(person, button["url"])
         return self.tap_data(person, message, button["callback_data"])

@@ -79,7 +79,13 @@ class Phones:
             }
             for name, chat in self.chats(person).items()
         }
-        return {"id": person.id, "name": person.name, "language": person.language, "chats": chats}
+        return {
+            "id": person.id,
+            "name": person.name,
+            "language": person.language,
+            "chats": chats,
+            "menuButton": self.telegram.menu_button(person),
+        }
 
 
 def _bubble(message: Message) -> Json:

@@ -5,17 +5,21 @@ import contextlib
 import os
 import secrets
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
+from infra.function_url import Event, function_url
+from infra.loopback import LOOPBACK, listening
 from infra.polling import connected, ringing
-from infra.sandbox.api import LOOPBACK, listening, serving
+from infra.sandbox.api import serving
 from infra.sandbox.phones import Phones
-from infra.sandbox.site import site
+from infra.sandbox.site import local_only, site
 from infra.sandbox.telegram import LocalTelegram
 from infra.sandbox.webhook_sender import WebhookSender
 from infra.settings import Settings
-from infra.telegram.menus import publish_menus
+from infra.telegram.menus import page_address, publish_menus, set_menu_button
 from infra.telegram.updates import ALLOWED_UPDATES
 from infra.web import events
 from infra.wiring import wire
@@ -44,17 +48,31 @@ def sandboxed(*, rate_limit: bool) -> Iterator[tuple[Phones, Settings]]:
         yield Phones(telegram), settings
 
 
-async def serve_page(phones: Phones, settings: Settings, port: int, tell: Callable[[str], None]) -> None:
+async def serve_page(
+    phones: Phones, settings: Settings, port: int, tell: Callable[[str], None], *, main_app: bool
+) -> None:
     """Serve until cancelled."""
-    router = wire(settings)
-    sender = WebhookSender(
-        phones.telegram, lambda event: events.webhook(event, settings), settings.webhook_secret
-    )
-    async with connected(settings) as bot:
-        await publish_menus(bot)
-    async with listening(site(phones, sender), port) as url, ringing(settings.sqlite_path, router):
-        if added := phones.telegram.add_bot(phones.group):
-            sender.send(added)
-        tell(f"The sandbox is at {url}/")
-        tell("Nothing leaves this machine, and nothing is kept. Ctrl-C stops it.")
-        await asyncio.Event().wait()
+
+    def webhook(event: Event) -> Mapping[str, Any]:
+        return events.webhook(event, settings)
+
+    # The table page has a port of its own, so that it and the phones are as far apart as in Telegram.
+    table_page = function_url(webhook)
+    table_page.middlewares.append(local_only)
+    async with listening(table_page) as app_url:
+        settings = replace(settings, app_url=app_url)
+        phones.telegram.main_web_app = page_address(app_url) if main_app else ""
+        router = wire(settings)
+        sender = WebhookSender(phones.telegram, webhook, settings.webhook_secret)
+        async with connected(settings) as bot:
+            await publish_menus(bot)
+            await set_menu_button(bot, app_url)
+        async with (
+            listening(site(phones, sender, app_url), port) as url,
+            ringing(settings.sqlite_path, router),
+        ):
+            if added := phones.telegram.add_bot(phones.group):
+                sender.send(added)
+            tell(f"The sandbox is at {url}/")
+            tell("Nothing leaves this machine, and nothing is kept. Ctrl-C stops it.")
+            await asyncio.Event().wait()

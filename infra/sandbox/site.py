@@ -6,21 +6,19 @@ from importlib import resources
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from infra.sandbox.api import LOOPBACK
+from infra.loopback import LOOPBACK
 from infra.sandbox.chat_methods import LONGEST_TEXT, REPLY_WINDOW
 from infra.sandbox.model import Json
 from infra.sandbox.phones import Phones
 from infra.sandbox.webhook_sender import WebhookSender
 
 _CONTENT_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
-_HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
-    "Cache-Control": "no-store",
-    "X-Content-Type-Options": "nosniff",
-}
+_IMPOSSIBLE = "That cannot be done on this phone."
 
 
-def site(phones: Phones, sender: WebhookSender) -> web.Application:
+def site(phones: Phones, sender: WebhookSender, app_url: str) -> web.Application:
+    """`app_url` is the origin of the table page, which the phones may frame."""
+
     async def state(request: web.Request) -> web.Response:
         if request.query.get("since") == str(phones.revision):
             return web.Response(status=204)
@@ -31,13 +29,22 @@ def site(phones: Phones, sender: WebhookSender) -> web.Application:
         try:
             update = _perform(phones, await request.json())
         except (ValueError, LookupError):
-            raise web.HTTPBadRequest(text="That cannot be done on this phone.") from None
+            raise web.HTTPBadRequest(text=_IMPOSSIBLE) from None
         answer = None
         if update:
             await asyncio.wait([sender.send(update)], timeout=REPLY_WINDOW)
             if tap := update.get("callback_query"):
                 answer = phones.telegram.answer_to(tap["id"])
         return web.json_response({"state": phones.snapshot(), "answer": answer._asdict() if answer else None})
+
+    async def open_app(request: web.Request) -> web.Response:
+        try:
+            action = await request.json()
+            person = phones.telegram.people[action["person"]]
+            url = phones.telegram.open_app(person, phones.chats(person)[action["chat"]], action["button"])
+        except (ValueError, LookupError, TypeError):
+            raise web.HTTPBadRequest(text=_IMPOSSIBLE) from None
+        return web.json_response({"state": phones.snapshot(), "answer": {"url": url}})
 
     async def upload(request: web.Request) -> web.Response:
         where = request.match_info
@@ -51,11 +58,23 @@ def site(phones: Phones, sender: WebhookSender) -> web.Application:
         content_type = "image/png" if file.size else "application/octet-stream"
         return web.Response(body=file.content, content_type=content_type)
 
-    app = web.Application(middlewares=[_local_only])
+    async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
+        policy = f"default-src 'self'; frame-src {app_url}; frame-ancestors 'none'"
+        response.headers.update(
+            {
+                "Content-Security-Policy": policy,
+                "Cache-Control": "no-store",
+                "X-Content-Type-Options": "nosniff",
+            }
+        )
+
+    app = web.Application(middlewares=[local_only])
+    app.on_response_prepare.append(add_headers)
     app.add_routes(
         [
             web.get("/state", state),
             web.post("/act", act),
+            web.post("/open", open_app),
             web.get("/uploads/{person}/{chat}/{serial}", upload),
             web.get("/", _file),
             web.get("/{name}", _file),
@@ -102,13 +121,11 @@ async def _file(request: web.Request) -> web.Response:
 
 
 @web.middleware
-async def _local_only(request: web.Request, handler: Handler) -> web.StreamResponse:
+async def local_only(request: web.Request, handler: Handler) -> web.StreamResponse:
     """Keeps out other sites that are open in the same browser, DNS rebinding included."""
     host = request.headers.get("Host", "")
     own_origin = f"http://{host}"
     local = host.partition(":")[0].lower() in (LOOPBACK, "localhost")
     if not local or request.headers.get("Origin", own_origin) != own_origin:
         raise web.HTTPForbidden(text="The sandbox answers only its own page, on this machine.")
-    response = await handler(request)
-    response.headers.update(_HEADERS)
-    return response
+    return await handler(request)

@@ -59,6 +59,8 @@ class TelegramState:
         self.callback_query_mode = "default"
         """In any other mode, a tap arrives without its message."""
         self.privacy = True
+        self.main_web_app = ""
+        """The address of the Main Mini App, which an owner gives to @BotFather."""
 
         self.lock = threading.RLock()
         self.people: dict[int, Person] = {}
@@ -67,6 +69,8 @@ class TelegramState:
         self.taps: dict[str, Tap] = {}
         self.commands: dict[tuple[str, str], list[Json]] = {}
         """By scope and language."""
+        self.menu_buttons: dict[int | None, Json] = {}
+        """By private chat. The one under None is for all the rest."""
         self.descriptions: dict[str, str] = {}
         self.short_descriptions: dict[str, str] = {}
         self.webhook_url = ""

@@ -28,6 +28,8 @@ METHODS: dict[str, Callable[[TelegramState, Json], object]] = {
     "getMe": account_methods.get_me,
     "setMyCommands": account_methods.set_my_commands,
     "getMyCommands": account_methods.get_my_commands,
+    "setChatMenuButton": account_methods.set_chat_menu_button,
+    "getChatMenuButton": account_methods.get_chat_menu_button,
     "setMyDescription": account_methods.set_my_description,
     "setMyShortDescription": account_methods.set_my_short_description,
     "setMySettings": account_methods.set_my_settings,

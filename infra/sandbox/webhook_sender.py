@@ -4,9 +4,8 @@ import asyncio
 import json
 import logging
 from collections import defaultdict
-from collections.abc import Callable, Mapping
-from typing import Any
 
+from infra.function_url import Function, request_event
 from infra.sandbox.model import Json
 from infra.sandbox.telegram import LocalTelegram
 
@@ -17,24 +16,11 @@ MESSAGE_RETRY_SECONDS = 24 * 3600
 FIRST_PAUSE = 2.0
 LONGEST_PAUSE = 64.0
 
-Webhook = Callable[[Json], Mapping[str, Any]]
-
-
-def function_url_event(update: Json, secret: str) -> Json:
-    return {
-        "version": "2.0",
-        "rawPath": "/",
-        "headers": {"content-type": "application/json", "x-telegram-bot-api-secret-token": secret},
-        "requestContext": {"http": {"method": "POST", "path": "/"}},
-        "body": json.dumps(update),
-        "isBase64Encoded": False,
-    }
-
 
 class WebhookSender:
     """Posts updates to a webhook as Telegram does: in order for each chat or user, retrying failures."""
 
-    def __init__(self, telegram: LocalTelegram, webhook: Webhook, secret: str) -> None:
+    def __init__(self, telegram: LocalTelegram, webhook: Function, secret: str) -> None:
         self._telegram = telegram
         self._webhook = webhook
         self._secret = secret
@@ -62,8 +48,9 @@ class WebhookSender:
                 pause = min(max(2 * pause, FIRST_PAUSE), LONGEST_PAUSE)
 
     def _post(self, update: Json) -> bool:
+        headers = {"content-type": "application/json", "x-telegram-bot-api-secret-token": self._secret}
         try:
-            response = self._webhook(function_url_event(update, self._secret))
+            response = self._webhook(request_event("POST", "/", headers, json.dumps(update).encode()))
         except Exception:
             log.exception("The webhook raised an error, which Lambda would turn into a 502")
             return False

@@ -17,10 +17,13 @@ def browser():
 
 
 @pytest.fixture
-def sandbox(browser, tmp_path):
-    """A fresh `thirteen sandbox`, open in the browser. Its last look is left in the test's folder."""
+def sandbox(browser, tmp_path, request):
+    """A fresh `thirteen sandbox`, open in the browser. Its last look is left in the test's folder.
+
+    An indirect parameter gives the command more arguments.
+    """
     errors = []
-    with thirteen("sandbox", "--port", "0") as process:
+    with thirteen("sandbox", "--port", "0", *getattr(request, "param", ())) as process:
         page = browser.new_page(viewport={"width": 1600, "height": 900}, reduced_motion="reduce")
         page.on("pageerror", lambda error: errors.append(error))
         page.on("console", lambda message: message.type == "error" and errors.append(message.text))

@@ -58,6 +58,8 @@ class Phone:
         self.result = self.messages.filter(has_text="Seed:").last
         self.toast = self.screen.get_by_role("status")
         self.alert = self.screen.get_by_role("alertdialog")
+        self.mini_app = self.screen.locator(".mini-app")
+        self.app = self.mini_app.frame_locator("iframe")
 
     def keys(self, label):
         return self.chat.locator(
@@ -82,6 +84,47 @@ class Phone:
 
     def switch_chat(self):
         self.screen.locator(".switch").click()
+
+    def open_app(self, label="Open table"):
+        """Tap the button, and another if it leads to the private chat. Gives the page inside the phone."""
+        self.tap(label)
+        if not self.mini_app.count():
+            self.click(self.chat.locator(".key.app").last)
+        return self._ready_app()
+
+    def open_app_from_menu(self):
+        """Tap the menu button of the private chat, and give the page inside the phone."""
+        if not self.screen.locator(".app-button").is_visible():
+            self.switch_chat()
+        self.click(self.screen.locator(".app-button"))
+        return self._ready_app()
+
+    def _ready_app(self):
+        expect(self.mini_app).not_to_have_attribute("aria-busy", "true")  # until it sends web_app_ready
+        return self.app
+
+    def app_frame(self):
+        """The page as a Playwright frame, to evaluate scripts in."""
+        return self.mini_app.locator("iframe").element_handle().content_frame()
+
+    def close_app(self):
+        """While the page shows Telegram's back button, that hides Close until it is minimised."""
+        if self.mini_app.locator(".app-back").is_visible():
+            self.minimise_app()
+        self.mini_app.locator(".app-close").click()
+
+    def minimise_app(self):
+        self.mini_app.locator(".app-minimise").click()
+
+    def restore_app(self):
+        self.mini_app.locator(".app-restore").click()
+
+    def press_back(self):
+        self.mini_app.locator(".app-back").click()
+
+    def haptics(self):
+        """Each vibration since the page opened, such as "success", "heavy" or "selection_change"."""
+        return self.mini_app.locator(".haptic").get_attribute("data-felt").split()
 
     def expect_chat(self, title):
         expect(self.screen.locator(".title")).to_have_text(title)

@@ -27,7 +27,7 @@ def test_a_newcomer_finds_the_lobby_the_menu_and_the_private_chat(sandbox):
     an.tap("Peek")
     expect(an.alert).to_be_visible()
     an.alert.get_by_role("button").click()
-    an.screen.get_by_role("button", name="Commands").click()
+    an.screen.get_by_role("textbox").fill("/")
     an.click(an.screen.get_by_role("button", name="/help"))
     expect(an.messages.last.get_by_role("link", name="/thirteen").first).to_be_in_viewport()
 

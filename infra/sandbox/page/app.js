@@ -63,10 +63,10 @@ function arrange() {
 }
 
 /** @type {Act} */
-async function act(action) {
+async function act(action, path = "act") {
   document.body.ariaBusy = String(++acting > 0);
   try {
-    const response = await fetch("act", { method: "POST", body: JSON.stringify(action) });
+    const response = await fetch(path, { method: "POST", body: JSON.stringify(action) });
     if (!response.ok) return { text: await response.text() };
     const reply = await response.json();
     accept(reply.state);

@@ -107,9 +107,10 @@ export class Chat {
     /** @type {(key: HTMLButtonElement, button: Button) => void} */
     const drawKey = (key, button) => {
       key.replaceChildren(...withSuits(button.text));
-      key.disabled = !button.url && !button.callback_data;
+      key.disabled = !button.url && !button.callback_data && !button.web_app;
       key.dataset.style = button.style ?? "";
-      key.classList.toggle("link", Boolean(button.url));
+      key.classList.toggle("link", Boolean(button.url || button.web_app));
+      key.classList.toggle("app", Boolean(button.web_app));
       key.onclick = () => this.onKey(serial, button, key);
     };
     /** @type {(row: Element, keys: Button[]) => void} */

@@ -1,7 +1,8 @@
-// One person's phone: two chats, a composer, and the bot's replies to taps.
+// One person's phone: two chats, a composer, the bot's replies to taps, and the Mini App that is open.
 
 import { Chat } from "./chat.js";
 import { changed, drawAvatar, element, find, fromTemplate, targetOf } from "./dom.js";
+import { MiniApp } from "./mini-app.js";
 
 /** @import { Act, Button, Person, Snapshot } from "./snapshot.js" */
 
@@ -13,6 +14,9 @@ export class Phone {
   #state;
   #input;
   #picker;
+  #menuButton;
+  /** @type {MiniApp | undefined} */
+  #app;
   /** @type {number | undefined} */
   #toastTimer;
 
@@ -24,7 +28,8 @@ export class Phone {
    */
   constructor(person, state, act) {
     this.#state = state;
-    this.#act = (action) => act({ person: person.id, chat: this.chat.name, ...action });
+    this.#menuButton = person.menuButton;
+    this.#act = (action, path) => act({ person: person.id, chat: this.chat.name, ...action }, path);
     this.node = fromTemplate("phone");
     this.node.setAttribute("aria-label", `${person.name}'s phone`);
     this.#part(".owner-name").textContent = `${person.name}’s phone`;
@@ -50,6 +55,7 @@ export class Phone {
    */
   update(person, state) {
     this.#state = state;
+    this.#menuButton = person.menuButton;
     if (changed(this.#picker, person.language)) this.#picker.value = person.language;
     this.group.update(person.chats.group);
     this.private.update(person.chats.private);
@@ -77,6 +83,7 @@ export class Phone {
     this.#part(".private .welcome button").onclick = () => this.#command("/start");
     this.#part(".alert button").onclick = () => (this.#part(".alert").hidden = true);
     this.#part(".menu-button").onclick = () => this.#offerCommands(menu.hidden ? "/" : "");
+    this.#part(".app-button").onclick = () => this.#openApp(this.#menuButton);
     input.oninput = () => this.#offerCommands(input.value);
     this.#part(".composer").onsubmit = (event) => {
       event.preventDefault();
@@ -109,6 +116,9 @@ export class Phone {
     this.#part(".title").textContent = inGroup ? group : bot.name;
     this.#part(".subtitle").textContent = inGroup ? `${people.length + 1} members` : "bot";
     this.#part(".switch-label").textContent = inGroup ? "Private chat" : "Group";
+    const opensApp = !inGroup && Boolean(this.#menuButton.web_app);
+    this.#part(".menu-button").hidden = opensApp;
+    Object.assign(this.#part(".app-button"), { textContent: this.#menuButton.text, hidden: !opensApp });
     const unread = this.#otherChat.unread;
     Object.assign(this.#part(".badge"), { textContent: unread, hidden: !unread });
   }
@@ -146,6 +156,7 @@ export class Phone {
    * @param {HTMLElement} key
    */
   async #tap(message, button, key) {
+    if (button.web_app) return this.#openApp(button);
     if (button.url) return this.#follow(button.url);
     this.#part(".toast").hidden = true;
     key.classList.add("waiting");
@@ -162,6 +173,8 @@ export class Phone {
     const [, username, kind] = url.match(/^(?:https?:\/\/)?t\.me\/(\w+)(?:\?(\w+).*)?$/) ?? [];
     if (username?.toLowerCase() !== this.#state.bot.username.toLowerCase()) {
       this.#toast(`This link leads out of the sandbox: ${url}`);
+    } else if (kind === "startapp") {
+      this.#openApp({ url });
     } else if (kind === "startgroup") {
       this.#open(this.group);
       this.#toast("The bot is already in this group.");
@@ -169,6 +182,22 @@ export class Phone {
       this.#open(this.private);
       if (kind === "start") this.#act({ do: "follow", url });
     }
+  }
+
+  /** @param {Partial<Button>} button */
+  async #openApp(button) {
+    const answer = await this.#act({ button }, "open");
+    if (answer?.text) this.#toast(answer.text);
+    if (!answer?.url) return;
+    this.#app?.close();
+    this.#app = new MiniApp(answer.url, this.#state.bot.name, {
+      cover: (covered) => {
+        for (const part of [".bar", ".chats", ".first-move", ".menu", ".composer"])
+          this.#part(part).inert = covered;
+      },
+      follow: (url) => this.#follow(url),
+    });
+    this.#part(".screen").append(this.#app.node);
   }
 
   /** @param {string} text */

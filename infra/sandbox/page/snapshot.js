@@ -34,12 +34,20 @@
  * @property {string} [date_time_format]
  */
 
-/** @typedef {{id: number, name: string, language: string, chats: Record<string, History>}} Person */
+/**
+ * @typedef {object} Person
+ * @property {number} id
+ * @property {string} name
+ * @property {string} language
+ * @property {Record<string, History>} chats
+ * @property {Partial<Button>} menuButton
+ */
+
 /** @typedef {{menu: Command[], messages: Message[]}} History */
 /** @typedef {{command: string, description: string}} Command */
-/** @typedef {{text: string, style?: string, url?: string, callback_data?: string}} Button */
+/** @typedef {{text: string, style?: string, url?: string, callback_data?: string, web_app?: {url: string}}} Button */
 /** @typedef {{name: string, bytes: number, size: [number, number] | null}} Upload */
 /** @typedef {{text?: string, alert?: boolean, url?: string}} Answer */
-/** @typedef {(action: Record<string, unknown>) => Promise<Answer | null>} Act */
+/** @typedef {(action: Record<string, unknown>, path?: string) => Promise<Answer | null>} Act */
 
 export {};

@@ -15,7 +15,13 @@ from infra.aws.clients import SERVICES
 from infra.deploy import interpreter, package
 
 ROOT = Path(__file__).parents[3]
-SHIPPED = ["handler.py", "engine/ramee/deal.py", "bot/locale/vi.mo", "bot/cli.py", "infra/client.py"]
+SHIPPED = [
+    "handler.py",
+    "engine/ramee/deal.py",
+    "bot/locale/vi.mo",
+    "bot/cli.py",
+    "infra/web/app/cards/faces.js",
+]
 NOT_SHIPPED = [
     "infra/cli/main.py",
     "infra/polling.py",

@@ -3,11 +3,13 @@ import asyncio
 import httpx
 import pytest
 
-from infra.sandbox.api import listening
+from infra.loopback import listening
 from infra.sandbox.files import File
 from infra.sandbox.phones import Phones
 from infra.sandbox.site import site
 from infra.sandbox.webhook_sender import WebhookSender
+
+APP_URL = "http://127.0.0.1:9"
 
 
 @pytest.fixture
@@ -22,7 +24,7 @@ def ask(phones):
     async def ask(method, path, **request):
         sender = WebhookSender(phones.telegram, lambda event: {"statusCode": 200}, "secret")
         async with (
-            listening(site(phones, sender)) as url,
+            listening(site(phones, sender, APP_URL)) as url,
             httpx.AsyncClient(trust_env=False, verify=False) as client,
         ):
             return await client.request(method, url + path, **request)
@@ -93,3 +95,12 @@ def test_a_phone_changes_its_language_and_keeps_its_messages(ask, phones):
     assert [phone["language"] for phone in state["people"]] == ["hi", "en", "en", "en"]
     assert len(state["people"][0]["chats"]["group"]["messages"]) == 1
     assert phones.say(phones.people[0], phones.group, "/help")["message"]["from"]["language_code"] == "hi"
+
+
+def test_a_phone_may_frame_the_table_page_and_gets_its_own_init_data(ask, phones):
+    assert f"frame-src {APP_URL};" in ask("GET", "/").headers["Content-Security-Policy"]
+    action = {"person": phones.people[1].id, "chat": "private", "button": {"web_app": {"url": APP_URL}}}
+    url = ask("POST", "/open", json=action).json()["answer"]["url"]
+    assert url.startswith(f"{APP_URL}#tgWebAppData=") and "Binh" in url
+    for mistake in {"person": 1}, {"chat": []}, {"button": 3}, {"button": {"url": "https://t.me/Other"}}:
+        assert ask("POST", "/open", json=action | mistake).status_code == 400
