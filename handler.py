@@ -12,7 +12,7 @@ with cold_start.making_what_lasts():
 
 @cold_start.entry_point
 def webhook(event: Mapping[str, Any], context: object) -> dict[str, Any]:
-    """An update from Telegram, through the Function URL."""
+    """An update from Telegram, or a request from the table page, through the Function URL."""
     return events.webhook(event, Settings.from_env())
 
 

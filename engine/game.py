@@ -106,6 +106,14 @@ class SeatView(Protocol):
         """In an order that depends only on what this seat knows."""
 
     @property
+    def counts(self) -> Sequence[int]:
+        """How many cards each seat holds."""
+
+    @property
+    def history(self) -> Sequence[object]:
+        """What has happened so far, as this seat saw it."""
+
+    @property
     def moves(self) -> Sequence[Hashable]:
         """This seat's legal moves: none unless it is to move."""
 

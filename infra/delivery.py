@@ -48,7 +48,7 @@ class Deliverer:
                 chat, version = services.tables.load(self._id, time.time())
                 if not chat or not chat.delivery.held_by(self._holder):
                     return outbox
-                outbox = Outbox(chat, services.bot)
+                outbox = services.outbox(chat)
                 for call, outcome, at in self._sent:
                     outbox.note(call, outcome, at)
         except StoreError as error:

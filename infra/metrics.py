@@ -1,4 +1,4 @@
-"""Logs one line of JSON for each update and alarm: what it was, how it ended and where its time went.
+"""Logs one line of JSON for each input but a poll: what it was, how it ended and where its time went.
 
 It holds no id, name or text of anybody's.
 """
@@ -20,7 +20,9 @@ log.setLevel(logging.INFO)
 _spent: ContextVar[Counter[str]] = ContextVar("spent")
 
 
-def _kind(event: Input | None) -> str:
+def _kind(event: Input | str | None) -> str:
+    if isinstance(event, str):
+        return event
     if isinstance(event, Command):
         return f"/{event.name}"
     if isinstance(event, Tap) and event.press:
@@ -29,7 +31,7 @@ def _kind(event: Input | None) -> str:
 
 
 @contextmanager
-def entry(event: Input | None) -> Iterator[None]:
+def entry(event: Input | str | None) -> Iterator[None]:
     spent: Counter[str] = Counter()
     token, began, outcome = _spent.set(spent), time.perf_counter_ns(), "ok"
     try:

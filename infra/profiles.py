@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.chat.buttons import IN_A_HAND
 from bot.chat.handlers.language import language_named
 from bot.chat.ids import TableId, is_private
-from bot.chat.inputs import PersonChanged, Request, Tap
+from bot.chat.inputs import PersonChanged, Request, Sender, Tap
 from bot.chat.standings import may_leave_a_trace
 from bot.standings.profile import Profile
 from infra.services import Services
@@ -43,6 +43,20 @@ def with_chosen_language(services: Services, request: Request, table: TableId) -
     if chosen:
         notify_tables(services, profile.chats, PersonChanged(sender.id, chosen))
     return replace(request, sender=replace(sender, chosen_language=profile.language))
+
+
+def with_profile(services: Services, sender: Sender, home: int) -> Sender:
+    """Note a chat in the profile of somebody who sits down from the page, and give their chosen language."""
+
+    def note(profile: Profile) -> str:
+        profile.note_chat(home)
+        return profile.language
+
+    try:
+        return replace(sender, chosen_language=services.books.change_profile(sender.id, note, time.time()))
+    except Unreadable as error:
+        log.error("A stored item cannot be read: %s", error)
+        return sender
 
 
 def notify_tables(services: Services, chats: list[int], news: PersonChanged) -> list[Unreadable]:

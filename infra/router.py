@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from bot.chat.buttons import Verb
+from bot.chat.games import GAME_COMMANDS
 from bot.chat.ids import TableId, is_basic_group, is_private, is_supergroup
 from bot.chat.inputs import (
     BotStatus,
@@ -49,11 +50,11 @@ class Router:
     """
 
     def __init__(self, services: Services, allowed_chats: frozenset[int] | None = None) -> None:
-        self._services = services
+        self.services = services
         self._allowed_chats = allowed_chats
 
     def update(self, update: object) -> None:
-        event = read_update(update, self._services.bot)
+        event = read_update(update, self.services.bot)
         language = event.sender.language if isinstance(event, Request | BotStatus) else ""
         with metrics.entry(event), speaking(language):
             if event:
@@ -63,17 +64,17 @@ class Router:
     def wake(self, alarm: Alarm) -> None:
         if table := TableId.parse(alarm.table):
             with metrics.entry(event := Wake(alarm.due)), self._storage_errors_handled(event):
-                process(self._services, table, event)
+                process(self.services, table, event)
 
     def _route(self, event: Update) -> None:
-        telegram = self._services.telegram
+        telegram = self.services.telegram
         if not self._is_allowed(event):
             if not isinstance(event, BotStatus) or event.just_added:
                 send_reply(telegram, event, Reply(not_allowed(event.chat), alert=True))
         elif isinstance(event, Tap) and not event.press:
             send_reply(telegram, event, Reply(str(UnknownButton())))
         elif isinstance(event, Tap) and event.press and event.press.verb is Verb.START_AFRESH:
-            recovery.start_afresh(self._services, event)
+            recovery.start_afresh(self.services, event)
         else:
             for table in self._tables_for(event):
                 with self._storage_errors_handled(event):
@@ -81,11 +82,14 @@ class Router:
 
     def _to_table(self, event: Update, table: TableId) -> None:
         if isinstance(event, Request):
-            event = self._with_admin_status(with_chosen_language(self._services, event, table))
+            event = self._with_admin_status(with_chosen_language(self.services, event, table))
             if is_about_standings(event):
-                standings_commands.answer(self._services, event, table)
+                standings_commands.answer(self.services, event, table)
                 return
-        process(self._services, table, event)
+        has_links = self.services.app_url and not is_private(event.chat)
+        if isinstance(event, Command) and event.name in GAME_COMMANDS and has_links:
+            event = replace(event, has_main_app=self.services.telegram.has_main_app())
+        process(self.services, table, event)
 
     @contextmanager
     def _storage_errors_handled(self, event: Input) -> Iterator[None]:
@@ -93,7 +97,7 @@ class Router:
             try:
                 yield
             except Unreadable as found:
-                recovery.report(self._services, event, found)
+                recovery.report(self.services, event, found)
         except (StoreError, AlarmError) as error:
             log.warning("To be tried again: %s", error)
             raise Retry from None
@@ -108,11 +112,11 @@ class Router:
         # Only a basic group changes its id, so most lists spare a stranger's chat even this one read.
         if is_supergroup(event.chat) and any(map(is_basic_group, allowed)):
             with suppress(Unreadable):
-                return self._services.tables.home_of(event.chat, time.time()) in allowed
+                return self.services.tables.home_of(event.chat, time.time()) in allowed
         return False
 
     def _tables_for(self, event: Update) -> list[TableId]:
-        tables = self._services.tables
+        tables = self.services.tables
         if named := table_named(event):
             return [named]
         home = tables.home_of(event.chat, time.time())
@@ -121,7 +125,7 @@ class Router:
         if isinstance(event, ChatMoved):
             tables.point(event.new_chat, home)
         if isinstance(event, MemberLeft):
-            standings_commands.stop_waiting(self._services, home, event.member)
+            standings_commands.stop_waiting(self.services, home, event.member)
         found = tables.in_chat(home)
         if isinstance(event, BotStatus) and event.just_added and TableId(home) not in found:
             found.append(TableId(home))
@@ -131,5 +135,5 @@ class Router:
         sender = request.sender
         if not admins_matter(request) or not sender.id or is_private(request.chat):
             return request
-        is_admin = self._services.telegram.is_admin(request.chat, sender.id)
+        is_admin = self.services.telegram.is_admin(request.chat, sender.id)
         return replace(request, sender=replace(sender, is_admin=is_admin))

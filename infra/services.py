@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from bot.chat.delivery.outbox import Outbox
+from bot.chat.state import ChatState
 from infra.alarms.alarm import Alarms
 from infra.storage.books import Books
 from infra.storage.store import Store
@@ -19,6 +21,10 @@ class Services:
     telegram: Telegram
     bot: str
     private_hands: bool = False
+    app_url: str = ""
+
+    def outbox(self, chat: ChatState) -> Outbox:
+        return Outbox(chat, self.bot, self.app_url)
 
     @cached_property
     def tables(self) -> Tables:

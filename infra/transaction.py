@@ -87,10 +87,12 @@ class TableTransaction:
             before = stored or ChatState.new(self._id, self._chat_id(), now)
             if before.delivery.held_by(holder):
                 # Our write landed after all, and then another's did.
-                return Committed(Outbox(before, services.bot), version, earlier_reply)
+                return Committed(services.outbox(before), version, earlier_reply)
             entropy = secrets.token_bytes(32)
-            chat, reply = respond(before, event, now, entropy, services.bot, services.private_hands)
-            outbox = Outbox(chat, services.bot)
+            chat, reply = respond(
+                before, event, now, entropy, services.bot, services.private_hands, services.app_url
+            )
+            outbox = services.outbox(chat)
             outbox.mind_clock(now)
             if not chat.delivery.leased(now) and (chat.delivery.lease or outbox.has_work(now)):
                 chat.delivery.take_lease(Lease(holder, now + LEASE_SECONDS, isinstance(event, Wake)))

@@ -34,7 +34,9 @@ def wire(settings: Settings) -> Router:
     telegram = Telegram(make_bot(settings.token, settings.api_url))
     username = settings.username or telegram.username()
     store = TimedStore(_store(settings))
-    services = Services(store, _alarms(settings), telegram, username, settings.private_hands)
+    services = Services(
+        store, _alarms(settings), telegram, username, settings.private_hands, settings.app_url
+    )
     return Router(services, settings.allowed_chats)
 
 

@@ -107,6 +107,8 @@ class Room:
         telegram.sleep = lambda seconds: setattr(self, "now", self.now + seconds)
         self.after_each = []
         """Checks to run after each invocation."""
+        self.after_each_reply = []
+        """Checks of what the table page is told, given the reader's id and the reply's text."""
         self._alarms = []
         if on == "moto":
             self.store, self._queue = DynamoStore(os.environ["TABLE_NAME"]), None

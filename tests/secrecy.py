@@ -91,6 +91,17 @@ class Watchman:
                 return public
         return self._known.get(person, self._known.get(None, set()))
 
+    def read_reply(self, person, text):
+        """Of the table page. Call it after the check of the invocation itself."""
+        said, table = text.replace("\\n", " "), self.room.stored()
+        allowed = self._known.get(person, self._known.get(None, set())) if table.deal else {"DEVIL"}
+        if table.deal and not table.mover:
+            allowed = allowed | self._results[table.deal.seed]
+        if table.deal and table.game.name == "ramee":
+            said = re.sub(r'"jokers":\[[^]]*]', "", said)  # which cards are wild, wherever they lie
+        assert cards_in(said) <= allowed, (person, cards_in(said) - allowed)
+        assert not any(seed in said for seed in self._seeds - set(self._results)), "a seed"
+
     def read_calls(self):
         calls = self.room.telegram.calls
         for call in calls[self.calls_read :]:

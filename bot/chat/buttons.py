@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.chat.ids import TableId
+from bot.chat.ids import PageKey, TableId
 
 
 class Verb(StrEnum):
@@ -85,8 +85,19 @@ def hand_link(bot: str, table: TableId) -> str:
     return f"https://t.me/{bot}?start={_HAND_LINK}{table}"
 
 
+def page_link(bot: str, key: PageKey, has_main_app: bool) -> str:
+    """Straight to the table page if the bot has a Main Mini App, and otherwise to the private chat."""
+    return f"https://t.me/{bot}?{'startapp' if has_main_app else 'start'}={key}"
+
+
+def page_address(app_url: str, key: PageKey) -> str:
+    return f"{app_url}/app/?startapp={key}"
+
+
 def linked_table(start: str) -> TableId | None:
-    """The table that a `/start` argument asks for a hand at."""
+    """The table that a `/start` argument asks for a hand at, or for the page of."""
+    if key := PageKey.parse(start):
+        return key.table
     return TableId.parse(start.removeprefix(_HAND_LINK)) if start.startswith(_HAND_LINK) else None
 
 

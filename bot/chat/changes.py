@@ -38,6 +38,8 @@ def apply_intent(chat: ChatState, intent: Intent, now: float, entropy: bytes) ->
         chat.unfiled = still_to_file(chat.unfiled, event, now)
         _follow(chat, event)
     chat.players = {seat.id: chat.players.get(seat.id) or Player() for seat in chat.table.people}
+    if chat.table.is_on:
+        chat.make_page_key(entropy)
     if events:
         _notice_new_cards(chat)
     mover = chat.table.mover

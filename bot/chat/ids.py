@@ -1,9 +1,10 @@
 """The ids that say which chat a table belongs to, and where a message is."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 _TABLE_ID = re.compile(r"(-?[1-9][0-9]{0,16})(?:_([1-9][0-9]{0,9}))?")
+_PAGE_KEY = re.compile(r"t([-0-9_]+)-([0-9a-f]{32})")
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,22 @@ class TableId:
     def parse(cls, text: str) -> "TableId | None":
         match = _TABLE_ID.fullmatch(text)
         return cls(int(match[1]), int(match[2] or 0)) if match else None
+
+
+@dataclass(frozen=True)
+class PageKey:
+    """Names a table to the table page. Whoever has it may watch."""
+
+    table: TableId
+    secret: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return f"t{self.table}-{self.secret}"
+
+    @classmethod
+    def parse(cls, text: str) -> "PageKey | None":
+        match = _PAGE_KEY.fullmatch(text)
+        return cls(table, match[2]) if match and (table := TableId.parse(match[1])) else None
 
 
 @dataclass(frozen=True)

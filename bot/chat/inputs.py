@@ -46,6 +46,8 @@ class Command:
     ephemeral_id: int = 0
     """Set if only the bot saw the command."""
     thread: int = 0
+    has_main_app: bool = False
+    """Whether the bot has a Main Mini App. Looked up only for a command that opens a game in a group."""
 
     @property
     def place(self) -> Place:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
+from bot.chat import page
 from bot.chat.buttons import IN_A_HAND, Press, Verb
 from bot.chat.delivery.outcomes import move_to
 from bot.chat.games import GAME_COMMANDS
@@ -30,8 +31,6 @@ from bot.table import intents
 from bot.table.refusals import Refusal
 from bot.table.state import Phase, copied
 from bot.words.text import _, lines, speaking
-
-UPDATES_REMEMBERED = 64
 
 COMMANDS: dict[str, Callable[[Context, Command], Reply]] = {
     **dict.fromkeys(GAME_COMMANDS, lobby.open_game),
@@ -110,13 +109,19 @@ def admins_matter(request: Request) -> bool:
 
 
 def respond(
-    before: ChatState, event: Input, now: float, entropy: bytes, bot: str, private_hands: bool = False
+    before: ChatState,
+    event: Input,
+    now: float,
+    entropy: bytes,
+    bot: str,
+    private_hands: bool = False,
+    app_url: str = "",
 ) -> tuple[ChatState, Reply]:
     """The state given is left as it was."""
     chat = copied(before)
     if not isinstance(event, Internal) and event.update in chat.seen:
         return chat, Reply()
-    context = Context(chat, now, entropy, bot, private_hands)
+    context = Context(chat, now, entropy, bot, private_hands, app_url)
     reply = _handle(context, event)
     if not context.has_decided:
         context.submit(intents.Tick(is_background=isinstance(event, Wake)))
@@ -125,7 +130,7 @@ def respond(
     # What changed nothing needs no write, unless its reply is a message that must not come twice.
     says_more = not isinstance(event, Tap) and not table_named(event) and (reply.text or reply.page)
     if not isinstance(event, Internal) and (chat != before or says_more):
-        chat.seen = [*chat.seen, event.update][-UPDATES_REMEMBERED:]
+        chat.remember(event.update)
     return chat, reply
 
 
@@ -160,6 +165,7 @@ def _request(context: Context, request: Request) -> Reply:
     finger = fingers.finger_of(chat, request) if isinstance(request, Tap) else None
     if player:
         player.is_leaving = False
+        page.note_request(player, request, context.now)
     try:
         reply = _tap(context, request) if isinstance(request, Tap) else _command(context, request)
     except (Refusal, Declined) as no:

@@ -26,6 +26,8 @@ class Button:
     data: str = ""
     url: str = ""
     style: Style = ""
+    opens_app: bool = False
+    """The link is to our Mini App."""
 
 
 Rows: TypeAlias = Sequence[Sequence[Button]]

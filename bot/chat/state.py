@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from hashlib import blake2s
 from typing import TypeAlias
 
-from bot.chat.ids import Place, TableId, is_private
+from bot.chat.ids import PageKey, Place, TableId, is_private
 from bot.chat.messages import Delivery, hand_slot
 from bot.chat.podium import Podium
 from bot.standings.results import DealResult
@@ -12,6 +13,7 @@ from bot.table.events import DealEnded, EveryoneLeft, GameEnded, Removed
 from bot.table.state import Phase, Table
 from bot.words.text import ENGLISH
 
+UPDATES_REMEMBERED = 64
 REPLY_TOKEN_LASTS = 14
 """Seconds. Telegram allows 15."""
 HANDS_LINGER = 10 * 60
@@ -83,6 +85,10 @@ class Player:
     """Where their last tap was."""
     is_leaving: bool = False
     """They have tapped Leave, and their hand is asking whether they mean it."""
+    on_page_until: int = 0
+    """Until then they are taken to be on the table page, and their hand is not kept up to date."""
+    tapped_hand: int = 0
+    """When they last did, if they have been on the page."""
 
     @property
     def language(self) -> str:
@@ -166,6 +172,10 @@ class ChatState:
     picture: Podium | None = None
     inviting: int = 0
     """The stamp of a lobby to which those who sent /nextgame have yet to be called."""
+    page_secret: str = field(default="", repr=False)
+    """The part of the page's key that cannot be guessed."""
+    has_main_app: bool = False
+    """Whether the bot had a Main Mini App when a game was last opened by command."""
     delivery: Delivery = field(default_factory=Delivery)
 
     @classmethod
@@ -197,6 +207,20 @@ class ChatState:
     def hands_close_at(self) -> float | None:
         is_due = self.table.phase is Phase.OVER and any(player.hand for player in self.players.values())
         return self.table.clock.active + HANDS_LINGER if is_due else None
+
+    @property
+    def page_key(self) -> PageKey:
+        return PageKey(self.table_id, self.page_secret)
+
+    def make_page_key(self, entropy: bytes) -> None:
+        # Hashed, since the same bytes may also seed a deal.
+        self.page_secret = self.page_secret or blake2s(entropy, digest_size=16).hexdigest()
+
+    def is_on_page(self, person: int, now: float) -> bool:
+        return person in self.players and now < self.players[person].on_page_until
+
+    def remember(self, update: int) -> None:
+        self.seen = [*self.seen, update][-UPDATES_REMEMBERED:]
 
     def close_hands(self) -> None:
         for player in self.players.values():

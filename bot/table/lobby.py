@@ -121,8 +121,11 @@ def set_switch(draft: Draft, intent: intents.SetSwitch) -> None:
     table, switch, value = draft.table, intent.switch, intent.value
     require_lobby_seat(table, intent.by.id)
     menu = table.game.menu(table.rules)
-    is_a_length = menu.length and menu.length[0] == switch and value in menu.length[1]
-    if not is_a_length and value not in menu.switches.get(switch, ()):
+    lengths = menu.length[1] if menu.length and menu.length[0] == switch else ()
+    # By type too, since True equals 1.
+    if not any(
+        (type(each), each) == (type(value), value) for each in (*menu.switches.get(switch, ()), *lengths)
+    ):
         raise Refusal(Code.NO_SUCH_CHOICE)
     _switch(table, switch, value)
 

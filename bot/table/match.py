@@ -112,9 +112,17 @@ def _finish_deal(draft: Draft) -> None:
         draft.events.append(DealEnded(*snapshot, next_seal=seal(bytes.fromhex(table.next_deal.seed))))
     else:
         table.phase, table.clock.active = Phase.OVER, draft.now
-        final = _leavers_last(table, final)
+        final = match.places = _leavers_last(table, final)
         _count_win(table, sole_winner(table.seats, final))
         draft.events.append(DealEnded(*snapshot, tuple(final), tuple(table.evening)))
+
+
+def last_result(table: Table) -> DealEnded | None:
+    """The result of the deal that has just ended, until the table moves on."""
+    if not table.match or table.phase not in (Phase.BETWEEN_DEALS, Phase.OVER):
+        return None
+    final = table.match.places or None
+    return DealEnded(table.counter, table.match, tuple(table.seats), final, tuple(table.evening))
 
 
 def _leavers_last(table: Table, places: Sequence[int]) -> tuple[int, ...]:

@@ -47,6 +47,7 @@ class Code(StrEnum):
     NOT_IN_DEAL = auto()
     EARLIER_TURN = auto()
     NOT_YOUR_TURN = auto()
+    NO_SUCH_MOVE = auto()
     ILLEGAL_MOVE = auto()
     """`detail` is the game's own reason."""
     HINTS_OFF = auto()

@@ -146,6 +146,8 @@ class Match:
     """For each player of that deal, the number of their seat. The other seats sit it out."""
     replaced: list[Seat] = field(default_factory=list)
     """People who left this match, and whose seats newcomers have taken."""
+    places: tuple[int, ...] = ()
+    """By seat, once the match is over."""
 
     def player_at(self, seat: int) -> int | None:
         return self.seat_map.index(seat) if seat in self.seat_map else None

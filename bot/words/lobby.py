@@ -3,9 +3,11 @@
 from bot.table.state import USUAL_SEATS, Pace, Phase, Table
 from bot.words.games import WORDS
 from bot.words.presets import preset_name
-from bot.words.text import _, bold, dotted, paragraphs, pgettext, unbroken
+from bot.words.text import _, bold, dotted, ngettext, paragraphs, pgettext, unbroken
 from engine.game import AnyGame
 from engine.options import option_in
+
+STEPS = (-10, -1, 1, 10)
 
 
 def pace_name(pace: Pace) -> str:
@@ -62,3 +64,11 @@ def rules_text(table: Table, game: AnyGame) -> str:
     title = dotted(bold(words.title()), preset_name(game, table.choices.setup_of(game).preset))
     page = words.rules_page(rules, min(max(seats, counts[0]), counts[-1]))
     return paragraphs(title, page, pace_label(table.choices.pace))
+
+
+def stepped(value: int, step: int, numbers: range) -> int:
+    return min(max(value + step, numbers[0]), numbers[-1])
+
+
+def deal_with_computers(n: int) -> str:
+    return ngettext("Deal with {n} computer", "Deal with {n} computers", n).format(n=n)

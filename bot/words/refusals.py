@@ -79,8 +79,15 @@ def refusal_text(refusal: Refusal, table: Table, person: int) -> str:
             return _("That move was for an earlier turn, so nothing was played.")
         case Code.NOT_YOUR_TURN:
             return _("Wait for your turn.")
+        case Code.NO_SUCH_MOVE:
+            return _("You cannot play that now.")
         case Code.ILLEGAL_MOVE:
             return WORDS[table.game.name].refusal(refusal.detail, table.view(table.seat_of(person)))
         case Code.HINTS_OFF:
             return _("Hints are off at this table.")
     assert_never(refusal.code)
+
+
+def link_has_ended() -> str:
+    """For any wrong key to the table page, whether or not there is such a table."""
+    return _("This link has ended. Tap Open table in the chat for a new one.")

@@ -4,7 +4,7 @@ from bot.table.deal import Deal, MadeBy
 from bot.table.seats import goes_to_a_newcomer
 from bot.table.state import Seat, Table
 from bot.words.games import WORDS
-from bot.words.names import written
+from bot.words.names import label, written
 from bot.words.presets import preset_name
 from bot.words.text import _, bold, dotted
 
@@ -12,10 +12,13 @@ MOST_MOVES_NAMED = 4
 
 
 def heading(deal: Deal) -> str:
-    words = WORDS[deal.game_name]
-    goal = words.match_goal(deal.state.rules)
+    return dotted(bold(WORDS[deal.game_name].title()), subheading(deal))
+
+
+def subheading(deal: Deal) -> str:
+    goal = WORDS[deal.game_name].match_goal(deal.state.rules)
     number = _("deal {n}").format(n=deal.number) if goal or deal.number > 1 else ""
-    return dotted(bold(words.title()), number, goal or preset_name(deal.game, deal.preset))
+    return dotted(number, goal or preset_name(deal.game, deal.preset))
 
 
 def after_leaving(table: Table, seat: Seat) -> str:
@@ -35,6 +38,12 @@ def pause_note(table: Table) -> str:
     if pause.by:
         return _("⏸ {name} paused the game. Any player can resume it.").format(name=written(pause.by))
     return _("⏸ Paused until a player taps.")
+
+
+def joining_note(table: Table) -> str:
+    is_soon = table.match_rules.takes_newcomers and table.in_match
+    text = _("Joining at the next deal: {names}") if is_soon else _("Joining at the next match: {names}")
+    return text.format(names=", ".join(map(label, table.lobby.joining))) if table.lobby.joining else ""
 
 
 def made_for_notes(table: Table, seat: Seat) -> list[str]:

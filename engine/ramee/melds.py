@@ -48,22 +48,33 @@ def points_of(card: Card, wild: Wild, rules: Rules) -> int:
 
 def is_meld(cards: Sequence[Card], wild: Wild, rules: Rules) -> bool:
     """Whether all the cards, in some order, make one run, one set or, in the 21-card game, a tunnela."""
+    return _kind(cards, wild, rules) is not None
+
+
+def as_meld(cards: Sequence[Card], wild: Wild, rules: Rules) -> Meld | None:
+    """The meld that these cards make, if any, with the cards left in the order given."""
+    if not (kind := _kind(cards, wild, rules)):
+        return None
+    if kind == "tunnela" or (JOKER not in cards and _fit_a_run(cards, len(cards))):
+        return Meld(tuple(cards), kind)
+    return Meld(tuple(cards), kind, tuple(at for at, card in enumerate(cards) if is_joker(card, wild)))
+
+
+def _kind(cards: Sequence[Card], wild: Wild, rules: Rules) -> Kind | None:
     if len(cards) < SHORTEST:
-        return False
+        return None
     if rules.twenty_one and len(cards) == cards.count(cards[0]) == SHORTEST:
-        return True
-    plain = [card for card in cards if not is_joker(card, wild)]
+        return "tunnela"
     if rules.many_jokers:
         # A wild card need never be itself here, since as a joker it can stand for itself.
-        readings = [plain]
+        readings = [[card for card in cards if not is_joker(card, wild)]]
     else:
         readings = [[*cards[:at], *cards[at + 1 :]] for at, card in enumerate(cards) if is_joker(card, wild)]
         readings.append(list(cards))
-    return any(
-        JOKER not in naturals
-        and (_fit_a_run(naturals, len(cards)) or _fit_a_set(naturals, len(cards), rules))
-        for naturals in readings
-    )
+    readings = [naturals for naturals in readings if JOKER not in naturals]
+    if any(_fit_a_run(naturals, len(cards)) for naturals in readings):
+        return "run"
+    return "set" if any(_fit_a_set(naturals, len(cards), rules) for naturals in readings) else None
 
 
 def _fit_a_run(naturals: Sequence[Card], size: int) -> bool:

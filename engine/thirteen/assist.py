@@ -127,6 +127,11 @@ def kind_of_play(view: View, cards: Cards) -> str:
     return shape.kind
 
 
+def is_chop(view: View, cards: Cards, to_beat: Cards) -> bool:
+    """Whether a play that was made on `to_beat` is a bomb. One that is led chops nothing."""
+    return bool(to_beat and (shape := classify(cards, view.rules)) and shape.is_bomb)
+
+
 def recommended(view: View) -> Move:
     """What `normal` would do, which may be to pass."""
     return normal.move(view) if view.moves != (PASS,) else PASS

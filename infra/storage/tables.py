@@ -1,5 +1,6 @@
 """Loads and saves each chat's table, and follows a group's change of id when it becomes a supergroup."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -38,6 +39,15 @@ class Tables:
 
     def load(self, table: TableId, now: float) -> Loaded:
         return Loaded(*read(self._store, table_key(table), partial(unpack, ChatState), now))
+
+    def load_if(self, table: TableId, now: float, is_wanted: Callable[[bytes], bool]) -> ChatState | None:
+        """Load a table only if its stored bytes pass a test, which spares the work of unpacking it."""
+        return read(
+            self._store,
+            table_key(table),
+            lambda body: unpack(ChatState, body) if is_wanted(body) else None,
+            now,
+        )[0]
 
     def save(self, chat: ChatState, version: int, now: float) -> int:
         """Write over that version, or raise `Conflict`. Gives the new version."""

@@ -124,11 +124,27 @@ class Telegram:
         return self._outcome(answer())
 
     def is_admin(self, chat: int, person: int) -> bool:
-        try:
-            member = self._run(self._bot.get_chat_member(chat, person))
-        except (TelegramError, TimeoutError, TypeError, KeyError):
+        member = self._ask(self._bot.get_chat_member(chat, person))
+        return member is not None and member.status in (
+            ChatMemberStatus.OWNER,
+            ChatMemberStatus.ADMINISTRATOR,
+        )
+
+    def is_member(self, chat: int, person: int) -> bool:
+        member = self._ask(self._bot.get_chat_member(chat, person))
+        if member is None or member.status in (ChatMemberStatus.LEFT, ChatMemberStatus.BANNED):
             return False
-        return member.status in (ChatMemberStatus.OWNER, ChatMemberStatus.ADMINISTRATOR)
+        return bool(getattr(member, "is_member", True))  # somebody restricted may have left
+
+    def has_main_app(self) -> bool:
+        me = self._ask(self._bot.get_me())
+        return bool(me and me.has_main_web_app)
+
+    def _ask(self, question: Coroutine[Any, Any, T]) -> T | None:
+        try:
+            return self._run(question)
+        except (TelegramError, TimeoutError, TypeError, KeyError):
+            return None
 
     def username(self) -> str:
         return self._run(self._bot.get_me()).username or ""
@@ -230,7 +246,9 @@ def _content(screen: PublicScreen | PrivateScreen) -> dict[str, Any]:
     return content
 
 
-def _key(key: Button) -> dict[str, str]:
+def _key(key: Button) -> dict[str, Any]:
+    if key.opens_app:
+        return {"text": key.label, "web_app": {"url": key.url}}
     optional = {"url": key.url, "callback_data": key.data, "style": key.style}
     return {"text": key.label} | {name: value for name, value in optional.items() if value}
 

@@ -1,6 +1,5 @@
 """Lambda's events, and the responses to them."""
 
-import base64
 import hmac
 import json
 import logging
@@ -9,10 +8,12 @@ from http import HTTPStatus
 from typing import Any
 
 from infra import logs
-from infra.alarms.alarm import Alarm
+from infra.alarms.alarm import Alarm, AlarmError
 from infra.router import Retry
 from infra.settings import Settings
+from infra.storage.store import StoreError
 from infra.telegram.updates import NotAnUpdate, update_number
+from infra.web.http import Reply, Request, reply
 from infra.wiring import wire, with_secrets
 
 log = logging.getLogger(__name__)
@@ -21,21 +22,35 @@ SECRET_HEADER = "x-telegram-bot-api-secret-token"
 LARGEST_BODY = 1_000_000
 
 
-def webhook(event: Mapping[str, Any], settings: Settings) -> dict[str, Any]:
+def webhook(event: Mapping[str, Any], settings: Settings) -> Reply:
+    """Telegram's updates may come to any path but the table page's."""
     logs.set_up()
+    request = Request(event)
     try:
-        status = _take_update(event, with_secrets(settings))
+        # The page's modules are imported only for the page, because imports are most of a cold start.
+        match request.path.split("/")[1:2]:
+            case ["app"]:
+                from infra.web import files
+
+                return files.serve(request, settings.app_url)
+            case ["api"]:
+                from infra.web import api
+
+                return api.serve(request, with_secrets(settings))
+        return reply(request, _take_update(request, with_secrets(settings)))
+    except (StoreError, AlarmError) as error:
+        log.warning("To be tried again: %s", error)
     except Exception as error:
-        logs.failure(log, "The bot could not start", error)
-        status = HTTPStatus.SERVICE_UNAVAILABLE
-    return {"statusCode": status.value, "headers": {"content-type": "text/plain"}, "body": ""}
+        logs.failure(log, "A request could not be answered", error)
+    return reply(request, HTTPStatus.SERVICE_UNAVAILABLE)
 
 
-def _take_update(event: Mapping[str, Any], settings: Settings) -> HTTPStatus:
-    if not _knows_secret(event.get("headers") or {}, settings.webhook_secret):
+def _take_update(request: Request, settings: Settings) -> HTTPStatus:
+    given, secret = request.header(SECRET_HEADER), settings.webhook_secret
+    if not secret or not hmac.compare_digest(given.encode(errors="replace"), secret.encode()):
         return HTTPStatus.UNAUTHORIZED
     try:
-        body = _body(event)
+        body = request.body()
         if len(body) > LARGEST_BODY:
             return HTTPStatus.REQUEST_ENTITY_TOO_LARGE
         update = json.loads(body)
@@ -51,16 +66,6 @@ def _take_update(event: Mapping[str, Any], settings: Settings) -> HTTPStatus:
         # Our own fault would only come again, and Telegram would hold up the chat for a day.
         logs.failure(log, "An update was dropped", error)
     return HTTPStatus.OK
-
-
-def _knows_secret(headers: Mapping[str, Any], secret: str) -> bool:
-    given = next((str(value) for name, value in headers.items() if name.lower() == SECRET_HEADER), "")
-    return hmac.compare_digest(given.encode(errors="replace"), secret.encode()) and bool(secret)
-
-
-def _body(event: Mapping[str, Any]) -> bytes:
-    body = str(event.get("body") or "")
-    return base64.b64decode(body) if event.get("isBase64Encoded") else body.encode()
 
 
 def clock(event: Mapping[str, Any], settings: Settings) -> dict[str, Any]:

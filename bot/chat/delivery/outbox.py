@@ -36,6 +36,8 @@ from bot.table.state import Phase
 from bot.words.text import speaking
 
 TABLE_EVERY = 4
+UNWATCHED_TABLE_EVERY = 60
+"""While everybody is on the table page."""
 PACED_TABLE_LAG = 12
 PACED_IDLE = 2 * PACED_EVERY
 MOST_FAILURES = 12
@@ -77,11 +79,11 @@ class Outbox:
     Nothing else may change that chat's state meanwhile.
     """
 
-    def __init__(self, chat: ChatState, bot: str) -> None:
+    def __init__(self, chat: ChatState, bot: str, app_url: str = "") -> None:
         self.chat = chat
-        self._bot = bot
+        self._bot, self._app_url = bot, app_url
         self._hand = cache(self._draw_hand)
-        self._table_screen = cache(partial(table_screen, chat, bot))
+        self._table_screen = cache(partial(table_screen, chat, bot, app_url=app_url))
         self._notice_screens: dict[int, PublicScreen] = {}
         with speaking(chat.language):
             sweep(chat)
@@ -119,7 +121,7 @@ class Outbox:
         """Hold the turn's clock while the mover has asked for a hand and Telegram keeps it from them."""
         if mover := self.chat.table.mover:
             is_owed = self._hand_call(mover.id, now) is not None or self._mover_barred_until(now) is not None
-            clock.hold_turn(self.chat.table, is_owed, now)
+            clock.hold_turn(self.chat.table, is_owed and not self.chat.is_on_page(mover.id, now), now)
 
     def has_new_hand(self, person: int) -> bool:
         """Whether the hand that this person last asked for is showing their cards."""
@@ -189,7 +191,7 @@ class Outbox:
             screen = self._notice_screens[notice.stamp]
             yield post(notice_slot(notice.stamp), notice.edition, screen, pings=notice.notifies)
         if table.phase is Phase.LOBBY:
-            yield post(TABLE, chat.edition, lobby_screen(chat), pings=True)
+            yield post(TABLE, chat.edition, lobby_screen(chat, self._bot, self._app_url), pings=True)
         elif table.phase is Phase.PLAYING:
             yield post(
                 TABLE, chat.edition, self._table_screen(table_advice(chat, now)), lags=not table.clock.pause
@@ -225,6 +227,10 @@ class Outbox:
             return OpenHand(slot, asked.edition, chat.place, person, token, _blank(chat, person))
         return edit
 
+    def _is_unwatched(self, now: float) -> bool:
+        playing = [seat.id for seat in self.chat.table.players if seat.plays_in_person]
+        return bool(playing) and all(self.chat.is_on_page(person, now) for person in playing)
+
     def _earliest(self, call: Call, urgency: Urgency, now: float) -> float | None:
         delivery = self.chat.delivery
         route = delivery.routes.get(route_of(call)) or Route()
@@ -233,7 +239,9 @@ class Outbox:
         at = max(route.not_before, route.retry_at)
         refreshed = delivery.sent[TABLE].refreshed if urgency is Urgency.LAGGING_TABLE else 0
         if refreshed:
-            at = max(at, refreshed + TABLE_EVERY)
+            at = max(at, refreshed + (UNWATCHED_TABLE_EVERY if self._is_unwatched(now) else TABLE_EVERY))
+        if isinstance(call, EditHand) and urgency is not Urgency.EMPTY_HAND:
+            at = max(at, self.chat.players[call.screen.owner].on_page_until)
         keeps_pace = urgency not in (Urgency.EMPTY_HAND, Urgency.TIDYING)
         if now < delivery.paced_until and chat_of(call) == self.chat.id and keeps_pace:
             at = max(at, delivery.last_call + PACED_EVERY)

@@ -16,18 +16,16 @@ from bot.chat.games.layout import (
 )
 from bot.chat.screen import Style, even_rows
 from bot.words.games.contract import Names
-from bot.words.games.house.cards import face, faces
+from bot.words.games.house.cards import face
 from bot.words.games.house.events import face_name, news
-from bot.words.games.house.hand import advice, choices, holding, move_label
+from bot.words.games.house.hand import holding, lay_all_label, move_label, question
 from bot.words.text import (
     _,
     bold,
     dotted,
     length,
     lines,
-    ngettext,
     paragraphs,
-    signed,
     unbroken,
 )
 from engine.house import DONE, ROLL, TAKE, Card, Move, View, assist
@@ -47,32 +45,28 @@ def hand_layout(view: View, names: Names, choosing: Choosing) -> HandLayout:
     cards = [face(card) for card in view.hand]
     if view.to_move != view.seat:
         return HandLayout(with_news(bold(_("Your hand")), holding(view)), cards=cards)
-    question, offers = _question(view, names, [view.hand[place] for place in choosing.picked])
+    ask, offers = _question(view, names, [view.hand[place] for place in choosing.picked])
     rolled = _("You rolled 🎲 {face}.").format(face=bold(face_name(view.face))) if view.face else ""
-    text = with_news(bold(_("Your turn")), holding(view), lines(rolled, question))
+    text = with_news(bold(_("Your turn")), holding(view), lines(rolled, ask))
     instead = _offers((move for move in (ROLL, TAKE, DONE) if move in view.moves), view, names, "primary")
     return HandLayout(text, offers, instead, cards)
 
 
 def _question(view: View, names: Names, picked: Sequence[Card]) -> tuple[str, Rows]:
+    ask = question(view, names, picked)
     match view.question:
         case "draw":
-            assert view.previous is not None
-            ask = _("Pick one of {name}'s face-down cards.").format(name=names[view.previous])
             both = [[Shortcut(_("Draw both from the top"))]] if view.draws_left > 1 else []
-            return bold(ask), [*even_rows(_offers(view.moves, view, names, "primary")), *both]
+            return ask, [*even_rows(_offers(view.moves, view, names, "primary")), *both]
         case "give":
-            assert view.next is not None
-            ask = _("Give {name} a card. Tap any card to offer it.").format(name=names[view.next])
             gifts = _offers(assist.offered_gifts(view, picked)[:MOST_OFFERS], view, names)
-            return bold(ask), _in_order(gifts, view, MOST_MOVE_ROWS)
+            return ask, _in_order(gifts, view, MOST_MOVE_ROWS)
         case "curse" | "trade":
-            return _which_rival(view, names)
-    return _lay_or_not(view, names, picked)
+            return _which_rival(view, names, ask)
+    return _lay_or_not(view, names, picked, ask)
 
 
-def _which_rival(view: View, names: Names) -> tuple[str, Rows]:
-    ask = bold(_("Who gets the Devil?") if view.question == "curse" else _("Swap hands with whom?"))
+def _which_rival(view: View, names: Names, ask: str) -> tuple[str, Rows]:
     offers = _offers(view.moves, view, names)
     if len(rows := offer_rows(offers)) <= MOST_MOVE_ROWS:
         return ask, rows
@@ -94,22 +88,13 @@ def _in_order(offers: Sequence[Offer], view: View, rows: int) -> list[list[Offer
     return offers_that_fit(offers, rows, lambda offer: assist.offer_order(view, cast(Move, offer.move)))
 
 
-def _lay_or_not(view: View, names: Names, picked: Sequence[Card]) -> tuple[str, Rows]:
+def _lay_or_not(view: View, names: Names, picked: Sequence[Card], ask: str) -> tuple[str, Rows]:
     lays = assist.offered_lays(view, picked)
     offers = _offers(lays[:MOST_OFFERS], view, names)
     all_sets: Rows = []
-    if not picked and (in_a_row := assist.every_set(view)):
-        points = signed(assist.points_for(view, *in_a_row))
-        label = ngettext("Lay all {n} set {points}", "Lay all {n} sets {points}", len(in_a_row))
-        all_sets = [[Shortcut(label.format(n=len(in_a_row), points=points))]]
+    if not picked and (label := lay_all_label(view)):
+        all_sets = [[Shortcut(label)]]
         offers = [replace(offer, style="") for offer in offers]  # one green button is enough
     rows = _in_order(offers, view, MOST_MOVE_ROWS - 1 - len(all_sets))
-    is_dead_end = bool(picked) and not lays
-    text = lines(
-        _("You may lay only sets that hold a card from this roll.") * bool(view.face),
-        "" if picked else advice(view),
-        _("No set that you may lay holds {cards}.").format(cards=faces(picked)) * is_dead_end,
-        bold(choices(view)),
-        _("Tap cards to find other sets.") * (sum(map(len, rows)) < len(lays)),
-    )
+    text = lines(ask, _("Tap cards to find other sets.") * (sum(map(len, rows)) < len(lays)))
     return text, [*all_sets, *rows]

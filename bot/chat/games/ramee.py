@@ -6,7 +6,8 @@ from functools import partial
 from bot.chat.games.layout import Choosing, Fold, HandLayout, Key, Offer, offer_rows, style_of, with_news
 from bot.words.games.contract import Names
 from bot.words.games.ramee import twentyone
-from bot.words.games.ramee.layout import jokers_line, laid_out, marked, still_needed, why_wrong
+from bot.words.games.ramee.layout import jokers_line, laid_out, marked, sits_out, still_needed
+from bot.words.games.ramee.stakes import unchecked_declaration
 from bot.words.games.ramee.turns import move_label, piles_line, taken_by, turn_line
 from bot.words.text import _, bold, dotted, lines, paragraphs, pgettext
 from engine.cards import Card, without
@@ -17,9 +18,8 @@ DISCARDS_OFFERED = 3
 
 def hand_layout(view: View, names: Names, choosing: Choosing) -> HandLayout:
     assert view.seat is not None
-    if how := view.out[view.seat]:
-        why = lines(_("Your declaration was wrong."), why_wrong(view, view.seat)) if how == "wrong" else ""
-        return HandLayout(paragraphs(why, _("You are out of this deal. The others play on.")))
+    if view.out[view.seat]:
+        return HandLayout(sits_out(view))
     # The buttons keep the order of suits and ranks, so they stay put whatever the melds do.
     cards = [marked(card, view) for card in view.hand]
     picked = view.hand[choosing.picked[0]] if choosing.picked else None
@@ -93,10 +93,7 @@ def _with_grave_move(
         label = pgettext("button", "Drop…") if grave == DROP else pgettext("button", "Declare…")
         return offers, [Fold(label, unfold=True)]
     if grave.card:
-        label = _("Declare, and lose {n} if wrong").format(n=view.rules.wrong_declaration)
-        if view.rules.tie_break:
-            label = _("Declare, and be out if wrong")
-        return [[Offer(label, grave, "danger")]], [Fold(_("Not yet"), unfold=False)]
+        return [[Offer(unchecked_declaration(view), grave, "danger")]], [Fold(_("Not yet"), unfold=False)]
     return [[Offer(move_label(grave, view), grave, "danger")]], [Fold(_("Stay in"), unfold=False)]
 
 

@@ -20,6 +20,7 @@ from bot.words.games.thirteen.hand import (
     asked_again,
     move_name,
     play_label,
+    sits_out,
     task,
 )
 from bot.words.text import _, bold, count_cards, dotted, lines, pgettext, unbroken
@@ -54,11 +55,8 @@ def _offers(
 
 
 def hand_layout(view: View, names: Names, choosing: Choosing) -> HandLayout:
-    if not view.hand:
-        return HandLayout(_("You are out of cards. The others play on."))
-    if view.seat in view.frozen:
-        text = _("You are frozen: somebody went out before you had played a card. The others play on.")
-        return HandLayout(lines(text, faces(view.hand)))
+    if why := sits_out(view):
+        return HandLayout(lines(why, faces(view.hand)))
     cards = [face(card) for card in view.hand]
     if view.to_move != view.seat:
         text = dotted(bold(_("Your hand")), count_cards(len(view.hand)))

@@ -21,6 +21,7 @@ class Context:
     entropy: bytes = field(repr=False)
     bot: str
     private_hands: bool = False
+    app_url: str = ""
     has_decided: bool = False
     """The table has accepted an intent, and so has also done all that was due."""
 

@@ -1,13 +1,19 @@
 """Handles /start, /help and /rules, and greets a group that adds the bot."""
 
+import hmac
+
 from bot.chat.delivery.outcomes import fall_silent
 from bot.chat.games import GAME_COMMANDS
 from bot.chat.handlers import hands
 from bot.chat.handlers.context import Context
-from bot.chat.ids import is_private
+from bot.chat.ids import PageKey, is_private
 from bot.chat.inputs import BotStatus, Command, Request, table_named
-from bot.chat.reply import Reply, try_again_shortly
+from bot.chat.reply import Declined, Reply, try_again_shortly
+from bot.chat.screen import PublicScreen
 from bot.chat.screens.help import greeting, help_page, rules_page
+from bot.chat.screens.table import app_button
+from bot.words.refusals import link_has_ended
+from bot.words.text import _
 from engine import GAMES
 
 
@@ -16,10 +22,19 @@ def show_help(context: Context, command: Command) -> Reply:
 
 
 def start(context: Context, command: Command) -> Reply:
+    if table_named(command) and (key := PageKey.parse(command.argument)):
+        return _way_to_page(context, key)
     if table_named(command):
         return hands.follow_link(context, command)
     # The add-to-group link sends a /start of its own, and the greeting has answered that.
     return Reply() if command.argument and not is_private(command.chat) else show_help(context, command)
+
+
+def _way_to_page(context: Context, key: PageKey) -> Reply:
+    if not context.app_url or not hmac.compare_digest(key.secret, context.chat.page_secret):
+        raise Declined(link_has_ended())
+    text = _("Tap Open table to play with real cards.")
+    return Reply(page=PublicScreen(text, [[app_button(context.chat, context.app_url)]]))
 
 
 def show_rules(context: Context, request: Request) -> Reply:

@@ -11,6 +11,7 @@ from bot.chat.refusals import refusal_reply
 from bot.chat.reply import Reply, UnknownButton, try_again_shortly
 from bot.chat.state import Menu
 from bot.table import intents
+from bot.table.clock import EVENING_ENDS_AFTER
 from bot.table.events import LobbyOpened
 from bot.table.lobby import require_lobby_seat
 from bot.table.refusals import Code, Refusal
@@ -26,6 +27,10 @@ def open_game(context: Context, command: Command) -> Reply:
     chat, game = context.chat, GAMES[GAME_COMMANDS[command.name].game]
     preset, length = preset_and_length(game, command.argument)
     preset = preset or _usual_preset(context.table, command.name)
+    chat.has_main_app = command.has_main_app
+    is_over = not chat.table.is_on and context.now - chat.table.clock.active > EVENING_ENDS_AFTER
+    if is_over and not chat.is_private:
+        chat.page_secret = ""  # a link that got out lasts for one evening
     try:
         events = context.submit(intents.Open(command.sender.person, game.name, preset, length))
     except Refusal as refusal:

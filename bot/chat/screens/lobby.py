@@ -3,14 +3,15 @@
 from bot.chat.buttons import Verb
 from bot.chat.screen import Button, PublicScreen, button, button_rows
 from bot.chat.screens.menu import menu_rows, menu_text, next_index
+from bot.chat.screens.table import open_table_rows
 from bot.chat.state import ChatState, Menu
 from bot.table.seats import empty_seats
 from bot.table.state import LEVELS, Seat
 from bot.words.games import WORDS
-from bot.words.lobby import level_name, pace_name
+from bot.words.lobby import deal_with_computers, level_name, pace_name
 from bot.words.names import label
 from bot.words.presets import preset_line, preset_name
-from bot.words.text import _, bold, code, dotted, folded, lines, ngettext, paragraphs, pgettext
+from bot.words.text import _, bold, code, dotted, folded, lines, paragraphs, pgettext
 from engine.seal import seal
 
 
@@ -29,7 +30,7 @@ def fairness(seal: str = "", seed: str = "") -> str:
     )
 
 
-def lobby_screen(chat: ChatState) -> PublicScreen:
+def lobby_screen(chat: ChatState, bot: str = "", app_url: str = "") -> PublicScreen:
     table, game, choices = chat.table, chat.table.game, chat.table.choices
     words, fewest = WORDS[game.name], table.seat_counts[0]
     offers_computers = len(table.seats) < fewest and chat.menu is Menu.FILL_SEATS
@@ -52,15 +53,19 @@ def lobby_screen(chat: ChatState) -> PublicScreen:
     )
     deal = button(chat, pgettext("button", "Deal"), Verb.DEAL, style="success")
     if offers_computers:
-        n = empty_seats(table)
-        with_computers = ngettext("Deal with {n} computer", "Deal with {n} computers", n).format(n=n)
-        deal = button(chat, with_computers, Verb.DEAL, Menu.FILL_SEATS, "success")
+        deal = button(chat, deal_with_computers(empty_seats(table)), Verb.DEAL, Menu.FILL_SEATS, "success")
     people = [
         button(chat, pgettext("button", "Join"), Verb.JOIN, style="primary"),
         button(chat, pgettext("button", "Leave"), Verb.LEAVE),
     ]
     # Rows that come and go are at the top, so that no button moves out from under a finger.
-    rows = [*_computers(chat), *menu_rows(chat), *([] if chat.is_private else [people]), [deal]]
+    rows = [
+        *_computers(chat),
+        *menu_rows(chat),
+        *open_table_rows(chat, bot, app_url),
+        *([] if chat.is_private else [people]),
+        [deal],
+    ]
     return PublicScreen(text, rows)
 
 

@@ -9,12 +9,11 @@ from bot.chat.screen import Button, button, button_rows, fitted
 from bot.chat.state import ChatState, Menu
 from bot.table.state import Pace
 from bot.words.games import WORDS
-from bot.words.lobby import changed_prices, hints_label, pace_label, prices_of
+from bot.words.lobby import STEPS, changed_prices, hints_label, pace_label, prices_of, stepped
 from bot.words.presets import preset_line, titled
 from bot.words.text import _, bold, lines, signed
 
 T = TypeVar("T")
-STEPS = (-10, -1, 1, 10)
 
 
 def menu_text(chat: ChatState) -> str:
@@ -87,10 +86,7 @@ def _house_rules(chat: ChatState) -> list[list[Button]]:
 
 
 def _steps(chat: ChatState, verb: Verb, prefix: str, value: int, numbers: range) -> list[Button]:
-    return [
-        button(chat, signed(step), verb, f"{prefix}{min(max(value + step, numbers[0]), numbers[-1])}")
-        for step in STEPS
-    ]
+    return [button(chat, signed(step), verb, f"{prefix}{stepped(value, step, numbers)}") for step in STEPS]
 
 
 def next_index(values: Sequence[T], value: T) -> int:

@@ -1,13 +1,13 @@
 """The group's message during a deal, and the mention of a slow player."""
 
-from bot.chat.buttons import Press, Verb, hand_link
+from bot.chat.buttons import Press, Verb, hand_link, page_address, page_link
 from bot.chat.screen import Button, PublicScreen, button, button_rows
 from bot.chat.state import ChatState
 from bot.table import clock
 from bot.table.state import Presence, Seat, Table
 from bot.words.games import WORDS
 from bot.words.names import label, mention
-from bot.words.table import heading, pause_note
+from bot.words.table import heading, joining_note, pause_note
 from bot.words.text import _, bold, dotted, lines, paragraphs, pgettext
 from engine.game import SeatView
 
@@ -21,6 +21,19 @@ def hand_buttons(chat: ChatState, bot: str) -> list[Button]:
     if chat.is_private:
         return [my_hand_button(chat)]
     return [my_hand_button(chat), Button(_("In private chat"), url=hand_link(bot, chat.table_id))]
+
+
+def open_table_rows(chat: ChatState, bot: str, app_url: str) -> list[list[Button]]:
+    """Only a private chat's button can open a Mini App by its address. A group's is a link to the bot."""
+    if not app_url or not chat.page_secret:
+        return []
+    if chat.is_private:
+        return [[app_button(chat, app_url)]]
+    return [[Button(_("Open table"), url=page_link(bot, chat.page_key, chat.has_main_app))]]
+
+
+def app_button(chat: ChatState, app_url: str) -> Button:
+    return Button(_("Open table"), url=page_address(app_url, chat.page_key), opens_app=True)
 
 
 def leave_button(chat: ChatState) -> list[Button]:
@@ -37,7 +50,7 @@ def silenced_note() -> str:
     return _("I may not write here. Ask an admin to let me, or tap In private chat.")
 
 
-def table_screen(chat: ChatState, bot: str, advice: str) -> PublicScreen:
+def table_screen(chat: ChatState, bot: str, advice: str, app_url: str = "") -> PublicScreen:
     table, view = chat.table, chat.table.view(None)
     assert table.deal
     text = paragraphs(
@@ -46,7 +59,7 @@ def table_screen(chat: ChatState, bot: str, advice: str) -> PublicScreen:
         lines(pause_note(table), advice),
     )
     resume = [[resume_button(chat)]] if table.clock.pause else []
-    return PublicScreen(text, [*resume, *_table_rows(chat, bot)])
+    return PublicScreen(text, [*resume, *open_table_rows(chat, bot, app_url), *_table_rows(chat, bot)])
 
 
 def _table_rows(chat: ChatState, bot: str) -> list[list[Button]]:
@@ -82,7 +95,7 @@ def table_advice(chat: ChatState, now: float) -> str:
     def has_hand(seat: Seat) -> bool:
         asked = chat.players[seat.id].hand
         is_there = chat.has_hand_open(seat.id) or bool(asked and asked.good_token(now))
-        return is_there and not chat.is_left_behind(seat.id)
+        return chat.is_on_page(seat.id, now) or (is_there and not chat.is_left_behind(seat.id))
 
     table = chat.table
     handless = [seat for seat in table.players if seat.plays_in_person and not has_hand(seat)]
@@ -94,10 +107,7 @@ def table_advice(chat: ChatState, now: float) -> str:
         advice.append(_("{names}: tap My hand to take your seat back.").format(names=who(away)))
     if table.host and table.host.id != table.lobby.opener:
         advice.append(_("{name} is the host now.").format(name=label(table.host)))
-    if table.lobby.joining:
-        is_soon = table.match_rules.takes_newcomers
-        text = _("Joining at the next deal: {names}") if is_soon else _("Joining at the next match: {names}")
-        advice.append(text.format(names=who(table.lobby.joining)))
+    advice.append(joining_note(table))
     if now < chat.delivery.paced_until:
         advice.append(_("Telegram is slowing this group down. Hands are quicker in the private chat."))
     return lines(*advice)

@@ -37,6 +37,17 @@ def _turn_told(events: Sequence[Event], view: View, names: Names) -> str:
     return " ".join([_("{name} {deeds}.").format(name=bold(names[mover]), deeds=told), *exits])
 
 
+def one_event(event: Event, view: View, names: Names) -> str:
+    """A line for one event by itself. Those whom it concerns are told which card moved."""
+    if event.verb == "leave":
+        return _exit(event.seat, view, names)
+    if view.seat is not None and view.seat in (event.seat, event.other):
+        return told([event], view, names)
+    if event.verb == "devil" and event.other is not None:
+        return _("😈 goes from {name} to {other}.").format(name=names[event.seat], other=names[event.other])
+    return _turn_told([event], view, names)
+
+
 def _deed(event: Event, mover: int, names: Names) -> str:
     other = "" if event.other is None else names[event.other]
     match event.verb:

@@ -2,7 +2,7 @@
 
 from bot.words.games.cards import face, faces
 from bot.words.games.ramee import twentyone
-from bot.words.text import _, bold, count_points, dotted, lines, pgettext
+from bot.words.text import _, bold, count_points, dotted, lines, paragraphs, pgettext
 from engine.cards import Card
 from engine.ramee import Meld, View, assist, is_joker
 
@@ -29,14 +29,14 @@ def laid_out(split: assist.Layout, view: View, loss: assist.Loss | None = None) 
     rows = []
     for meld in split.melds:
         text = " ".join(written(card, place in meld.jokers) for place, card in enumerate(meld.cards))
-        rows.append(dotted(f"✓ {text}", _kind(meld)))
+        rows.append(dotted(f"✓ {text}", meld_name(meld)))
     near, lone = assist.paired_strays(view, split) if view.to_move is not None else ((), split.strays)
     pairs = (f"({written(one, False)}\u00a0{written(other, False)})" for one, other in near)
     strays = " ".join([*pairs, *(written(card, is_joker(card, view.wild)) for card in lone)])
-    return lines(*rows, dotted(f"✗ {strays}" if strays else "", _counted(loss) if loss else ""))
+    return lines(*rows, dotted(f"✗ {strays}" if strays else "", counted(loss) if loss else ""))
 
 
-def _kind(meld: Meld) -> str:
+def meld_name(meld: Meld) -> str:
     name = {
         "run": _("pure run") if meld.is_pure else pgettext("meld", "run"),
         "set": pgettext("meld", "set"),
@@ -47,7 +47,7 @@ def _kind(meld: Meld) -> str:
     return bold(name) if meld.is_pure else name
 
 
-def _counted(loss: assist.Loss) -> str:
+def counted(loss: assist.Loss) -> str:
     text = {
         "strays": "{points}" if loss.points else "",
         "cap": _("{points}, the most that a hand can lose"),
@@ -77,3 +77,23 @@ def why_wrong(view: View, seat: int) -> str:
         **dict.fromkeys(twentyone.still_needed(), _("There were fewer than three pure runs.")),
         None: _("Left outside the melds: {cards}").format(cards=faces(split.strays)),
     }[split.lacking]
+
+
+def sits_out(view: View) -> str:
+    """For a player who has dropped out, or declared wrongly."""
+    assert view.seat is not None
+    is_wrong = view.out[view.seat] == "wrong"
+    why = lines(_("Your declaration was wrong."), why_wrong(view, view.seat)) if is_wrong else ""
+    return paragraphs(why, _("You are out of this deal. The others play on."))
+
+
+def how_out(view: View, seat: int) -> str:
+    return pgettext("a player has", "dropped") if view.out[seat] == "dropped" else _("declared wrongly")
+
+
+def score_parts(view: View, seat: int) -> str:
+    """What a seat's score in a finished deal is made of, other than the cards that it was left with."""
+    if view.rules.twenty_one:
+        return twentyone.score_parts(view, seat)
+    cost = assist.penalty(view, seat)
+    return dotted(how_out(view, seat), count_points(cost) if cost else "") if view.out[seat] else ""

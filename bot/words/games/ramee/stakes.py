@@ -30,6 +30,12 @@ def drop_label(view: View) -> str:
     return (_("Drop out and add {n}") if view.rules.limit else _("Drop out and lose {n}")).format(n=cost)
 
 
+def unchecked_declaration(view: View) -> str:
+    if view.rules.tie_break:
+        return _("Declare, and be out if wrong")
+    return _("Declare, and lose {n} if wrong").format(n=view.rules.wrong_declaration)
+
+
 def pool_rules(rules: Rules) -> list[str]:
     highest = highest_to_rejoin(rules)
     return [

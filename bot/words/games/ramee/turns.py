@@ -2,9 +2,9 @@
 
 from bot.words.games.cards import face, faces
 from bot.words.games.contract import Names
-from bot.words.games.ramee.layout import marked
+from bot.words.games.ramee.layout import marked, why_wrong
 from bot.words.games.ramee.stakes import drop_label
-from bot.words.text import _, bold, dotted, folded, pgettext
+from bot.words.text import _, bold, dotted, folded, lines, pgettext
 from engine.ramee import DRAW_OPEN, DROP, Move, View, assist
 
 MOST_TAKES = 21
@@ -29,6 +29,15 @@ def turn_line(turn: assist.Turn, view: View, names: Names) -> str:
             }[turn.end]
         )
     return f"{names[turn.seat]}: {', '.join(steps)}"
+
+
+def wrong_shows(view: View, names: Names) -> list[str]:
+    """The cards that wrong declarers have shown, in a deal that goes on."""
+    return [
+        lines(_("{name} showed {cards}").format(name=names[seat], cards=faces(cards)), why_wrong(view, seat))
+        for seat, cards in enumerate(view.shown)
+        if cards
+    ]
 
 
 def cut_line(view: View, names: Names) -> str:

@@ -3,13 +3,21 @@
 from collections.abc import Sequence
 from functools import partial
 
-from bot.words.games.cards import face, faces
+from bot.words.games.cards import face
 from bot.words.games.contract import GameWords, Names, tie_break
 from bot.words.games.ramee import hints, stakes, twentyone
-from bot.words.games.ramee.layout import jokers_line, laid_out, marked, why_wrong
+from bot.words.games.ramee.layout import how_out, jokers_line, laid_out, marked, score_parts, why_wrong
 from bot.words.games.ramee.rules import rules_page, table_gets
-from bot.words.games.ramee.turns import cut_line, discards, move_label, piles_line, taken_by, turn_line
-from bot.words.text import _, count_points, dotted, lines, pgettext, quote
+from bot.words.games.ramee.turns import (
+    cut_line,
+    discards,
+    move_label,
+    piles_line,
+    taken_by,
+    turn_line,
+    wrong_shows,
+)
+from bot.words.text import _, dotted, lines, pgettext, quote
 from engine.cards import Card
 from engine.game import Setting
 from engine.ramee import DRAW_OPEN, DROP, Move, Rules, View, assist
@@ -74,24 +82,15 @@ class RameeWords(GameWords[Rules, Move, View]):
 
     def seat_note(self, view: View, seat: int) -> str:
         if view.out[seat]:
-            return (
-                pgettext("a player has", "dropped") if view.out[seat] == "dropped" else _("declared wrongly")
-            )
+            return how_out(view, seat)
         taken = taken_by(view, seat)
         return _("took {cards}").format(cards=taken) if taken else ""
 
     def board(self, view: View, names: Names) -> str:
-        shown = (
-            lines(
-                _("{name} showed {cards}").format(name=names[seat], cards=faces(cards)), why_wrong(view, seat)
-            )
-            for seat, cards in enumerate(view.shown)
-            if cards
-        )
         latest = assist.turns(view)[-max(FEWEST_TURNS_LISTED, len(view.still_in)) :]
         return lines(
             quote(turn_line(turn, view, names) for turn in latest),
-            *shown,
+            *wrong_shows(view, names),
             cut_line(view, names),
             jokers_line(view),
             piles_line(view),
@@ -112,10 +111,7 @@ class RameeWords(GameWords[Rules, Move, View]):
         return lines(last, how, cut_line(view, names), jokers_line(view))
 
     def left_with(self, view: View, seat: int) -> str:
-        cost = assist.penalty(view, seat)
-        why = dotted(self.seat_note(view, seat), count_points(cost) if cost else "") if view.out[seat] else ""
-        if view.rules.twenty_one:
-            why = twentyone.score_parts(view, seat)
+        why = score_parts(view, seat)
         cards = laid_out(assist.final_layout(view, seat), view, assist.paid(view, seat))
         return quote(filter(None, [why, cards, why_wrong(view, seat) if view.out[seat] == "wrong" else ""]))
 

@@ -7,12 +7,14 @@ from bot.words.games.contract import Names
 from bot.words.text import _, bold, ngettext, pgettext
 from engine.cards import Card
 from engine.thirteen import Move, View, assist
+from engine.thirteen.shapes import Cards
 
 MOST_CARDS_NAMED = 9
 """On one button. A longer play is named by its ends."""
 
 
-def _to_beat(view: View) -> str:
+def shape_named(view: View, cards: Cards) -> str:
+    """Such as `pair 3♠ 3♥`."""
     return {
         "single": _("single {cards}"),
         "pair": _("pair {cards}"),
@@ -20,12 +22,22 @@ def _to_beat(view: View) -> str:
         "quad": _("quad {cards}"),
         "straight": _("straight {cards}"),
         "pair run": _("pair run {cards}"),
-    }[assist.kind_of_play(view, view.to_beat)].format(cards=bold(faces(view.to_beat)))
+    }[assist.kind_of_play(view, cards)].format(cards=bold(faces(cards)))
+
+
+def sits_out(view: View) -> str:
+    """Why this player has no more part in the deal, if they have none."""
+    if not view.hand:
+        return _("You are out of cards. The others play on.")
+    text = _("You are frozen: somebody went out before you had played a card. The others play on.")
+    return text * (view.seat in view.frozen)
 
 
 def task(view: View, names: Names) -> str:
     if view.played_by is not None and view.to_beat:
-        return _("Beat {name}'s {play}").format(name=names[view.played_by], play=_to_beat(view))
+        return _("Beat {name}'s {play}").format(
+            name=names[view.played_by], play=shape_named(view, view.to_beat)
+        )
     if view.opening_card:
         return _("Open with a play that holds {card}").format(card=bold(face(view.opening_card)))
     return _("Lead anything.")
@@ -60,7 +72,7 @@ def refusal(reason: str, view: View) -> str:
         case "needs the opening card" if view.opening_card:
             return _("The first play must hold {card}.").format(card=face(view.opening_card))
         case "wrong shape":
-            return _("You need the same shape as {play}.").format(play=_to_beat(view))
+            return _("You need the same shape as {play}.").format(play=shape_named(view, view.to_beat))
         case "too low":
             return _("That does not beat {cards}.").format(cards=faces(view.to_beat))
         case "only four pairs after a pass":

@@ -1,0 +1,48 @@
+"""Chooses the table page's buttons that are not moves: the way on, and what is seldom wanted."""
+
+from bot.page.parts import Object, action
+from bot.table.knockouts import rejoin_total
+from bot.table.seats import empty_seats
+from bot.table.state import Phase, Presence, Seat, Table
+from bot.words.games import WORDS
+from bot.words.lobby import deal_with_computers
+from bot.words.table import after_leaving
+from bot.words.text import _, lines, pgettext, plain
+from engine import GAMES
+
+
+def ways_on(table: Table, person: int) -> list[Object]:
+    seat, turn = table.seat_of(person), {"turn": table.counter}
+    if table.phase is Phase.IDLE:
+        return [action(WORDS[game].title(), "open", {"game": game}) for game in GAMES]
+    if table.phase is Phase.OVER:
+        return [action(pgettext("button", "Rematch"), "rematch", turn, style="best")]
+    if not seat:
+        is_welcome = not (table.is_solo or table.is_joining(person) or person in table.lobby.removed)
+        has_room = len(table.people) < table.seat_counts[-1]
+        return [action(pgettext("button", "Join"), "join", style="best")] * (is_welcome and has_room)
+    if table.phase is Phase.LOBBY:
+        is_short = len(table.seats) < table.seat_counts[0]
+        label = deal_with_computers(empty_seats(table)) if is_short else pgettext("button", "Deal")
+        return [action(label, "deal", {"fill": is_short}, style="best" * (seat is table.host))]
+    if table.phase is Phase.BETWEEN_DEALS:
+        may_rejoin = rejoin_total(table, seat) is not None
+        rejoin = [action(pgettext("button", "Rejoin"), "rejoin", style="best")] * may_rejoin
+        return [*rejoin, action(_("Next deal"), "next-deal", turn, style="" if may_rejoin else "best")]
+    if table.clock.pause:
+        return [action(pgettext("button", "Resume"), "resume", style="best")]
+    return [action(_("Take my seat back"), "attend", style="best")] * (seat.presence is Presence.AWAY)
+
+
+def menu(table: Table, seat: Seat | None) -> list[Object]:
+    leave = pgettext("button", "Leave")
+    if not seat or not table.is_on:
+        return []
+    if table.phase is Phase.LOBBY:
+        return [action(leave, "leave", {"turn": table.counter})] * (not table.is_solo)
+    question = plain(lines(_("Leave this match?"), after_leaving(table, seat)))
+    may_pause = table.phase is Phase.PLAYING and not table.clock.pause and not table.is_solo
+    return [
+        *[action(pgettext("button", "Pause"), "pause")] * may_pause,
+        action(leave, "leave", style="grave", question=question),
+    ]

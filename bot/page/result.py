@@ -1,0 +1,41 @@
+"""Writes a finished deal for the table page: the places, each score with its parts, and every hand."""
+
+from bot.page.games import page_of
+from bot.page.parts import Object, plain_lines, prose
+from bot.table.events import DealEnded
+from bot.table.state import sole_winner
+from bot.words.games import WORDS
+from bot.words.names import label
+from bot.words.result import gone, headline, match_news, timed_out, wins_tonight
+from bot.words.text import paragraphs, plain
+
+
+def result_json(ended: DealEnded) -> Object:
+    deal, places = ended.match.deal, ended.places
+    page, words, view, rules = (
+        page_of(deal.game_name),
+        WORDS[deal.game_name],
+        deal.view(None),
+        deal.state.rules,
+    )
+    scores, rows = deal.game.scores(deal.state), []
+    for player in sorted(range(len(places)), key=places.__getitem__):
+        seat, (notes, groups) = ended.players[player], page.left_with(view, player)
+        rows.append(
+            {
+                "seat": ended.match.seat_map[player],
+                "place": places[player],
+                "score": words.score(rules, scores[player]),
+                "total": "" if ended.is_whole_match else words.total(rules, seat.points),
+                "notes": [line.removeprefix("↳ ") for line in plain_lines(notes, gone(seat))],
+                "groups": groups,
+            }
+        )
+    winner = ended.winner if ended.final_places else sole_winner(ended.players, places)
+    return {
+        "headline": plain(headline(ended)),
+        "winner": next((number for number, seat in enumerate(ended.seats) if seat is winner), None),
+        "ending": plain_lines(words.ending(view, list(map(label, ended.players))), timed_out(ended)),
+        "rows": rows,
+        "after": prose(paragraphs(match_news(ended), wins_tonight(ended))),
+    }

@@ -1,0 +1,107 @@
+"""Writes a whole table as the JSON that one person's table page draws."""
+
+from bot.page import buttons
+from bot.page.deal import deal_json
+from bot.page.games import page_of
+from bot.page.lobby import lobby_json
+from bot.page.parts import Object, action, named, plain_lines, prose
+from bot.page.requests import Seen
+from bot.page.result import result_json
+from bot.table.match import last_result
+from bot.table.state import LEVELS, Phase, Presence, Seat, Table
+from bot.words.games import WORDS
+from bot.words.lobby import level_name, pace_name, rules_text
+from bot.words.names import label
+from bot.words.presets import preset_name
+from bot.words.result import rejoining
+from bot.words.table import joining_note, pause_note, subheading
+from bot.words.text import _, dotted, pgettext, plain
+from engine.game import SeatView
+from engine.seal import seal
+
+
+def table_json(table: Table, person: int, seen: Seen) -> Object:
+    """It holds only what that person's view does. Somebody with no seat is an onlooker."""
+    seat, words = table.seat_of(person), WORDS[table.game.name]
+    view = table.view(seat) if table.deal else None
+    deal = deal_json(table, seat, view, seen) if view else None
+    return {
+        "turn": table.counter,
+        "phase": table.phase,
+        "over": table.phase in (Phase.OVER, Phase.IDLE),
+        "title": plain(words.title()),
+        "subtitle": plain(_subtitle(table)),
+        "seats": [_seat(table, each, view, may_change=bool(seat)) for each in table.seats],
+        "me": table.number_of(seat) if seat else None,
+        "hand": named(view.hand) if view else [],
+        "moves": _offered(deal["choice"]) if deal else [],
+        "notes": plain_lines(*_notes(table, seat)),
+        "actions": buttons.ways_on(table, person),
+        "menu": buttons.menu(table, seat),
+        "lobby": lobby_json(table, seat) if table.phase is Phase.LOBBY else None,
+        "deal": deal,
+        "result": result_json(ended) if (ended := last_result(table)) else None,
+    }
+
+
+def rules_json(table: Table) -> Object:
+    """A deal's seed is given only once that deal is over."""
+    fairness, deal = [], table.deal
+    if deal and table.phase is not Phase.PLAYING:
+        fairness.append(_("🔓 Seed: {seed}").format(seed=deal.seed))
+    if table.is_on:
+        sealed = deal.seed if deal and table.phase is Phase.PLAYING else table.next_deal.seed
+        fairness += [_("Next deal:")] * bool(fairness)
+        fairness.append(_("🔒 Shuffle seal: {seal}").format(seal=seal(bytes.fromhex(sealed))))
+    return {"rules": prose(rules_text(table, table.game)), "fairness": fairness}
+
+
+def _offered(choice: Object) -> list[str]:
+    """The recommended move comes first."""
+    offers = [each for each in (*choice["offers"], *choice["controls"]) if each["route"] == "move"]
+    return [each["body"]["move"] for each in sorted(offers, key=lambda each: each.get("style") != "best")]
+
+
+def _subtitle(table: Table) -> str:
+    if table.deal:
+        return subheading(table.deal)
+    preset = preset_name(table.game, table.choices.setup_of(table.game).preset)
+    return dotted(preset, pace_name(table.choices.pace)) * table.is_on
+
+
+def _seat(table: Table, seat: Seat, view: SeatView | None, may_change: bool) -> Object:
+    page, player = page_of(table.game.name), table.player_of(seat)
+    out = points = ""
+    if view and table.deal:
+        out = pgettext("of a match", "out") if player is None else page.seat_note(view, player)
+        has_total = table.deal.number > 1 or not table.match_rules.takes_newcomers
+        total = WORDS[table.game.name].total(table.rules, seat.points) * has_total
+        points = total or ("" if player is None else page.points(view, player))
+    absence = {Presence.AWAY: _("🤖 away"), Presence.GONE: _("🤖 left")}.get(seat.presence, "")
+    shown: Object = {
+        "name": seat.name,
+        "isComputer": seat.is_computer,
+        "cards": view.counts[player] if view and player is not None else None,
+        "points": points,
+        "note": plain(dotted(out, absence)),
+        "isOut": bool(out),
+    }
+    if seat.is_computer and table.phase is Phase.LOBBY and may_change:
+        level = LEVELS[(LEVELS.index(seat.level) + 1) % len(LEVELS)]
+        shown["level"] = action(level_name(seat.level), "level", {"computer": seat.id, "level": level})
+    return shown
+
+
+def _notes(table: Table, seat: Seat | None) -> list[str]:
+    if table.phase is Phase.IDLE:
+        return [_("No game is on.")]
+    if table.phase is Phase.LOBBY:
+        is_guest = table.host and table.host is not seat
+        return [_("{host} deals.").format(host=label(table.host))] if table.host and is_guest else []
+    is_away = seat and seat.presence is Presence.AWAY
+    return [
+        pause_note(table),
+        _("A computer is keeping your seat.") if is_away else "",
+        rejoining(table) if table.phase is Phase.BETWEEN_DEALS else "",
+        joining_note(table),
+    ]
