@@ -11,7 +11,7 @@ from infra.sandbox.errors import bad_request
 from infra.sandbox.model import Person
 
 # Telegram's test servers take plain HTTP too. We take it from this machine alone.
-_ADDRESS = re.compile(r"https://[^\s/]\S*|http://(127\.0\.0\.1|localhost|\[::1\])(:\d+)?(/\S*)?")
+_ADDRESS = re.compile(r"https://[^\s/]\S*|http://(127\.0\.0\.1|localhost)(:\d+)?(/\S*)?")
 
 
 def check_web_app(web_app: object, button: str) -> None:

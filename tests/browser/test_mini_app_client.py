@@ -13,7 +13,8 @@ LISTENER = """<script>
     heard[eventType] = eventData ?? {};
   };
   post("web_app_ready");
-</script>"""
+</script>
+<button style="margin: 300px 0 0 280px" onclick="this.textContent = innerWidth">Tap</button>"""
 
 
 class App:
@@ -59,6 +60,10 @@ def test_a_phone_speaks_as_telegrams_client_does(sandbox):
     an.press_back()
     assert app.hears("back_button_pressed") == {}
     assert (an.haptics(), binh.haptics()) == (["success", "heavy"], [])
+
+    page.set_viewport_size({"width": 1280, "height": 720})  # which shrinks the phones
+    an.app.get_by_role("button").click()
+    expect(an.app.get_by_role("button")).to_have_text("360")
 
     an.minimise_app()
     assert app.hears("visibility_changed") == {"is_visible": False}

@@ -9,7 +9,7 @@ import { refreshTimes } from "./text.js";
 const POLL_MS = 300;
 const PHONE_SPAN = 392;
 const MARGINS = 30;
-const SMALLEST_ZOOM = 0.78;
+const SMALLEST_SCALE = 0.78;
 
 /** @type {Map<number, Phone>} */
 const phones = new Map();
@@ -58,7 +58,14 @@ function addPhone(person, state) {
 function arrange() {
   const shown = [...phones.values()].filter((phone) => !phone.node.hidden);
   const fitting = innerWidth / (shown.length * PHONE_SPAN + MARGINS);
-  find("#phones").style.zoom = String(Math.min(1, Math.max(SMALLEST_ZOOM, fitting)));
+  const scale = Math.min(1, Math.max(SMALLEST_SCALE, fitting));
+  const size = `${100 / scale}%`;
+  // Under `zoom` or `scale`, Playwright misses what it clicks inside a frame.
+  Object.assign(find("#phones").style, {
+    width: size,
+    height: size,
+    transform: scale < 1 ? `scale(${scale})` : "",
+  });
   for (const phone of shown) phone.invite(Boolean(state?.fresh) && phone === shown[0]);
 }
 
