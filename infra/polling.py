@@ -13,17 +13,21 @@ from typing import Any, cast
 from urllib.parse import urlsplit
 
 from telegram import Bot
-from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
+from telegram.error import BadRequest, Conflict, InvalidToken, RetryAfter, TelegramError
 
 from infra import logs
 from infra.alarms.alarm import AlarmError
 from infra.alarms.sqlite import SqliteAlarms
+from infra.function_url import function_url
+from infra.loopback import listening
 from infra.router import Retry, Router
 from infra.settings import Settings
 from infra.storage.sqlite_file import raise_if_damaged
 from infra.telegram.client import seconds_to_wait
 from infra.telegram.menus import publish_menus
+from infra.telegram.mini_app import main_app_advice, reset_menu_button, set_menu_button
 from infra.telegram.updates import ALLOWED_UPDATES
+from infra.web import events
 from infra.wiring import wire
 
 log = logging.getLogger(__name__)
@@ -53,21 +57,32 @@ class PollingBot(Bot):
         return next(iter(cast(list[dict[str, Any]], updates)), None)
 
 
-async def poll(settings: Settings, *, take_over: bool, tell: Callable[[str], None]) -> None:
-    """Serve until cancelled, or until the database is found damaged."""
+async def poll(settings: Settings, *, take_over: bool, port: int, tell: Callable[[str], None]) -> None:
+    """Serve until cancelled, or until the database is found damaged. `port` is for the table page."""
     async with connected(settings) as bot:
-        await _claim_updates(bot, take_over)
-        # A shell that is set up for deploying must not lead this to the deployed tables.
-        router = wire(replace(settings, username=bot.username, table_name="", queue_url=""))
-        try:
-            await publish_menus(bot)
-        except TelegramError as error:
-            log.warning("The command menus were not published: %s", type(error).__name__)
-        async with ringing(settings.sqlite_path, router):
-            tell(f"@{bot.username} is dealing, and keeps its games in {settings.sqlite_path}")
-            tell(f"Add it to a group: https://t.me/{bot.username}?startgroup=play")
-            tell("Ctrl-C stops it.")
-            await _Receiver(bot, router).run()
+        # A shell that is set up for deploying must not lead this to the deployed tables,
+        # nor let updates in by the page's port.
+        settings = replace(
+            settings,
+            username=bot.username,
+            table_name="",
+            queue_url="",
+            secrets_parameter="",
+            webhook_secret="",
+        )
+        router = wire(settings)
+        page = function_url(lambda event: events.webhook(event, settings))
+        async with listening(page, port) if settings.app_url else contextlib.nullcontext() as local_url:
+            await _claim_updates(bot, take_over)
+            await _publish(bot, settings.app_url)
+            async with ringing(settings.sqlite_path, router):
+                tell(f"@{bot.username} is dealing, and keeps its games in {settings.sqlite_path}")
+                tell(f"Add it to a group: https://t.me/{bot.username}?startgroup=play")
+                if local_url:
+                    tell(f"Table page: have your proxy or tunnel pass {settings.app_url} to {local_url}")
+                    tell(main_app_advice(bot.bot, settings.app_url))
+                tell("Ctrl-C stops it.")
+                await _Receiver(bot, router).run()
 
 
 @contextlib.asynccontextmanager
@@ -126,6 +141,24 @@ async def _claim_updates(bot: Bot, take_over: bool) -> None:
             " it off. Use another bot, or pass --take-over (make run ARGS=--take-over)."
         )
     await bot.delete_webhook()
+
+
+async def _publish(bot: Bot, app_url: str) -> None:
+    try:
+        await publish_menus(bot)
+        await (_offer_page(bot, app_url) if app_url else reset_menu_button(bot))
+    except TelegramError as error:
+        log.warning("The menus were not published: %s", type(error).__name__)
+
+
+async def _offer_page(bot: Bot, app_url: str) -> None:
+    try:
+        await set_menu_button(bot, app_url)
+    except BadRequest:
+        # It would refuse every message with a button to that address too.
+        raise CannotPoll(
+            f"Telegram will not open {app_url}. Set APP_URL to a public HTTPS address."
+        ) from None
 
 
 class _Receiver:

@@ -3,6 +3,7 @@
 It is kept for later invocations.
 """
 
+import re
 from dataclasses import replace
 from functools import lru_cache
 
@@ -13,6 +14,10 @@ from infra.services import Services
 from infra.settings import Settings, SettingsError
 from infra.storage.store import Store
 from infra.telegram.client import Telegram, make_bot
+
+_APP_URL = re.compile(
+    r"(https://[\w.-]+|https?://(127\.0\.0\.1|localhost))(:\d{1,5})?(/[\w.~%/-]*)?", re.ASCII
+)
 
 # Adapters are imported only when chosen, because imports are most of a cold start.
 
@@ -31,6 +36,11 @@ def with_secrets(settings: Settings) -> Settings:
 def wire(settings: Settings) -> Router:
     if not settings.token:
         raise SettingsError("TELEGRAM_BOT_TOKEN is not set")
+    if settings.app_url and not _APP_URL.fullmatch(settings.app_url):
+        raise SettingsError(
+            "APP_URL takes an HTTPS address with no login, query or fragment, such as"
+            " https://cards.example.com. Telegram opens no other, and plain HTTP is only for loopback."
+        )
     telegram = Telegram(make_bot(settings.token, settings.api_url))
     username = settings.username or telegram.username()
     store = TimedStore(_store(settings))

@@ -5,8 +5,8 @@ import errno
 import logging
 import os
 import signal
-from collections.abc import Coroutine
-from contextlib import suppress
+from collections.abc import Coroutine, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -26,7 +26,7 @@ port_option = click.option(
     type=click.IntRange(0, 65535),
     default=8013,
     show_default=True,
-    help="The sandbox page's port, on loopback; 0 picks a free one.",
+    help="The loopback port of the sandbox, or when polling of the table page; 0 picks a free one.",
 )
 rate_limit_option = click.option(
     "--rate-limit", is_flag=True, help="Hold the sandbox's group to Telegram's 20 messages a minute."
@@ -61,37 +61,32 @@ main.add_command(replay_command)
 @main_app_option
 def sandbox(port: int, rate_limit: bool, main_app: bool) -> None:
     """Play in the browser, with no accounts."""
-    with sandboxed(rate_limit=rate_limit) as (phones, settings):
+    with sandboxed(rate_limit=rate_limit) as (phones, settings), _port_errors(port):
         try:
             _until_stopped(serve_page(phones, settings, port, click.echo, main_app=main_app))
         except DamagedFile:
             raise click.ClickException(
                 f"{settings.sqlite_path} is damaged. Start the sandbox again, and it will make a new one."
             ) from None
-        except OSError as error:
-            problem = {errno.EADDRINUSE: "is in use", errno.EACCES: "is not ours to use"}.get(
-                error.errno or 0
-            )
-            if problem is None:
-                raise
-            raise click.ClickException(f"Port {port} {problem}. Choose another with --port.") from None
 
 
 @main.command()
+@port_option
 @take_over_option
-def poll(take_over: bool) -> None:
+def poll(port: int, take_over: bool) -> None:
     """Serve Telegram from this machine, by long polling.
 
     Needs TELEGRAM_BOT_TOKEN. Games are kept in SQLite at SQLITE_PATH, or else in your app-data folder.
+    If APP_URL is set, the table page is served on --port, for your HTTPS proxy or tunnel at that address.
     """
     if not _has_token():
         raise click.ClickException("Set TELEGRAM_BOT_TOKEN to the token that @BotFather gave you.")
     try:
         settings = Settings.from_env()
         path = settings.sqlite_path or str(Path(click.get_app_dir("thirteen"), "thirteen.sqlite3"))
-        _until_stopped(
-            polling.poll(replace(settings, sqlite_path=path), take_over=take_over, tell=click.echo)
-        )
+        settings = replace(settings, sqlite_path=path)
+        with _port_errors(port):
+            _until_stopped(polling.poll(settings, take_over=take_over, port=port, tell=click.echo))
     except (polling.CannotPoll, SettingsError, StoreError, AlarmError, DamagedFile) as error:
         raise click.ClickException(str(error)) from None
 
@@ -105,13 +100,24 @@ def poll(take_over: bool) -> None:
 def run(context: click.Context, port: int, rate_limit: bool, main_app: bool, take_over: bool) -> None:
     """Poll if TELEGRAM_BOT_TOKEN is set, else open the sandbox."""
     if _has_token():
-        context.invoke(poll, take_over=take_over)
+        context.invoke(poll, port=port, take_over=take_over)
     else:
         context.invoke(sandbox, port=port, rate_limit=rate_limit, main_app=main_app)
 
 
 def _has_token() -> bool:
     return bool(os.environ.get("TELEGRAM_BOT_TOKEN", "").strip())
+
+
+@contextmanager
+def _port_errors(port: int) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        problem = {errno.EADDRINUSE: "is in use", errno.EACCES: "is not ours to use"}.get(error.errno or 0)
+        if problem is None:
+            raise
+        raise click.ClickException(f"Port {port} {problem}. Choose another with --port.") from None
 
 
 def _until_stopped(service: Coroutine[None, None, None]) -> None:

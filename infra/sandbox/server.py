@@ -19,7 +19,8 @@ from infra.sandbox.site import local_only, site
 from infra.sandbox.telegram import LocalTelegram
 from infra.sandbox.webhook_sender import WebhookSender
 from infra.settings import Settings
-from infra.telegram.menus import page_address, publish_menus, set_menu_button
+from infra.telegram.menus import publish_menus
+from infra.telegram.mini_app import page_address, set_menu_button
 from infra.telegram.updates import ALLOWED_UPDATES
 from infra.web import events
 from infra.wiring import wire

@@ -1,16 +1,8 @@
-"""Publishes the command menus, menu button and description that Telegram shows, and the bot's one setting."""
+"""Publishes the command menus and the description that Telegram shows for the bot, and its one setting."""
 
 from contextlib import suppress
 
-from telegram import (
-    Bot,
-    BotCommand,
-    BotCommandScopeAllGroupChats,
-    BotCommandScopeAllPrivateChats,
-    MenuButtonDefault,
-    MenuButtonWebApp,
-    WebAppInfo,
-)
+from telegram import Bot, BotCommand, BotCommandScopeAllGroupChats, BotCommandScopeAllPrivateChats
 from telegram.error import BadRequest, EndPointNotFound, InvalidToken
 
 from bot.chat.games import GAME_COMMANDS
@@ -19,8 +11,6 @@ from bot.words.text import ENGLISH, LANGUAGES, speaking
 
 OURS_ALONE = (*GAME_COMMANDS, "hand")
 """The commands that are ephemeral. Such a one always reaches us, but takes its name from every other bot."""
-MENU_BUTTON = "Open table"
-"""Telegram shows the same label in every language."""
 
 
 async def publish_menus(bot: Bot) -> None:
@@ -32,27 +22,6 @@ async def publish_menus(bot: Bot) -> None:
     # and the library may take its 404 for a bad token.
     with suppress(EndPointNotFound, InvalidToken, BadRequest):
         await bot.do_api_request("setMySettings", {"callback_query_mode": "default"})
-
-
-def page_address(app_url: str) -> str:
-    return f"{app_url}/app/"
-
-
-async def set_menu_button(bot: Bot, app_url: str) -> None:
-    """Have the button beside the text field of every private chat open the table page."""
-    await bot.set_chat_menu_button(None, MenuButtonWebApp(MENU_BUTTON, WebAppInfo(page_address(app_url))))
-
-
-async def menu_button_address(bot: Bot) -> str:
-    """Empty if the button opens no Mini App."""
-    button = await bot.get_chat_menu_button()
-    return button.web_app.url if isinstance(button, MenuButtonWebApp) else ""
-
-
-async def reset_menu_button(bot: Bot, app_url: str = "") -> None:
-    """Give the button back to the commands if it opens the table page: at `app_url`, or else anywhere."""
-    if (await menu_button_address(bot)).endswith(page_address(app_url)):
-        await bot.set_chat_menu_button(None, MenuButtonDefault())
 
 
 async def _publish(bot: Bot, language: str | None) -> None:

@@ -132,12 +132,50 @@ def polling_settings(telegram, api_url, tmp_path):
     return {"TELEGRAM_BOT_TOKEN": telegram.token, "TELEGRAM_API_URL": api_url, "SQLITE_PATH": path}
 
 
+@pytest.mark.parametrize(
+    "address",
+    [
+        "cards.invalid",
+        "http://cards.invalid",
+        "http://localhost.invalid",
+        "https://",
+        "https://an:secret@cards.invalid",
+        "https://cards.invalid/?table=1",
+    ],
+)
+def test_a_bad_app_url_is_refused_before_a_webhook_is_taken(invoke, telegram, polling_settings, address):
+    telegram.webhook_url = "https://bot.invalid/"
+    result = invoke("poll", "--take-over", APP_URL=address, **polling_settings)
+    assert result.exit_code == 1
+    assert "APP_URL takes an HTTPS address" in result.output and "secret" not in result.output
+    assert telegram.webhook_url
+
+
+def test_a_busy_port_for_the_table_page(invoke, polling_settings, taken):
+    taken.listen()
+    port = str(taken.getsockname()[1])
+    result = invoke("run", "--port", port, APP_URL="https://cards.invalid", **polling_settings)
+    assert result.output == f"Error: Port {port} is in use. Choose another with --port.\n"
+
+
+def test_polling_serves_the_table_page_and_takes_no_update_there(telegram, polling_settings):
+    an = telegram.person("An")
+    settings = {**polling_settings, "APP_URL": "https://cards.invalid/", "WEBHOOK_SECRET": "hush"}
+    with thirteen("poll", "--port", "0", **settings) as process:
+        local_url = next(line for line in process.stdout if "proxy" in line).split()[-1]
+        with httpx.Client(base_url=local_url, trust_env=False, timeout=60) as page:
+            update = telegram.say(an, telegram.private_chat(an), "/thirteen")
+            secret = {"X-Telegram-Bot-Api-Secret-Token": "hush"}
+            assert page.post("/", json=update, headers=secret).status_code == 401
+            assert page.get("/api/table/key").status_code == 401
+
+
 @pytest.mark.parametrize(("stop", "repeats"), [(signal.SIGTERM, 0), (signal.SIGINT, 0), (signal.SIGKILL, 1)])
 def test_a_restart_repeats_no_reply_and_a_crash_only_the_last(telegram, polling_settings, stop, repeats):
-    an = telegram.person("An")
-    group = telegram.group("Friends", [an])
-    for _ in range(13):
-        telegram.enqueue(telegram.say(an, group, "/top@ThirteenBot"))
+    people = [telegram.person("An") for _ in range(13)]  # one person would run out of replies
+    group = telegram.group("Friends", people)
+    for person in people:
+        telegram.enqueue(telegram.say(person, group, "/top@ThirteenBot"))
     telegram.group_limit, replies = None, []
 
     def stop_at_the_eighth(method, params):

@@ -56,10 +56,12 @@ def poll_until(telegram, path, monkeypatch):
     """Polls until a condition holds, and gives what was printed."""
     monkeypatch.setattr(polling, "FIRST_PAUSE", 0)
 
-    async def poll(url, done, take_over):
+    async def poll(url, done, take_over, app_url):
         told = []
-        settings = Settings(token=telegram.token, api_url=url, sqlite_path=path, table_name="deployed")
-        task = asyncio.create_task(polling.poll(settings, take_over=take_over, tell=told.append))
+        settings = Settings(
+            token=telegram.token, api_url=url, sqlite_path=path, table_name="deployed", app_url=app_url
+        )
+        task = asyncio.create_task(polling.poll(settings, take_over=take_over, port=0, tell=told.append))
         async with asyncio.timeout(60):
             while not task.done() and not (told and done()):
                 await asyncio.sleep(0.01)
@@ -69,7 +71,7 @@ def poll_until(telegram, path, monkeypatch):
         return "\n".join(told)
 
     with serving(telegram) as url:
-        yield lambda done, take_over=False: asyncio.run(poll(url, done, take_over))
+        yield lambda done, take_over=False, app_url="": asyncio.run(poll(url, done, take_over, app_url))
 
 
 def queue_commands(telegram, *commands):
@@ -90,6 +92,30 @@ def test_it_learns_its_name_publishes_its_menus_and_deals(telegram, poll_until):
     help, lobby = (message for message in telegram.seen_by(an, group) if message.from_bot)
     assert help.receiver == an
     assert lobby.button("Join")
+
+
+def test_the_menu_button_opens_the_page_only_while_there_is_an_address(telegram, router, poll_until):
+    an = telegram.person("An")
+    told = poll_until(lambda: True, app_url="https://cards.invalid/13")
+    assert "pass https://cards.invalid/13 to http://127.0.0.1:" in told
+    assert "give @BotFather https://cards.invalid/13/app/" in told
+    assert telegram.menu_button(an)["web_app"]["url"] == "https://cards.invalid/13/app/"
+    assert "proxy" not in poll_until(lambda: True)
+    assert telegram.menu_button(an) == {"type": "commands"}
+
+
+def test_an_owners_own_menu_button_is_left_alone(telegram, router, poll_until):
+    shop = {"type": "web_app", "text": "Shop", "web_app": {"url": "https://shop.invalid/"}}
+    telegram.call("setChatMenuButton", {"menu_button": shop})
+    poll_until(lambda: True)
+    assert telegram.menu_buttons == {None: shop}
+
+
+def test_an_address_that_telegram_refuses_stops_it(telegram, router, poll_until):
+    refusal = {"ok": False, "error_code": 400, "description": "Bad Request: Only HTTPS links are allowed"}
+    telegram.fault = lambda method, params: refusal if method == "setChatMenuButton" else None
+    with pytest.raises(polling.CannotPoll, match="Set APP_URL to a public HTTPS address"):
+        poll_until(lambda: False, app_url="http://localhost:8013")
 
 
 def test_an_update_is_confirmed_only_once_it_is_handled(telegram, router, poll_until):
