@@ -44,6 +44,8 @@ provider:
     SECRETS_PARAMETER: ${self:custom.secretsParameter}
     TELEGRAM_BOT_USERNAME: ${env:TELEGRAM_BOT_USERNAME, ""}
     TELEGRAM_API_URL: ${env:TELEGRAM_API_URL, ""}
+    # Given, since a function that referred to its own URL would be a circular dependency.
+    APP_URL: ${env:APP_URL, ""}
     ALLOWED_CHATS: ${env:ALLOWED_CHATS, ""}
     PRIVATE_HANDS: ${env:PRIVATE_HANDS, ""}
 
@@ -52,7 +54,7 @@ functions:
     handler: handler.webhook
     role: !Sub ${WebhookRole.Arn} # given by name, osls adds a DependsOn that cfn-lint flags
     reservedConcurrency: ${env:MAX_CONCURRENCY, null}
-    url: true # public: the handler checks Telegram's secret header
+    url: true # public: the handler checks Telegram's secret header, or the table page's initData
   clock:
     handler: handler.clock
     role: !Sub ${ClockRole.Arn}

@@ -12,6 +12,7 @@ from telegram.error import BadRequest, InvalidToken, RetryAfter, TelegramError
 from telegram.request import HTTPXRequest
 
 from infra.deploy.errors import DeployError
+from infra.telegram import mini_app
 from infra.telegram.client import make_bot
 from infra.telegram.menus import publish_menus
 from infra.telegram.updates import ALLOWED_UPDATES
@@ -60,6 +61,17 @@ class BotApi:
 
     def publish_menus(self) -> None:
         self._call("set the command menus", publish_menus)
+
+    def menu_button_address(self) -> str:
+        return self._call("describe the menu button", mini_app.menu_button_address)
+
+    def set_menu_button(self, app_url: str) -> None:
+        self._call("set the menu button", lambda bot: mini_app.set_menu_button(bot, app_url))
+
+    def reset_menu_button(self, app_url: str) -> None:
+        """Reset the menu button, unless it has moved on to another address."""
+        if app_url:
+            self._call("reset the menu button", lambda bot: mini_app.reset_menu_button(bot, app_url))
 
     def _call(self, purpose: str, call: Callable[[Bot], Awaitable[T]]) -> T:
         """Errors lose their own text here, since it may quote the token."""

@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
+from http import HTTPStatus
 
+import httpx
 from botocore.exceptions import BotoCoreError, ClientError
 from telegram import User, WebhookInfo
 
@@ -15,15 +17,23 @@ from infra.deploy.data_table import TABLE, DataTable
 from infra.deploy.errors import DeployError
 from infra.deploy.secret_store import SecretStore
 from infra.deploy.stack import CLOCK, REBUILD, STACK, Stack, region_obstacle
+from infra.telegram.mini_app import main_app_advice, page_address
 from infra.telegram.updates import ALLOWED_UPDATES
 
 RECENT = timedelta(minutes=15)
 """Telegram goes on reporting its last error long after it has passed."""
 BACKLOG = 10
 """A busy bot always has a few updates on their way."""
+PAGE_SECONDS = 20
+"""Long enough for a cold start."""
 
 _DEPLOY = "Run `make deploy`."
 _READ_LOGS = "`thirteen logs --errors` shows the cause."
+_REMEDIES = {
+    "403": f"The function's URL is no longer public. {REBUILD}",
+    "429": "Lambda is throttling. Raise MAX_CONCURRENCY, or the account's concurrency quota.",
+}
+"""By the HTTP status that the Function URL itself gave."""
 
 
 class Verdict(StrEnum):
@@ -63,6 +73,7 @@ def examine(account: Account, stack: Stack, api_url: str) -> Iterator[Finding]:
         return
     checks: dict[str, Callable[[], Iterator[Finding]]] = {
         "The bot": lambda: _bot(account, stack, api_url),
+        "The table page": lambda: _page(stack),
         "The table": lambda: _table(DataTable(account)),
         "The queue": lambda: _queue(account, stack.queue_url),
     }
@@ -115,6 +126,9 @@ def _bot(account: Account, stack: Stack, api_url: str) -> Iterator[Finding]:
         yield _update_kinds(webhook)
         yield _last_error(webhook)
         yield _backlog(webhook)
+    if stack.url:
+        yield _menu_button(bot.menu_button_address(), stack.app_url)
+        yield _ok(main_app_advice(me, stack.app_url))
 
 
 def _group_settings(me: User) -> Finding:
@@ -159,13 +173,7 @@ def _last_error(webhook: WebhookInfo) -> Finding:
         return Finding(Verdict.NOTE, text, "Nothing is waiting now, so there is nothing to do.")
     if "401" in reason:
         return _trouble(text, f"Telegram has the wrong webhook secret. {_DEPLOY}")
-    if "403" in reason:
-        return _trouble(text, f"The function's URL is no longer public. {REBUILD}")
-    if "429" in reason:
-        return _trouble(
-            text, "Lambda is throttling. Raise MAX_CONCURRENCY, or the account's concurrency quota."
-        )
-    return _trouble(text, _READ_LOGS)
+    return _trouble(text, next((_REMEDIES[status] for status in _REMEDIES if status in reason), _READ_LOGS))
 
 
 def _backlog(webhook: WebhookInfo) -> Finding:
@@ -175,6 +183,44 @@ def _backlog(webhook: WebhookInfo) -> Finding:
             f"They arrive once the bot keeps up. {_READ_LOGS}",
         )
     return _ok("Telegram holds no backlog.")
+
+
+def _menu_button(address: str, app_url: str) -> Finding:
+    if not address:
+        return Finding(Verdict.NOTE, "The menu button does not open the table page.", _DEPLOY)
+    if address != page_address(app_url):
+        return _trouble(f"The menu button leads elsewhere, to {host_of(address)}.", _DEPLOY)
+    return _ok("The menu button opens the table page.")
+
+
+def _page(stack: Stack) -> Iterator[Finding]:
+    if not stack.url:
+        return
+    if not stack.given_app_url:
+        yield Finding(Verdict.NOTE, "APP_URL is not set, so there is no table page.", _DEPLOY)
+        return
+    if stack.given_app_url != stack.app_url:
+        yield _trouble(f"APP_URL leads elsewhere, to {host_of(stack.given_app_url)}.", _DEPLOY)
+        return
+    address = page_address(stack.app_url)
+    try:
+        page = httpx.get(address, timeout=PAGE_SECONDS)
+        api = httpx.get(f"{stack.app_url}/api/table/doctor", timeout=PAGE_SECONDS)
+    except httpx.HTTPError as error:
+        text = f"This machine cannot reach the table page ({type(error).__name__})."
+        yield Finding(Verdict.NOTE, text, f"Check the connection, or open {address} in a browser.")
+        return
+    if page.status_code != HTTPStatus.OK or "text/html" not in page.headers.get("content-type", ""):
+        yield _trouble(f"The table page does not load: HTTP {page.status_code}.", _remedy(page.status_code))
+    elif api.status_code != HTTPStatus.UNAUTHORIZED:
+        text = f"The table page's API gives HTTP {api.status_code}, not 401, to a call with no initData."
+        yield _trouble(text, _remedy(api.status_code))
+    else:
+        yield _ok(f"The table page loads at {address}, and its API refuses a call with no initData.")
+
+
+def _remedy(status: int) -> str:
+    return _REMEDIES.get(str(status), _READ_LOGS if status >= HTTPStatus.INTERNAL_SERVER_ERROR else _DEPLOY)
 
 
 def _table(table: DataTable) -> Iterator[Finding]:

@@ -16,7 +16,7 @@ _GET_NODE = "Install the current LTS release, with npm, from https://nodejs.org.
 _NOT_INHERITED = {
     *("TELEGRAM_BOT_TOKEN", "WEBHOOK_SECRET"),
     *("AWS_PROFILE", "AWS_DEFAULT_PROFILE", "AWS_SESSION_TOKEN"),
-    *("SECRETS_PARAMETER", "TABLE_IS_KEPT", *PARSERS),
+    *("SECRETS_PARAMETER", "TABLE_IS_KEPT", "APP_URL", *PARSERS),
 }
 
 

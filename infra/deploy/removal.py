@@ -18,15 +18,23 @@ def take_down(account: Account, stack: Stack, osls: Osls, api_url: str, tell: Ca
     secret_store = SecretStore(account)
     # First, while the stack can still say which address is ours.
     if secrets := secret_store.in_use(stack):
-        try:
-            BotApi(secrets.token, api_url).remove_webhook(stack.url)
-        except DeployError as error:
-            # A revoked token must not stand between an owner and the end of the bill.
-            tell(f"The webhook is still set, so a later deploy will need --take-over. {error}")
+        _disconnect(BotApi(secrets.token, api_url), stack, tell)
     if not osls.run("remove", variables=account.as_environment()):
         raise DeployError("osls could not remove the stack, for the reason above. Run this again.")
     secret_store.clear()
     tell("The bot is down, and its token is no longer stored.")
+
+
+def _disconnect(bot: BotApi, stack: Stack, tell: Callable[[str], None]) -> None:
+    """Never fails: a revoked token must not stand between an owner and the end of the bill."""
+    try:
+        bot.remove_webhook(stack.url)
+    except DeployError as error:
+        tell(f"The webhook is still set, so a later deploy will need --take-over. {error}")
+    try:
+        bot.reset_menu_button(stack.app_url)
+    except DeployError as error:
+        tell(f"The menu button may still lead to the table page. {error}")
 
 
 def delete_data(account: Account, tell: Callable[[str], None]) -> None:

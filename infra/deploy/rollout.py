@@ -5,6 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from secrets import token_urlsafe
 
+from telegram import User
+
 from bot.chat.screens.help import add_to_group_link
 from infra.deploy import options, package
 from infra.deploy.account import Account
@@ -14,6 +16,7 @@ from infra.deploy.errors import DeployError
 from infra.deploy.osls import Osls
 from infra.deploy.secret_store import Secrets, SecretStore
 from infra.deploy.stack import REBUILD, Stack, require_stack
+from infra.telegram.mini_app import main_app_advice
 
 Tell = Callable[[str], None]
 
@@ -26,9 +29,13 @@ class Plan:
     stack: Stack | None
     stored: Secrets | None
     bot: BotApi
-    username: str
+    me: User
     chosen: options.Options
     table_is_kept: bool
+
+    @property
+    def username(self) -> str:
+        return self.me.username or ""
 
     @property
     def old_bot(self) -> BotApi | None:
@@ -45,11 +52,11 @@ def make_plan(
     if stack and stack.obstacle:
         raise DeployError(stack.obstacle)
     chosen = options.choose(options.load(account), os.environ)
-    username = bot.me().username or ""
+    me = bot.me()
     webhook = bot.webhook().url
     if webhook and webhook != (stack and stack.url) and not take_over:
         raise DeployError(
-            f"@{username} already has a webhook, at {host_of(webhook)}, and deploying would cut it off."
+            f"@{me.username} already has a webhook, at {host_of(webhook)}, and deploying would cut it off."
             " If that is Thirteen, check AWS_REGION and AWS_PROFILE. Otherwise use another bot,"
             " or pass --take-over (make deploy ARGS=--take-over)."
         )
@@ -58,7 +65,7 @@ def make_plan(
         raise DeployError(
             f"The table {TABLE} was deleted, and CloudFormation will not make it again. {REBUILD}"
         )
-    return Plan(account, stack, stored, bot, username, chosen, table_is_kept=has_table and not owns_table)
+    return Plan(account, stack, stored, bot, me, chosen, table_is_kept=has_table and not owns_table)
 
 
 def roll_out(plan: Plan, osls: Osls, tell: Tell) -> None:
@@ -78,14 +85,17 @@ def roll_out(plan: Plan, osls: Osls, tell: Tell) -> None:
     if plan.old_bot and plan.stack:
         # The stack's update ends the old bot, so the new one must be ready by then.
         # Meanwhile its updates are refused for their new secret, and Telegram keeps them.
-        _connect(plan, plan.stack.url, secrets)
-    stack = _update_stack(plan, osls, secrets)
+        _connect(plan, plan.stack, secrets)
+    stack = _update_stack(plan, osls, secrets, plan.stack.app_url if plan.stack else "")
+    if stack.given_app_url != stack.app_url:
+        tell("Deploying once more, to tell the functions their new address.")
+        stack = _update_stack(plan, osls, secrets, stack.app_url)
 
     try:
         if plan.old_bot:
-            _retire(plan.old_bot, stack.url, tell)
+            _retire(plan.old_bot, stack, tell)
         else:
-            _connect(plan, stack.url, secrets)
+            _connect(plan, stack, secrets)
     except DeployError as error:
         raise DeployError(f"{error}\nThe stack is deployed. Run `make deploy` again to finish.") from None
     secret_store.clear(but=secrets)
@@ -95,6 +105,7 @@ def roll_out(plan: Plan, osls: Osls, tell: Tell) -> None:
         tell("Anyone can play with this bot, on your bill. ALLOWED_CHATS limits it: see docs/deploy.md.")
     if address := plan.chosen.get("ALERT_EMAIL"):
         tell(f"Alarms reach {address} once you have followed the link that AWS mailed there.")
+    tell(main_app_advice(plan.me, stack.app_url))
     tell(f"@{plan.username} is dealing. Add it to a group: {add_to_group_link(plan.username)}")
 
 
@@ -107,12 +118,13 @@ def _secrets(plan: Plan, secret_store: SecretStore) -> Secrets:
     return secret_store.add(plan.bot.token, kept or token_urlsafe(32))
 
 
-def _update_stack(plan: Plan, osls: Osls, secrets: Secrets) -> Stack:
+def _update_stack(plan: Plan, osls: Osls, secrets: Secrets, app_url: str) -> Stack:
     variables = {
         **plan.account.as_environment(),
         **plan.chosen,
         "SECRETS_PARAMETER": secrets.parameter,
         "TELEGRAM_BOT_USERNAME": plan.username,
+        "APP_URL": app_url,
         "TABLE_IS_KEPT": "1" if plan.table_is_kept else "",
     }
     # Unforced, osls skips what it has uploaded before, even if that update was rolled back.
@@ -135,15 +147,17 @@ def _failure(plan: Plan) -> str:
     return "\n".join(lines)
 
 
-def _connect(plan: Plan, url: str, secrets: Secrets) -> None:
+def _connect(plan: Plan, stack: Stack, secrets: Secrets) -> None:
     # Telegram queues what it may not send yet, which is kinder than Lambda refusing it.
     connections = min(int(plan.chosen.get("MAX_CONCURRENCY", USUAL_CONNECTIONS)), USUAL_CONNECTIONS)
-    plan.bot.set_webhook(url, secrets.webhook_secret, connections)
+    plan.bot.set_webhook(stack.url, secrets.webhook_secret, connections)
     plan.bot.publish_menus()
+    plan.bot.set_menu_button(stack.app_url)
 
 
-def _retire(old_bot: BotApi, url: str, tell: Tell) -> None:
+def _retire(old_bot: BotApi, stack: Stack, tell: Tell) -> None:
     try:
-        old_bot.remove_webhook(url)
+        old_bot.remove_webhook(stack.url)
+        old_bot.reset_menu_button(stack.app_url)
     except DeployError:
-        tell("The old bot's webhook could not be removed. Whatever it sends is refused.")
+        tell("The old bot's webhook or menu button could not be removed. Whatever it sends is refused.")

@@ -33,6 +33,13 @@ class Stack:
     username: str = ""
     secrets_parameter: str = ""
     queue_url: str = ""
+    given_app_url: str = ""
+    """The APP_URL that the functions have."""
+
+    @property
+    def app_url(self) -> str:
+        """The APP_URL that they should have."""
+        return self.url.rstrip("/")
 
     @property
     def obstacle(self) -> str | None:
@@ -69,6 +76,7 @@ def find_stack(account: Account) -> Stack | None:
         username=settings.get("TELEGRAM_BOT_USERNAME", ""),
         secrets_parameter=settings.get("SECRETS_PARAMETER", ""),
         queue_url=settings.get("CLOCK_QUEUE_URL", ""),
+        given_app_url=settings.get("APP_URL", ""),
     )
 
 

@@ -3,6 +3,7 @@ from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
 
+import httpx
 import pytest
 from moto.moto_api._internal.models import moto_api_backend
 
@@ -14,7 +15,7 @@ from infra.deploy.osls import Osls
 from infra.sandbox.api import serving
 from infra.sandbox.telegram import LocalTelegram
 from tests import aws
-from tests.infra.deploy.owner import Owner, QuickOsls
+from tests.infra.deploy.owner import FunctionUrl, Owner, QuickOsls
 
 
 @pytest.fixture
@@ -44,7 +45,14 @@ def other_bot():
 
 
 @pytest.fixture
-def owner(empty_account, bot, other_bot, monkeypatch):
+def function_url(monkeypatch):
+    stand_in = FunctionUrl()
+    monkeypatch.setattr(httpx, "get", stand_in)
+    return stand_in
+
+
+@pytest.fixture
+def owner(empty_account, function_url, bot, other_bot, monkeypatch):
     monkeypatch.setattr(logs, "set_up", lambda: None)
     with ExitStack() as stack:
         urls = {str(each.bot.id): stack.enter_context(serving(each)) for each in (bot, other_bot)}

@@ -2,6 +2,7 @@
 
 import json
 
+import httpx
 from click.testing import CliRunner
 
 from infra.aws.clients import read_secrets
@@ -49,6 +50,31 @@ def is_serving(bot):
     )
 
 
+def offers_the_page(bot):
+    """Whether both functions and the menu button have the address of the webhook's function."""
+    address = bot.webhook_url.rstrip("/")
+    given = {function_settings(name).get("APP_URL") for name in (WEBHOOK, CLOCK)}
+    return given == {address} and bot.menu_buttons[None]["web_app"]["url"] == f"{address}/app/"
+
+
+def change_settings(**changes):
+    """As by hand in the console. None removes a setting."""
+    for name in WEBHOOK, CLOCK:
+        settings = {key: value for key, value in (function_settings(name) | changes).items() if value}
+        client("lambda").update_function_configuration(FunctionName=name, Environment={"Variables": settings})
+
+
+class FunctionUrl:
+    """Stands in for `httpx.get`, since moto's address for a function is a name on the internet."""
+
+    def __init__(self):
+        self.statuses = {"/app/": 200, "/api/table/doctor": 401}
+
+    def __call__(self, url, timeout):
+        address = client("lambda").get_function_url_config(FunctionName=WEBHOOK)["FunctionUrl"]
+        return httpx.Response(self.statuses[url.removeprefix(address.rstrip("/"))], html="")
+
+
 def parameters():
     return sorted(entry["Name"] for entry in client("ssm").describe_parameters()["Parameters"])
 
@@ -70,9 +96,11 @@ class QuickOsls:
 
     def __init__(self):
         self.works = True
+        self.runs = 0
 
     def __call__(self, command, *arguments, variables):
         formation = client("cloudformation")
+        self.runs += 1
         if self.works and command == "remove":
             formation.delete_stack(StackName=STACK)
         elif self.works:

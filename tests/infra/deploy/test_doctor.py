@@ -1,6 +1,7 @@
 import time
 from dataclasses import replace
 
+import httpx
 import pytest
 from botocore.exceptions import ClientError
 
@@ -8,7 +9,7 @@ from infra.deploy import commands
 from infra.deploy.data_table import TABLE, DataTable
 from infra.deploy.stack import CLOCK, WEBHOOK, Stack, find_stack
 from tests.aws import client
-from tests.infra.deploy.owner import function_settings
+from tests.infra.deploy.owner import change_settings, function_settings
 
 pytestmark = pytest.mark.usefixtures("live")
 
@@ -40,7 +41,7 @@ def finds(owner):
 def test_a_sound_deployment_is_only_read(owner, bot):
     bot.calls.clear()
     assert {line.split()[0] for line in owner.does("doctor").splitlines()[1:]} == {"ok"}
-    assert {call.method for call in bot.calls} == {"getMe", "getWebhookInfo"}
+    assert {call.method for call in bot.calls} == {"getMe", "getWebhookInfo", "getChatMenuButton"}
 
 
 def test_the_stack(finds, monkeypatch):
@@ -109,6 +110,38 @@ def test_the_webhooks_last_error_and_backlog(finds, bot):
     finds("502", "thirteen logs")
     report(bot, "getWebhookInfo", pending_update_count=25)
     finds("25 updates are waiting", "thirteen logs")
+
+
+def test_the_table_page(finds, function_url, monkeypatch):
+    function_url.statuses["/api/table/doctor"] = 200
+    finds("gives HTTP 200, not 401", "make deploy")
+    for status, remedy in (404, "make deploy"), (403, "no longer public"), (429, "throttling"), (502, "logs"):
+        function_url.statuses["/app/"] = status
+        finds(f"does not load: HTTP {status}", remedy)
+
+    def unreachable(url, timeout):
+        raise httpx.ConnectError("no route")
+
+    monkeypatch.setattr(httpx, "get", unreachable)
+    finds("cannot reach the table page", "/app/ in a browser", "note")
+
+
+def test_app_url(finds):
+    change_settings(APP_URL="https://cards.invalid")
+    finds("APP_URL leads elsewhere, to cards.invalid", "make deploy")
+    change_settings(APP_URL=None)
+    finds("APP_URL is not set", "make deploy", "note")
+
+
+def test_the_menu_button_and_the_main_mini_app(finds, owner, bot):
+    address = bot.menu_buttons[None]["web_app"]["url"]
+    assert f"give @BotFather {address}" in owner.does("doctor")
+    bot.main_web_app = address
+    assert f"Main Mini App must be {address}" in owner.does("doctor")
+    bot.menu_buttons[None]["web_app"]["url"] = "https://tunnel.invalid/app/"
+    finds("menu button leads elsewhere, to tunnel.invalid", "make deploy")
+    bot.menu_buttons.clear()
+    finds("menu button does not open", "make deploy", "note")
 
 
 def test_the_table_and_that_deploying_mends_it(finds, owner):

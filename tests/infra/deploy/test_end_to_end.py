@@ -18,6 +18,7 @@ from tests.infra.deploy.owner import (
     function_settings,
     has_the_game,
     is_serving,
+    offers_the_page,
     parameters,
     stacks,
     store_a_game,
@@ -93,7 +94,7 @@ def test_a_bot_is_deployed_upgraded_taken_down_and_brought_back(clone, owner, bo
     assert "https://t.me/ThirteenBot?startgroup=" in owner.does(
         "deploy", TELEGRAM_BOT_TOKEN=bot.token, **EVERY_OPTION
     )
-    assert is_serving(bot)
+    assert is_serving(bot) and offers_the_page(bot)
     assert bot.pending
     assert function_settings(CLOCK) == function_settings(WEBHOOK)
     (topic,) = client("sns").list_topics()["Topics"]
@@ -117,7 +118,7 @@ def test_a_bot_is_deployed_upgraded_taken_down_and_brought_back(clone, owner, bo
     assert client("dynamodb").list_tables()["TableNames"] == [TABLE]
 
     owner.does("deploy", TELEGRAM_BOT_TOKEN=bot.token)
-    assert is_serving(bot)
+    assert is_serving(bot) and offers_the_page(bot)
     assert has_the_game()
     assert function_settings()["ALLOWED_CHATS"] == "-100,7"
 

@@ -22,10 +22,17 @@ def test_the_kept_data_can_be_deleted_later(owner):
     assert (client("dynamodb").list_tables()["TableNames"], parameters()) == ([], [])
 
 
-def test_a_webhook_that_has_moved_on_is_left_alone(owner, bot):
+def test_a_webhook_and_a_menu_button_that_have_moved_on_are_left_alone(owner, bot):
+    bot.menu_buttons[None]["web_app"]["url"] = "https://example.com/app/"
     bot.webhook_url = "https://example.com/"
     owner.does("remove", "--yes")
     assert bot.webhook_url == "https://example.com/"
+    assert bot.menu_buttons
+
+
+def test_the_menu_button_is_reset(owner, bot):
+    owner.does("remove", "--yes")
+    assert not bot.menu_buttons
 
 
 def test_a_revoked_token_does_not_stop_it(owner, bot):

@@ -2,10 +2,17 @@ import pytest
 
 from infra.deploy import commands, package
 from infra.deploy.data_table import TABLE
+from infra.deploy.osls import Osls
 from infra.deploy.stack import Stack
 from infra.telegram.updates import ALLOWED_UPDATES
 from tests.aws import client
-from tests.infra.deploy.owner import function_settings, is_serving, parameters, stacks
+from tests.infra.deploy.owner import (
+    function_settings,
+    is_serving,
+    offers_the_page,
+    parameters,
+    stacks,
+)
 
 pytestmark = pytest.mark.usefixtures("osls")
 
@@ -27,6 +34,20 @@ class TestTheFirstDeploy:
         assert bot.commands and bot.descriptions
         assert [call.params["max_connections"] for call in bot.calls if call.method == "setWebhook"] == [5]
         assert "Anyone can play" in output
+
+    def test_it_offers_the_page_at_its_own_address_whatever_the_shell_says(self, owner, bot, osls):
+        output = owner.does("deploy", TELEGRAM_BOT_TOKEN=bot.token, APP_URL="https://tunnel.invalid")
+        assert offers_the_page(bot)
+        assert osls.runs == 2
+        assert f"give @BotFather {function_settings()['APP_URL']}/app/" in output
+
+    def test_it_can_be_finished_after_its_second_update_fails(self, owner, bot, osls, monkeypatch):
+        with monkeypatch.context() as patch:
+            patch.setattr(Osls, "run", lambda self, *args, **more: not osls.runs and osls(*args, **more))
+            assert "could not deploy" in owner.fails("deploy", TELEGRAM_BOT_TOKEN=bot.token)
+        assert not bot.menu_buttons
+        owner.does("deploy")
+        assert is_serving(bot) and offers_the_page(bot)
 
     @pytest.mark.usefixtures("at_terminal")
     def test_it_asks_for_the_token_without_showing_it(self, owner, bot):
@@ -71,6 +92,16 @@ class TestTheFirstDeploy:
 
 @pytest.mark.usefixtures("live")
 class TestUpgrading:
+    def test_a_deployment_without_the_page_gets_it_in_one_update(self, owner, bot, osls):
+        released = {name: value for name, value in function_settings().items() if name != "APP_URL"}
+        osls("deploy", variables=released)
+        assert "APP_URL" not in function_settings()
+        bot.menu_buttons.clear()
+        osls.runs = 0
+        owner.does("deploy")
+        assert is_serving(bot) and offers_the_page(bot)
+        assert osls.runs == 1
+
     def test_the_chat_list_is_dropped_only_by_name(self, owner):
         owner.does("deploy", ALLOWED_CHATS="")
         assert function_settings()["ALLOWED_CHATS"] == "-100"
@@ -132,7 +163,8 @@ class TestChangingTheToken:
         assert is_serving(other_bot)
         assert other_bot.commands
         assert other_bot.webhook_secret != secret
-        assert not bot.webhook_url
+        assert offers_the_page(other_bot)
+        assert not bot.webhook_url and not bot.menu_buttons
 
     def test_a_change_of_bots_that_fails_leaves_the_old_one(self, owner, bot, other_bot, osls):
         refuse(other_bot, "setWebhook")
