@@ -1,8 +1,6 @@
 """Thirteen's computer players against greedy ones and each other, and what they cost."""
 
 import tracemalloc
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
 from random import Random
 from statistics import median
 from time import process_time
@@ -11,7 +9,7 @@ from engine import GAMES
 from engine.cards import PACK
 from engine.thirteen import PASS, strength
 from tests.bench.arena import standard_rows
-from tests.bench.figures import Figure
+from tests.bench.figures import Figure, from_cold
 
 thirteen = GAMES["thirteen"]
 TABLES = [(preset, seats) for preset, rules in thirteen.presets.items() for seats in rules.seats]
@@ -94,11 +92,6 @@ def fill_the_plans():
         plan = Careful(rules, 4).plan
         while plan.cache_info().currsize < PLANS_KEPT:
             plan(tally_of(mask_of(random.sample(PACK * 2, 13))))
-
-
-def from_cold(work, *arguments):
-    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        return pool.submit(work, *arguments).result()
 
 
 def run():

@@ -1,27 +1,24 @@
-"""Whether 21-card rummy is counted exactly, and what its solver, its computers and its screens cost."""
+"""Whether 21-card rummy is counted exactly, what its solver costs, and how long a deal of four lasts."""
 
 import time
 import tracemalloc
+from functools import partial
 from random import Random
 from statistics import median
 
-from bot.chat.games import hand_layout
-from bot.chat.games.layout import Choosing
-from bot.table.match import WORK_AT_ONCE, WORK_OF_A_CHOICE
 from engine.cards import cards_text, without
-from engine.ramee import arrange, winning_discards
+from engine.ramee import DRAW_STOCK, arrange, winning_discards
 from engine.ramee.arrange import _arrange, _melds_to_declare, _winning_discards
+from engine.ramee.players import normal
 from engine.ramee.twentyone.arrange import splits
+from tests.bench.arena import UNSEEN, wilson
 from tests.bench.duplicate import played
 from tests.bench.figures import Figure, on_all_cores
-from tests.engine.ramee.deals import ramee
 from tests.engine.ramee.twentyone import brute_force, hands
-from tests.engine.ramee.twentyone.deals import random_deal
 from tests.engine.ramee.twentyone.hands import RULES
 
 CLIMBS, STEPS = 8, 250
-SHARE_OF_A_CORE = 512 / 1769
-TIME_OUT = 35
+SEATS, DEALS = 4, 400
 
 
 def forget():
@@ -99,39 +96,35 @@ def solver_rows():
     tracemalloc.stop()
 
 
-def outcome(number):
-    end = random_deal(number)
-    return end.is_void, sum(ramee.scores(end)) != 0, len(end.still_in) > 1
+def stock_only(view, random):
+    """`normal`, but it never takes the open card or drops."""
+    return normal.move(view) if view.has_drawn else DRAW_STOCK
 
 
-def random_rows():
-    void, unbalanced, counted = map(sum, zip(*on_all_cores(outcome, range(10_000)), strict=True))
-    note = f"all ended: {counted} with hands to count, {void} void"
-    yield Figure("random deals that do not sum to zero, of 10,000", unbalanced, "d", at_most=0, note=note)
+def fewest_turns(player, number):
+    """Of any player, and of any who did not drop."""
+    *_, end = played("ramee", "twentyone", [player] * SEATS, f"{UNSEEN} turns {number}")
+    turns = [
+        sum(event.seat == seat and not event.verb.startswith("draw") for event in end.history)
+        for seat in range(SEATS)
+    ]
+    return min(turns), min(turns[seat] for seat in end.still_in)
 
 
-def draw_hands(state):
-    for seat in range(len(state.hands)):
-        hand_layout("ramee", ramee.view(state, seat), "ABCDEF", Choosing())
+def share(label, count, **target):
+    note = "{:.1%} to {:.1%} over {} deals".format(*wilson(count, DEALS), DEALS)
+    return Figure(label, count / DEALS, ".1%", note=note, **target)
 
 
-def tap_rows():
-    """A tick that nobody waits on has twice a tap's budget, so that is the longest run."""
-    runs, drawing = [], []
-    for level, work in WORK_OF_A_CHOICE.items():
-        moves, seconds = 2 * WORK_AT_ONCE // work, []
-        for number in range(30):
-            deal = played("ramee", "twentyone", [level] * 6, f"tap {number}")
-            times, states = zip(*((time.process_time(), state) for state in deal), strict=True)
-            seconds += [times[min(at + moves, len(times) - 1)] - began for at, began in enumerate(times)]
-            drawing.append(milliseconds(draw_hands, states[-2]) / 1000)
-        runs.append(max(seconds))
-        yield Figure(f"six seats, {level}: slowest run of {moves} moves, CPU s", runs[-1], ".3f")
-    yield Figure("drawing six hands: slowest, CPU s", max(drawing), ".3f")
-    yield Figure("both at 512 MB: s", (max(runs) + max(drawing)) / SHARE_OF_A_CORE, at_most=TIME_OUT / 5)
+def turn_rows():
+    anyone, stayers = zip(*on_all_cores(partial(fewest_turns, "normal"), range(DEALS)), strict=True)
+    yield share("four normal: everyone has three turns", sum(turns >= 3 for turns in anyone), at_least=0.95)
+    yield share("four normal: everyone who stays in has three", sum(turns >= 3 for turns in stayers))
+    yield share("four normal: everyone has a turn", sum(turns >= 1 for turns in anyone))
+    slow = on_all_cores(partial(fewest_turns, stock_only), range(DEALS))
+    yield share("four who draw only from the stock: everyone has three", sum(turns >= 3 for turns, _ in slow))
 
 
 def run():
     yield from solver_rows()
-    yield from random_rows()
-    yield from tap_rows()
+    yield from turn_rows()

@@ -35,6 +35,12 @@ def _quieten():
 
 def on_all_cores(work, items):
     items = list(items)
-    cores = os.cpu_count() or 1
+    cores = int(os.environ.get("CORES", os.cpu_count() or 1))
     with ProcessPoolExecutor(cores, get_context("spawn"), _quieten) as pool:
         return list(pool.map(work, items, chunksize=max(1, len(items) // (8 * cores))))
+
+
+def from_cold(work, *arguments):
+    """In a process of its own, so that nothing is imported or cached yet."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(work, *arguments).result()

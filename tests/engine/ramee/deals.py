@@ -1,6 +1,7 @@
 """Deals written out by hand, so that a test reads like a game record."""
 
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -12,6 +13,7 @@ from engine.ramee import state
 ramee = GAMES["ramee"]
 PRESETS = [preset for preset, rules in ramee.presets.items() if not rules.twenty_one]
 """The 21-card game has its own tests, in twentyone/."""
+MATCH_PRESETS = ("pool101", "pool201", "deals")
 
 COMPLETE = "3S 4S 5S 6H 7H 8H"
 """Two pure runs, which either preset lets a player declare."""
@@ -68,3 +70,16 @@ def played_by(player, deal):
     while (seat := ramee.to_move(deal)) is not None:
         deal = ramee.apply(deal, seat, player(ramee.view(deal, seat)))
         yield deal
+
+
+def ends_and_adds_up(preset, number):
+    """Random moves hardly ever complete a hand, so `easy` plays one deal in 49."""
+    random, rules = Random(f"{preset} {number}"), ramee.presets[preset]
+    player = easy if number % 49 == 0 else lambda view: random.choice(view.moves)
+    *_, end = played_by(player, ramee.deal(rules, 2 + number % 5, random.randbytes(8)))
+    scores = ramee.scores(end)
+    if end.is_void:
+        return scores == tuple(-penalty for penalty in end.penalties)
+    losses = [score for seat, score in enumerate(scores) if seat != end.winner]
+    collected = 0 if rules.limit else -sum(losses)
+    return scores[end.winner] == collected and all(-rules.cap <= loss <= 0 for loss in losses)

@@ -8,8 +8,18 @@ import pytest
 from engine.cards import parse_cards, parse_rank
 from engine.game import Feats, Opening
 from engine.ramee import DROP, arrange
-from tests.bench.bench_pool import PRESETS, ends_and_adds_up, gains
-from tests.engine.ramee.deals import COMPLETE, after, chosen, dealt, idled, mover_view, ramee
+from tests.bench.bench_points import leads
+from tests.engine.ramee.deals import (
+    COMPLETE,
+    MATCH_PRESETS,
+    after,
+    chosen,
+    dealt,
+    ends_and_adds_up,
+    idled,
+    mover_view,
+    ramee,
+)
 from tests.shared_data import shared_text
 
 COUNTS_93 = "KS QH JD 10C AS KH QD JC 10S 3D"
@@ -77,7 +87,7 @@ def first_turn(hand, preset="pool101", against=0, seats=3, open_card="10D", **op
 @pytest.mark.parametrize(
     ("view", "drops"),
     [
-        *((first_turn(HOPELESS, preset), True) for preset in PRESETS),
+        *((first_turn(HOPELESS, preset), True) for preset in MATCH_PRESETS),
         (first_turn(HOPELESS, "points"), False),
         (first_turn(HOPELESS, "deals", seats=2), False),
         (first_turn(HOPELESS, "deals", tie_break=True), False),
@@ -101,10 +111,10 @@ def test_a_pools_totals_are_stored_and_seen():
         ramee.load(ramee.dump(deal) | {"totals": [0]})
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", MATCH_PRESETS)
 def test_random_deals_end_and_add_up(preset):
     assert all(ends_and_adds_up(preset, number) for number in range(50))
 
 
 def test_a_player_gains_nothing_on_itself_over_duplicate_deals():
-    assert gains("normal", "normal", "seed") == pytest.approx(dict.fromkeys(PRESETS, 0))
+    assert leads("ramee", MATCH_PRESETS, 3, "normal", "normal", 0) == pytest.approx([0, 0, 0])

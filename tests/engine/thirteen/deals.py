@@ -1,6 +1,7 @@
 """Deals written out by hand, so that a test reads like a game record."""
 
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -9,6 +10,7 @@ from engine.cards import PACK, parse_cards
 from engine.game import Opening
 from engine.thirteen import play, state
 from engine.thirteen.shapes import TWO, height, lowest_first
+from tests.engine.thirteen.contract import MOST_MOVES
 
 thirteen = GAMES["thirteen"]
 PRESETS = list(thirteen.presets)
@@ -57,3 +59,12 @@ def leading(hand, **rules):
 def following(hand, table, **rules):
     deal = dealt(f"{table} 3S", hand, last_winner=0, instant_wins=False, **rules)
     return mover_view(after(deal, f"play {table}"))
+
+
+def ends_and_adds_up(preset, number):
+    """Whether a deal of random moves ends, and sums to zero."""
+    random = Random(f"{preset} {number}")
+    deal = thirteen.deal(thirteen.presets[preset], 2 + number % 3, random.randbytes(8))
+    while deal.to_move is not None and len(deal.history) < MOST_MOVES:
+        deal = thirteen.apply(deal, deal.to_move, random.choice(thirteen.moves(deal)))
+    return deal.to_move is None and sum(thirteen.scores(deal)) == 0

@@ -12,8 +12,15 @@ from engine.options import BadOption, option_in, with_options
 from engine.thirteen import PASS, assist, instant_win, leftovers
 from engine.thirteen.payments import parts, payments
 from engine.thirteen.players import normal
-from tests.bench.bench_tienlen import is_sound
-from tests.engine.thirteen.deals import after, bomb_rich, dealt, mover_view, refused, thirteen
+from tests.engine.thirteen.deals import (
+    after,
+    bomb_rich,
+    dealt,
+    ends_and_adds_up,
+    mover_view,
+    refused,
+    thirteen,
+)
 from tests.shared_data import shared_text
 
 TIENLEN = thirteen.presets["tienlen"]
@@ -224,7 +231,7 @@ def test_other_five_pairs_do_not(hand):
 
 @pytest.mark.parametrize("preset", ["tienlen", "demla"])
 def test_random_deals_end_and_sum_to_zero(preset):
-    assert all(is_sound(preset, number) for number in range(100))
+    assert all(ends_and_adds_up(preset, number) for number in range(100))
 
 
 @pytest.mark.parametrize("preset", ["tienlen", "demla"])

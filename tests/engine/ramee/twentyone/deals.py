@@ -34,3 +34,9 @@ def random_deal(number):
         (move,) = random.choices(view.moves, [WEIGHTS[move.verb] for move in view.moves])
         deal = ramee.apply(deal, deal.to_move, (view.has_drawn and declaration(view)) or move)
     return deal
+
+
+def ends_and_adds_up(number):
+    """In a void deal, nobody collects the penalties."""
+    end = random_deal(number)
+    return sum(ramee.scores(end)) == (-sum(end.penalties) if end.is_void else 0)
