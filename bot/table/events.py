@@ -110,6 +110,8 @@ class GameEnded:
     """Empty if they were anonymous."""
     by_admin: bool
     seats: tuple[Seat, ...]
+    counts_against: bool = False
+    """Whether the seats' points are spoken of as points against them, as in a pool."""
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,9 @@ def end(draft: Draft, intent: intents.End) -> None:
     require_game(table)
     if not _is_deserted(table, draft.now):
         _require_host(table, by, Code.ONLY_HOST_ENDS)
-    ended = GameEnded(by.name if by.id else "", by.is_admin, tuple(table.seats))
+    ended = GameEnded(
+        by.name if by.id else "", by.is_admin, tuple(table.seats), table.match_rules.counts_against
+    )
     abandon_match(draft)
     clear_table(draft)
     draft.events.append(ended)

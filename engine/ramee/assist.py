@@ -10,12 +10,13 @@ from engine.game import Reason
 from engine.ramee.arrange import arrange, melds_to_declare
 from engine.ramee.arrangement import Arrangement
 from engine.ramee.choices import card_on_offer, completes, declaration, least_useful_first
-from engine.ramee.dropping import should_drop
 from engine.ramee.melding import A_PURE_RUN, Need
 from engine.ramee.melds import Meld, is_joker, is_meld, points_of
 from engine.ramee.move import DRAW_STOCK, DRAWS, DROP, Move
 from engine.ramee.near_melds import near_melds
+from engine.ramee.payments import Payment, cost_of_cards, payments
 from engine.ramee.players import normal
+from engine.ramee.players.dropping import should_drop
 from engine.ramee.position import Cards
 from engine.ramee.twentyone import assist as twentyone
 from engine.ramee.view import View
@@ -94,8 +95,9 @@ def _layout(view: View, cards: Cards, melds: tuple[Meld, ...]) -> Layout:
 def loss(view: View, shown: Layout, seat: int) -> Loss:
     """What this seat's cards would lose if somebody else declared."""
     cards = (*shown.strays, *(card for meld in shown.melds for card in meld.cards))
-    if view.rules.twenty_one and (counted := twentyone.loss(view, seat, cards, shown.melds)):
-        return Loss(*counted)
+    cost = cost_of_cards(view, seat, cards)
+    if view.rules.twenty_one and (counting := twentyone.counting(view, cost, cards, shown.melds)):
+        return Loss(cost, counting)
     cheapest = _cheapest(view, cards)
     if cheapest.points == _points(view, shown.strays):
         return Loss(cheapest.points, "strays")
@@ -109,6 +111,11 @@ def loss(view: View, shown: Layout, seat: int) -> Loss:
 def paid(view: View, seat: int) -> Loss | None:
     """What a seat paid for its cards. They are counted only when somebody else declares."""
     return loss(view, final_layout(view, seat), seat) if _was_counted(view, seat) else None
+
+
+def payment(view: View, seat: int) -> Payment:
+    """What this seat's score in a finished deal is made of."""
+    return payments(view, view.shown)[seat]
 
 
 def penalty(view: View, seat: int) -> int:

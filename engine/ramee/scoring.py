@@ -7,10 +7,10 @@ from engine.game import CardGroup, Feats, places_by
 from engine.match import MatchRules
 from engine.ramee.arrange import arrange
 from engine.ramee.matches import ForChips, Pool, highest_to_rejoin
+from engine.ramee.payments import payments
 from engine.ramee.position import Cards, Position
 from engine.ramee.rules import Rules
 from engine.ramee.state import State
-from engine.ramee.twentyone.payments import payments
 from engine.ramee.view import View
 
 
@@ -73,16 +73,4 @@ def feats(view: View, seat: int) -> Feats:
 
 
 def _scores(position: Position, hands: Sequence[Cards]) -> tuple[int, ...]:
-    points = [-penalty for penalty in position.penalties]
-    if position.winner is None:
-        return tuple(points)
-    if position.rules.twenty_one:
-        return tuple(each.total for each in payments(position, hands))
-    if position.rules.winner_collects_penalties:
-        points[position.winner] += sum(position.penalties)
-    for seat, hand in enumerate(hands):
-        if seat != position.winner and not position.out[seat]:
-            loss = arrange(hand, position.wild, position.rules).points
-            points[seat] -= loss
-            points[position.winner] += loss
-    return tuple(points)
+    return tuple(each.total for each in payments(position, hands))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from engine import GAMES
-from engine.ramee.dropping import should_drop
+from engine.ramee.players.dropping import should_drop
 from tests.bench.arena import UNSEEN
 from tests.bench.duplicate import gain, lead
 from tests.bench.figures import on_all_cores

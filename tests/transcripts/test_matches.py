@@ -12,6 +12,7 @@ from engine.ramee import DROP
 from infra.storage.books import Books
 from tests.room import labels, open_room
 from tests.secrecy import Watchman
+from tests.transcripts.test_picture import played
 
 
 def recorded_scores(room):
@@ -177,3 +178,32 @@ def test_the_rules_menu_says_in_a_line_what_each_preset_is(room):
     room.open_lobby("/ramee").tap("Rules ▾")
     for line in ("Ramee: One pure run", "pool 101: A knock-out", "deals: The most chips"):
         assert line in room.table.text
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["/tienlen", "/thirteen demla", "/rummy pool101", "/rummy deals", "/rummy twentyone"],
+)
+def test_a_match_for_points_gets_its_picture_and_counts_once_in_the_standings(command):
+    with open_room(2, seed=1, pictures=True) as room:
+        low_limit = ["House rules", "Out at", *["−10"] * 8] * ("pool" in command)
+        podium, *_ = played(room.start(command, choices=low_limit))
+        table = room.stored()
+        sign = -1 if "pool" in command else 1
+        assert {each.name: each.score for each in podium.finishers} == {
+            seat.name: sign * seat.points for seat in table.seats
+        }
+        assert podium.cards and podium.preset == table.deal.preset
+        winner = podium.finishers[0].name
+        assert f"🏆 {winner} wins" in room.table.text
+        members = Books(room.store).book(room.home, room.now).members
+        tallies = {member.name: member.games[table.game.name].all_time for member in members}
+        assert {name: (tally.played, tally.won) for name, tally in tallies.items()} == {
+            name: (1, name == winner) for name in ("An", "Binh")
+        }
+
+
+def test_a_pool_that_is_ended_gives_the_totals_as_its_table_did(room):
+    an = room.start("/rummy pool101", seated=2).players[0]
+    drop(room)
+    assert "An 20 · Binh 0" in an.say("/end")[-1].text

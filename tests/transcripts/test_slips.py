@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot.chat.buttons import Press, Verb
+from engine.ramee import DROP
 from infra.storage.items import chat_key
 from tests.fingers import spots, under
 from tests.room import labels, open_room
@@ -28,7 +29,9 @@ def undone(room, player):
 
 def what_counts(player):
     table = player.stored()
-    seats = [(seat.id, seat.is_taken, seat.ahead) for seat in table.seats if not seat.is_computer]
+    seats = [
+        (seat.id, seat.is_taken, seat.ahead, seat.points) for seat in table.seats if not seat.is_computer
+    ]
     return table.deal and (table.deal.stamp, table.deal.moves), [seat for seat in seats if seat[1]]
 
 
@@ -95,6 +98,30 @@ def test_a_second_tap_on_the_same_spot_makes_no_move_and_loses_no_seat(command, 
             mover.play(move)
         tried += sum(double_tap_everything(room, player) for player in room.players)
         assert tried > 150
+
+
+@pytest.mark.parametrize("command", ["/tienlen", "/rummy pool101", "/rummy twentyone"])
+def test_a_second_tap_in_the_house_rules_deals_nothing_and_loses_no_seat(command):
+    with open_room(2) as room:
+        host = room.open_lobby(command, choices=["House rules"])
+        assert "Back to the usual prices" in labels(room.table)
+        assert sum(double_tap_everything(room, player) for player in room.players) > 30
+        host.tap("◂ Rules")
+        assert double_tap_everything(room, host) > 10
+
+
+def test_a_second_tap_neither_rejoins_a_pool_nor_deals_past_the_chance():
+    with open_room(3) as room:
+        room.start("/rummy pool101", choices=["House rules", "First drop", *["+10"] * 9])
+        out = room.mover
+        out.play(DROP)
+        while room.stored().mover:
+            mover, move = room.mover, room.mover.easy_move()
+            if move.verb == "declare":
+                double_tap_everything(room, mover)
+            mover.play(move)
+        assert "Rejoin" in labels(out.table)
+        assert all(double_tap_everything(room, player) for player in room.players)
 
 
 def test_a_second_tap_in_the_private_chat_makes_no_move(room):

@@ -69,9 +69,11 @@ def notice_text(notice: Notice) -> str:
     match notice.subject:
         case DealEnded() as ended:
             return _result(ended)
-        case GameEnded(name=name, by_admin=by_admin, seats=seats):
+        case GameEnded(name=name, by_admin=by_admin, seats=seats, counts_against=against):
             who = written(name) or (_("An admin") if by_admin else pgettext("in place of a name", "Somebody"))
-            totals = dotted(*(f"{label(seat)} {signed(seat.points)}" for seat in seats))
+            totals = dotted(
+                *(f"{label(seat)} {-seat.points if against else signed(seat.points)}" for seat in seats)
+            )
             scored = any(seat.points for seat in seats)
             return lines(_("{name} ended the game.").format(name=who), totals * scored)
         case Removed(person=person, name=name, by=by):

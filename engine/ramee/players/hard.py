@@ -4,11 +4,11 @@ from random import Random
 
 from engine.cards import Card
 from engine.ramee.choices import card_on_offer, completes, declaration
-from engine.ramee.dropping import should_drop
 from engine.ramee.melds import is_joker, points_of
 from engine.ramee.move import DRAW_OPEN, DRAW_STOCK, DROP, Move
 from engine.ramee.players import normal, twentyone_hard
 from engine.ramee.players.chances import TooMuchWork, chances
+from engine.ramee.players.dropping import should_drop
 from engine.ramee.players.rivals import dangers, free_cards
 from engine.ramee.players.scenarios import forecasts
 from engine.ramee.view import View

@@ -4,17 +4,18 @@ from random import Random
 
 from engine.cards import Card
 from engine.ramee.choices import card_on_offer, completes, declaration, least_useful_first
-from engine.ramee.dropping import should_drop
 from engine.ramee.melds import is_joker
 from engine.ramee.move import DRAW_OPEN, DRAW_STOCK, DROP, Move
 from engine.ramee.plan import plan
+from engine.ramee.players.dropping import should_drop
 from engine.ramee.players.twentyone_drops import is_hopeless
 from engine.ramee.view import View
 
 
 def choose(view: View, random: Random) -> Move:
-    drops = is_hopeless if view.rules.twenty_one else should_drop
-    return DROP if drops(view) else move(view)
+    # With 21 cards it leaves the finer judgements to `hard`.
+    thinks_of_dropping = not view.rules.twenty_one or is_hopeless(view)
+    return DROP if thinks_of_dropping and should_drop(view) else move(view)
 
 
 def move(view: View) -> Move:

@@ -27,10 +27,10 @@ def pays_to_drop(view: View) -> bool:
 
 
 def is_hopeless(view: View) -> bool:
-    """The rule of thumb: a hand dealt with three cards short of its runs, with at most one joker."""
+    """The rule of thumb: a hand dealt three cards short of its runs, with at most one joker."""
     if view.round > 1 or specials(view.hand, view.wild).jokers.held > 1:
         return False
-    return plan(view.hand, view.wild, view.rules).lacking >= view.rules.runs_needed and pays_to_drop(view)
+    return plan(view.hand, view.wild, view.rules).lacking >= view.rules.runs_needed
 
 
 def is_in_doubt(view: View) -> bool:

@@ -9,8 +9,8 @@ from engine.ramee.melds import SHORTEST, is_joker, points_of
 from engine.ramee.move import DRAW_OPEN, DRAW_STOCK, DROP, Move
 from engine.ramee.plan import plan
 from engine.ramee.players import normal
+from engine.ramee.players.dropping import should_drop
 from engine.ramee.players.rivals import unseen
-from engine.ramee.players.twentyone_drops import pays_to_drop
 from engine.ramee.position import Cards
 from engine.ramee.twentyone.pure_runs import nearest_runs, runs_with
 from engine.ramee.twentyone.specials import specials
@@ -31,7 +31,7 @@ def move(view: View) -> Move:
     card = card_on_offer(view)
     if card and completes(view, card):
         return DRAW_OPEN
-    if pays_to_drop(view):
+    if should_drop(view):
         return DROP
     return DRAW_OPEN if card and _is_worth_taking(view, card) else DRAW_STOCK
 

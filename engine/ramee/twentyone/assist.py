@@ -9,7 +9,6 @@ from engine.ramee.melds import Meld, points_of
 from engine.ramee.position import Cards
 from engine.ramee.rules import Rules
 from engine.ramee.twentyone.arrange import arrange
-from engine.ramee.twentyone.payments import Payment, cost_of_cards, payments
 from engine.ramee.twentyone.specials import Special, specials
 from engine.ramee.view import View
 
@@ -27,17 +26,16 @@ def lacking(melds: Sequence[Meld], rules: Rules) -> Lacking | None:
     return _LACKING[max(0, rules.runs_needed - sum(meld.is_pure for meld in melds))]
 
 
-def loss(view: View, seat: int, cards: Cards, shown: Sequence[Meld]) -> tuple[int, Counting] | None:
-    """What this seat would pay and why, where the reason is one that only this game has."""
-    cheapest, cost = arrange(tuple(sorted(cards)), view.wild, view.rules), cost_of_cards(view, seat, cards)
-    if cost < cheapest.points:
-        return cost, "no turn"
+def counting(view: View, cost: int, cards: Cards, shown: Sequence[Meld]) -> Counting | None:
+    """Why these cards cost so much, where the reason is one that only this game has."""
+    if cost < arrange(tuple(sorted(cards)), view.wild, view.rules).points:
+        return "no turn"
     special = next((each for each in specials(cards, view.wild) if each.pays_least), None)
     if special and cost == view.rules.least_payment:
-        return cost, special.kind
+        return special.kind
     outside = without(cards, [card for meld in shown if meld.is_pure for card in meld.cards])
     if lacking(shown, view.rules) and cost == sum(points_of(card, view.wild, view.rules) for card in outside):
-        return cost, "outside the pure runs"
+        return "outside the pure runs"
     return None
 
 
@@ -50,8 +48,3 @@ def specials_in_reach(view: View, cards: Cards) -> list[Special]:
 def value_cards_in(view: View, cards: Cards) -> Cards:
     kinds = value_cards(view.cut) if view.rules.twenty_one else ()
     return tuple(card for card in kinds for _ in range(cards.count(card)))
-
-
-def payment(view: View, seat: int) -> Payment:
-    """What this seat's score in a finished deal is made of."""
-    return payments(view, view.shown)[seat]

@@ -53,6 +53,12 @@ def test_a_result_shows_only_the_points_that_were_paid(tie_break, rows):
     assert "Binh calls “Ramee!”" in screens.ending(view, NAMES)
 
 
+def test_the_winner_of_chips_is_told_what_they_were_paid_for():
+    deal = after(dealt("3C", COMPLETE, "2C KH", preset="deals"), "drop", "draw stock", "declare KD")
+    told = plain(screens.left_with(ramee.view(deal, None), 1))
+    assert told.replace("\xa0", " ").startswith("cards +12 · drop +20\n")
+
+
 def test_a_hand_in_a_tie_break_counts_no_points():
     view = mover_view(dealt("2C KH", "3C", preset="deals", tie_break=True))
     assert " pts" not in hand_layout("ramee", view, NAMES, Choosing()).text

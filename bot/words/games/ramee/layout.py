@@ -2,6 +2,7 @@
 
 from bot.words.games.cards import face, faces
 from bot.words.games.ramee import twentyone
+from bot.words.games.ramee.stakes import made_of
 from bot.words.text import _, bold, count_points, dotted, lines, paragraphs, pgettext
 from engine.cards import Card
 from engine.ramee import Meld, View, assist, is_joker
@@ -94,6 +95,8 @@ def how_out(view: View, seat: int) -> str:
 def score_parts(view: View, seat: int) -> str:
     """What a seat's score in a finished deal is made of, other than the cards that it was left with."""
     if view.rules.twenty_one:
-        return twentyone.score_parts(view, seat)
+        return lines(made_of(view, seat), twentyone.value_paid(view, seat))
+    if view.rules.chips and seat == view.winner and not view.rules.tie_break:
+        return made_of(view, seat)
     cost = assist.penalty(view, seat)
     return dotted(how_out(view, seat), count_points(cost) if cost else "") if view.out[seat] else ""

@@ -1,7 +1,7 @@
 """Words what is played for in Ramee: a plain match, a pool, or chips."""
 
-from bot.words.text import _, ngettext, pgettext
-from engine.ramee import Rules, View
+from bot.words.text import _, dotted, ngettext, pgettext, signed, unbroken
+from engine.ramee import Rules, View, assist
 from engine.ramee.matches import highest_to_rejoin
 
 
@@ -34,6 +34,18 @@ def unchecked_declaration(view: View) -> str:
     if view.rules.tie_break:
         return _("Declare, and be out if wrong")
     return _("Declare, and lose {n} if wrong").format(n=view.rules.wrong_declaration)
+
+
+def made_of(view: View, seat: int) -> str:
+    """What a seat's score in a finished deal is made of."""
+    names = (
+        pgettext("part of a score", "cards"),
+        pgettext("part of a score", "drop"),
+        pgettext("part of a score", "wrong show"),
+        pgettext("part of a score", "value"),
+    )
+    parts = zip(names, assist.payment(view, seat), strict=True)
+    return dotted(*(unbroken(f"{name} {signed(points)}") for name, points in parts if points))
 
 
 def pool_rules(rules: Rules) -> list[str]:

@@ -1,7 +1,7 @@
 """Words what only 21-card rummy has: its jokers, value cards, special declarations, prices and rules."""
 
 from bot.words.games.cards import face, faces
-from bot.words.text import _, bold, dotted, lines, pgettext, signed, unbroken
+from bot.words.text import _, bold, lines, pgettext
 from engine.ramee import Rules, View
 from engine.ramee.cut import value_cards, value_of
 from engine.ramee.position import Cards
@@ -55,20 +55,10 @@ def value_line(view: View, cards: Cards) -> str:
     return text.format(cards=faces(held), n=value_of(cards, view.cut, view.rules))
 
 
-def score_parts(view: View, seat: int) -> str:
-    """What a score is made of, and the value cards behind it."""
-    names = (
-        pgettext("part of a score", "cards"),
-        pgettext("part of a score", "drop"),
-        pgettext("part of a score", "wrong show"),
-        pgettext("part of a score", "value"),
-    )
-    parts = zip(names, assist.payment(view, seat), strict=True)
+def value_paid(view: View, seat: int) -> str:
+    """The value cards that a seat was paid for in a finished deal."""
     was_paid = view.winner is not None and not view.out[seat] and len(view.still_in) > 1
-    return lines(
-        dotted(*(unbroken(f"{name} {signed(points)}") for name, points in parts if points)),
-        value_line(view, view.shown[seat]) if was_paid else "",
-    )
+    return value_line(view, view.shown[seat]) if was_paid else ""
 
 
 def price_labels() -> dict[str, str]:

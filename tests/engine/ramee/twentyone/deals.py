@@ -25,18 +25,18 @@ def declared(deal):
     return after(deal, f"declare {mover_view(deal).drawn}")
 
 
-def random_deal(number):
-    """Its end. A true declaration is never missed, or few deals would end with hands to count."""
+def random_deal(number, declares=True):
+    """Its end. Unless every true declaration is made, few deals end with hands to count."""
     random = Random(number)
     deal = ramee.deal(RULES, RULES.seats[number % len(RULES.seats)], random.randbytes(8))
     while deal.to_move is not None:
         view = mover_view(deal)
         (move,) = random.choices(view.moves, [WEIGHTS[move.verb] for move in view.moves])
-        deal = ramee.apply(deal, deal.to_move, (view.has_drawn and declaration(view)) or move)
+        deal = ramee.apply(deal, deal.to_move, (declares and view.has_drawn and declaration(view)) or move)
     return deal
 
 
 def ends_and_adds_up(number):
     """In a void deal, nobody collects the penalties."""
-    end = random_deal(number)
+    end = random_deal(number, declares=number % 7 == 0)  # looking for one is slow
     return sum(ramee.scores(end)) == (-sum(end.penalties) if end.is_void else 0)

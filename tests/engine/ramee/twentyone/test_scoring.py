@@ -4,7 +4,7 @@ import pytest
 
 from engine.cards import parse_cards
 from engine.options import BadOption, option_in, with_options
-from engine.ramee.twentyone.payments import payments
+from engine.ramee.payments import payments
 from tests.engine.ramee.deals import after, idled, mover_view, ramee, refused
 from tests.engine.ramee.twentyone.deals import (
     CAPPED_WORTH_110,

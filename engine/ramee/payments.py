@@ -1,11 +1,11 @@
-"""Works out what each player gets or pays at the end of a deal of 21-card rummy, and for what."""
+"""Works out what each player gets or pays at the end of a deal of Ramee, and for what."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from engine.ramee.arrange import arrange
 from engine.ramee.cut import value_of
 from engine.ramee.position import Cards, Position
-from engine.ramee.twentyone.arrange import arrange
 
 
 class Payment(NamedTuple):
@@ -23,12 +23,12 @@ class Payment(NamedTuple):
 
 def payments(position: Position, hands: Sequence[Cards]) -> list[Payment]:
     """By seat. Only the hands of those still in are looked at, and only once somebody has won."""
-    seats, winner = range(len(hands)), position.winner
+    seats, winner, rules = range(len(hands)), position.winner, position.rules
     counted = position.still_in if winner is not None else []
-    values = {seat: value_of(hands[seat], position.cut, position.rules) for seat in counted}
+    values = {seat: value_of(hands[seat], position.cut, rules) for seat in counted if rules.twenty_one}
 
-    def to_the_winner(losses: dict[int, int], seat: int) -> int:
-        return sum(losses.values()) if seat == winner else -losses.get(seat, 0)
+    def share(losses: dict[int, int], seat: int, is_collected: bool = True) -> int:
+        return sum(losses.values()) if seat == winner and is_collected else -losses.get(seat, 0)
 
     cards = {seat: cost_of_cards(position, seat, hands[seat]) for seat in counted if seat != winner}
     drops, wrong = (
@@ -37,9 +37,9 @@ def payments(position: Position, hands: Sequence[Cards]) -> list[Payment]:
     )
     return [
         Payment(
-            to_the_winner(cards, seat),
-            to_the_winner(drops, seat),
-            to_the_winner(wrong, seat),
+            share(cards, seat),
+            share(drops, seat, rules.winner_collects_penalties),
+            share(wrong, seat, rules.winner_collects_penalties),
             len(values) * values[seat] - sum(values.values()) if seat in values else 0,
         )
         for seat in seats
@@ -48,6 +48,6 @@ def payments(position: Position, hands: Sequence[Cards]) -> list[Payment]:
 
 def cost_of_cards(position: Position, seat: int, hand: Cards) -> int:
     """What this seat pays for its cards if somebody else declares now."""
-    points = arrange(tuple(sorted(hand)), position.wild, position.rules).points
+    points = arrange(hand, position.wild, position.rules).points
     has_had_a_turn = seat == position.to_move or any(event.seat == seat for event in position.history)
-    return points if has_had_a_turn else min(points, position.rules.no_turn)
+    return min(points, position.rules.no_turn) if position.rules.twenty_one and not has_had_a_turn else points

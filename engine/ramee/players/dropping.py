@@ -1,8 +1,9 @@
-"""Judges when a hand is better dropped than played, in a pool or a match for chips."""
+"""Judges when a hand is better dropped than played."""
 
 from engine.ramee.choices import card_on_offer
 from engine.ramee.melds import is_joker
 from engine.ramee.plan import plan
+from engine.ramee.players.twentyone_drops import pays_to_drop
 from engine.ramee.view import View
 
 LIKELY_LOSS = {1: (15, 30), 2: (30, 50)}
@@ -10,7 +11,12 @@ LIKELY_LOSS = {1: (15, 30), 2: (30, 50)}
 
 
 def should_drop(view: View) -> bool:
-    """Whether a hand with no joker is likely to lose more than a drop costs.
+    """Whether playing on looks dearer than a drop. In `points`, computers play every hand."""
+    return pays_to_drop(view) if view.rules.twenty_one else _loses_more_than_a_drop(view)
+
+
+def _loses_more_than_a_drop(view: View) -> bool:
+    """The judgement for a pool or a match for chips.
 
     A hand with a joker is dropped only to stay in a pool, and none is dropped out of the match.
     """
