@@ -14,7 +14,7 @@ from engine import GAMES
 def lobby_json(table: Table, seat: Seat | None) -> Object:
     words, changed = WORDS[table.game.name], changed_prices(table)
     summary = words.summary(table.rules, max(len(table.seats), table.seat_counts[0]))
-    lobby: Object = {"summary": plain(lines(summary, changed)), "reset": None}
+    lobby: Object = {"game": table.game.name, "summary": plain(lines(summary, changed)), "reset": None}
     if not seat:
         return lobby | {"games": [], "settings": [], "houseRules": [], "computers": []}
     prices = table.game.menu(table.rules).prices

@@ -6,6 +6,7 @@ from bot.page.games.contract import Asking, Choice, GamePage, best_if
 from bot.page.parts import Object, Seating, action, event, group, named
 from bot.words.games import WORDS
 from bot.words.games.house import events, hand
+from bot.words.games.house.cards import faces
 from bot.words.text import _, count_points, lines, signed
 from engine.house import DEVIL, DONE, ROLL, TAKE, Move, View, assist
 
@@ -64,7 +65,8 @@ class HousePage(GamePage[Move, View]):
             label, on = _("Face-down card {n}").format(n=move.number + 1), "face down"
         elif move.number is not None:
             on = asking.seating.seat(move.number)
-        return asking.offer(label, move, move.cards, style=best_if(is_best), on=on)
+        caption = " ".join(label.replace(faces(move.cards), "").split()) if move.cards else ""
+        return asking.offer(label, move, move.cards, style=best_if(is_best), on=on, caption=caption)
 
     def choice(self, view: View, asking: Asking) -> Choice:
         if not view.hand:
@@ -76,8 +78,8 @@ class HousePage(GamePage[Move, View]):
         if view.question == "give":
             moves = assist.offered_gifts(view, picked)[:MOST_OFFERS]
         elif view.question in ("act", "lay"):
-            moves = assist.offered_lays(view, picked)[:MOST_OFFERS]
             shortcut = "" if picked else hand.lay_all_label(view)
+            moves = assist.offered_lays(view, picked)[: MOST_OFFERS - bool(shortcut)]
         elif view.draws_left > 1:
             shortcut = _("Draw both from the top")
         best = None if shortcut else best  # one green button is enough
@@ -87,7 +89,8 @@ class HousePage(GamePage[Move, View]):
             offers.insert(0, action(shortcut, "shortcut", {"turn": asking.turn}, style="best", cards=cards))
         instead = [move for move in (ROLL, TAKE, DONE) if move in view.moves]
         controls = [self.offer(view, move, asking, move == best) for move in instead]
-        return Choice(hand.question(view, asking.seating.names, picked), offers, controls)
+        # The buttons draw the sets that the advice would list.
+        return Choice(hand.question(view, asking.seating.names, picked, advises=False), offers, controls)
 
     def left_with(self, view: View, player: int) -> tuple[str, list[Object]]:
         laid = [each for each in view.history if each.verb == "lay" and each.seat == player]

@@ -32,7 +32,7 @@ class RameePage(GamePage[Move, View]):
 
     def notes(self, view: View, seating: Seating) -> str:
         names = seating.names
-        return lines(turns.cut_line(view, names), layout.jokers_line(view), *turns.wrong_shows(view, names))
+        return lines(layout.jokers_line(view), turns.cut_line(view, names), *turns.wrong_shows(view, names))
 
     def events(self, view: View, seating: Seating, start: int) -> Iterator[Object]:
         for number, (player, verb, card) in enumerate(view.history[start:], start):
@@ -92,7 +92,9 @@ class RameePage(GamePage[Move, View]):
         if move.verb == "declare" and assist.winning_card(view, move.card) != move.card:
             question = f"{stakes.unchecked_declaration(view)}?"
             return asking.offer(pgettext("button", "Declare…"), move, cards, style="grave", question=question)
-        return asking.offer(label, move, cards, style=best_if(is_best), on=_PILES.get(move))
+        captions = {"discard": pgettext("button", "Discard"), "declare": pgettext("button", "Declare")}
+        style, on = best_if(is_best), _PILES.get(move)
+        return asking.offer(label, move, cards, style=style, on=on, caption=captions.get(move.verb))
 
     def choice(self, view: View, asking: Asking) -> Choice:
         if view.seat is not None and view.out[view.seat]:

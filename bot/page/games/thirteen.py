@@ -50,12 +50,13 @@ class ThirteenPage(GamePage[Move, View]):
 
     def offer(self, view: View, move: Move, asking: Asking, is_best: bool) -> Object:
         if not move.cards:
-            label = pgettext("button", "Pass")
-        elif len(move.cards) == len(asking.picked) <= hand.MOST_CARDS_NAMED:
+            return asking.offer(pgettext("button", "Pass"), move, style=best_if(is_best))
+        if len(move.cards) == len(asking.picked) <= hand.MOST_CARDS_NAMED:
             label = _("Play {cards}").format(cards=hand.shape_named(view, move.cards))
         else:
             label = hand.play_label(view, move)
-        return asking.offer(label, move, move.cards, style=best_if(is_best))
+        caption = _("Play {cards}").format(cards=hand.shape(view, move.cards).format(cards="")).strip()
+        return asking.offer(label, move, move.cards, style=best_if(is_best), caption=caption)
 
     def choice(self, view: View, asking: Asking) -> Choice:
         if why := hand.sits_out(view):

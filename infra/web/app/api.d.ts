@@ -21,6 +21,8 @@ export interface Action {
   question?: string;
   /** The cards of the hand that it uses. */
   cards?: Card[];
+  /** The label without its cards, to go beside a drawing of them. */
+  caption?: string;
   /** What on the table it may also be tapped as: a pile, the die, one of several face-down cards, or a seat. */
   on?: "stock" | "open" | "deck" | "die" | "face down" | SeatNumber;
 }
@@ -155,6 +157,7 @@ export type Setting =
   | { label: string; value: number; steps: Action[] };
 
 export interface Lobby {
+  game: "thirteen" | "ramee" | "house";
   summary: string;
   /** The game, then its preset if it has several. */
   games: Setting[];

@@ -27,16 +27,18 @@ def set_faces(sets: Iterable[Iterable[Card]]) -> str:
     return dotted(*(unbroken(faces(cards)) for cards in sets))
 
 
+def name(card: Card) -> str:
+    if card.kind == "devil":
+        return _("the Devil")
+    if card.kind == "fragment":
+        return _("{object} fragment").format(object=_objects()[card.number - 1])
+    kind = _("{colour} ghost") if card.kind == "ghost" else _("{colour} resource")
+    return kind.format(colour=_colours()[card.number - 1])
+
+
 def named(card: Card) -> str:
     """Such as `👻🔥 red ghost`."""
-    if card.kind == "devil":
-        name = _("the Devil")
-    elif card.kind == "fragment":
-        name = _("{object} fragment").format(object=_objects()[card.number - 1])
-    else:
-        kind = _("{colour} ghost") if card.kind == "ghost" else _("{colour} resource")
-        name = kind.format(colour=_colours()[card.number - 1])
-    return f"{face(card)} {name}"
+    return f"{face(card)} {name(card)}"
 
 
 def _colours() -> list[str]:

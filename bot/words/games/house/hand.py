@@ -40,7 +40,7 @@ def devil_notes(view: View) -> str:
     )
 
 
-def question(view: View, names: Names, picked: Sequence[Card]) -> str:
+def question(view: View, names: Names, picked: Sequence[Card], *, advises: bool = True) -> str:
     """What the mover is asked, in bold, after anything that bears on it."""
     match view.question:
         case "draw" if view.previous is not None:
@@ -54,7 +54,7 @@ def question(view: View, names: Names, picked: Sequence[Card]) -> str:
     is_dead_end = bool(picked) and not assist.offered_lays(view, picked)
     return lines(
         _("You may lay only sets that hold a card from this roll.") * bool(view.face),
-        "" if picked else _advice(view),
+        _advice(view) if advises and not picked else "",
         _("No set that you may lay holds {cards}.").format(cards=faces(picked)) * is_dead_end,
         bold(_choices(view)),
     )

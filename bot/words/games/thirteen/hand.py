@@ -15,6 +15,11 @@ MOST_CARDS_NAMED = 9
 
 def shape_named(view: View, cards: Cards) -> str:
     """Such as `pair 3♠ 3♥`."""
+    return shape(view, cards).format(cards=bold(faces(cards)))
+
+
+def shape(view: View, cards: Cards) -> str:
+    """Such as `pair {cards}`."""
     return {
         "single": _("single {cards}"),
         "pair": _("pair {cards}"),
@@ -22,7 +27,7 @@ def shape_named(view: View, cards: Cards) -> str:
         "quad": _("quad {cards}"),
         "straight": _("straight {cards}"),
         "pair run": _("pair run {cards}"),
-    }[assist.kind_of_play(view, cards)].format(cards=bold(faces(cards)))
+    }[assist.kind_of_play(view, cards)]
 
 
 def sits_out(view: View) -> str:

@@ -1,0 +1,70 @@
+// The result of a deal: who won, each seat's score and cards, and the way on.
+
+/** @import { ResultRow, Table } from "./api.js" */
+/** @import { Page, Screen } from "./main.js" */
+import { actionButton } from "./buttons.js";
+import { icon, make, redraw } from "./dom.js";
+import { felt, jokersOf, spread } from "./pieces.js";
+import { avatar } from "./seats.js";
+import { announce, inked, lines, prose, word } from "./words.js";
+
+/**
+ * @param {Page} page
+ * @returns {Screen}
+ */
+export function resultScreen({ act }) {
+  const scroller = make("div", "scroller");
+  const footer = make("footer", "way-on");
+  return {
+    element: make("section", "result", scroller, footer),
+    show(table) {
+      const { result, seats, notes, actions } = table;
+      if (!result) return;
+      redraw(scroller, [result, seats.map((seat) => seat.name)], () => {
+        const { winner, headline, ending, rows, after } = result;
+        announce(headline);
+        const crowned =
+          winner !== null && make("span", "crowned", icon("crown"), avatar(seats[winner], winner));
+        return [
+          make("div", "podium", felt(), crowned, make("h2", "", ...inked(headline)), ...lines(ending)),
+          make("ol", "scores", ...rows.map((row) => drawRow(row, table))),
+          after.length > 0 && make("div", "panel", prose(after)),
+        ];
+      });
+      redraw(footer, [notes, actions], () => [
+        ...lines(notes, "quiet"),
+        ...actions.map((action) => actionButton(action, act)),
+      ]);
+    },
+  };
+}
+
+/**
+ * @param {ResultRow} row
+ * @param {Table} table
+ */
+function drawRow(row, table) {
+  const seat = table.seats[row.seat];
+  const groups = row.groups.map(({ cards, name, mark }) =>
+    make("span", "shown-group", spread(cards, jokersOf(table)), name && make("span", `band ${mark}`, name)),
+  );
+  return make(
+    "li",
+    row.seat === table.me ? "mine" : "",
+    make("span", "place", String(row.place)),
+    avatar(seat, row.seat),
+    make(
+      "div",
+      "who",
+      make("bdi", "name", seat.name),
+      ...lines(row.notes.length ? [row.notes.join(" · ")] : [], "quiet"),
+    ),
+    make(
+      "div",
+      "score",
+      make("b", "", row.score),
+      row.total && make("span", "quiet", word("total", { n: row.total })),
+    ),
+    groups.length > 0 && make("div", "shown", ...groups),
+  );
+}
