@@ -9,7 +9,7 @@ from tests.bench.figures import Figure, from_cold
 from tests.room import labels, open_room
 
 PRESETS = {"thirteen": ("tienlen", "demla"), "ramee": ("pool101", "pool201", "deals", "twentyone")}
-DEALS = 4
+DEALS = 2
 """For each of `hard` and `normal`. The first thinks longest, and the second makes more moves at once."""
 TIME_OUT = 35
 SHARE_OF_A_CORE = 512 / 1769

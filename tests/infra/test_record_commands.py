@@ -51,9 +51,11 @@ def test_replay_names_a_card_that_was_drawn_face_down():
 
 @both
 def test_a_wrong_line_is_named_and_nothing_else_is_shown(command):
-    result = thirteen(command, "-", input=text_of("ramee/ramee").replace("\nseed ", "\nseed 00"))
+    text = text_of("ramee/ramee")
+    line = text.partition("\nseed ")[0].count("\n") + 2
+    result = thirteen(command, "-", input=text.replace("\nseed ", "\nseed 00"))
     assert (result.exit_code, result.stdout) == (1, "")
-    assert result.stderr == "Error: line 25: this is not the seed that was sealed\n"
+    assert result.stderr == f"Error: line {line}: this is not the seed that was sealed\n"
 
 
 @both

@@ -60,7 +60,7 @@ def test_a_card_from_the_stock_is_private_and_one_from_the_open_pile_is_not(room
     room.wait(4)
     assert face(drawn) in answer.text
     assert f"You drew {face(drawn)}" in first.hand.text
-    assert cards_in(room.table.text) == cards_in(str(pile))
+    assert cards_in(room.table.text) == cards_in(f"{pile} {movers_view(room).cut}")
     assert any(face(drawn) in label for label in offered(first, "Discard"))
 
     first.play()

@@ -13,7 +13,8 @@ FOUR_PAIRS = f"{THREE_PAIRS} 6S 6C"
 FIVE_PAIRS = f"{FOUR_PAIRS} 7S 7C"
 SIX_PAIRS = f"{FIVE_PAIRS} 8S 8C"
 HIGH_PAIRS = "QD QH KD KH AD AH"
-ALL = " ".join(PRESETS)
+ALL = "classic party southern"
+AS_SOUTHERN = ["tienlen", "demla"]
 
 
 def test_ranks_rise_from_3_to_2_and_suits_from_spades_to_hearts():
@@ -69,7 +70,7 @@ def test_other_cards_are_no_shape(preset, cards):
 
 def test_party_has_no_run_of_four_pairs():
     allowing = [name for name, rules in thirteen.presets.items() if classify(parse_cards(FOUR_PAIRS), rules)]
-    assert allowing == ["classic", "southern"]
+    assert allowing == ["classic", "southern", *AS_SOUTHERN]
 
 
 @pytest.mark.parametrize(
@@ -112,7 +113,8 @@ def test_party_has_no_run_of_four_pairs():
 )
 def test_the_presets_in_which_a_play_beats_the_table(play, table, presets):
     cards = parse_cards(play), parse_cards(table)
-    assert [name for name, rules in thirteen.presets.items() if beats(*cards, rules)] == presets.split()
+    expected = presets.split() + AS_SOUTHERN * ("southern" in presets)
+    assert [name for name, rules in thirteen.presets.items() if beats(*cards, rules)] == expected
 
 
 @pytest.mark.parametrize(
@@ -131,7 +133,9 @@ def test_the_presets_in_which_a_play_beats_the_table(play, table, presets):
 )
 def test_the_hands_that_win_at_once(hand, classic, party, southern):
     reasons = {name: instant_win(parse_cards(hand), rules) for name, rules in thirteen.presets.items()}
-    assert reasons == {"classic": classic, "party": party, "southern": southern}
+    assert reasons == {"classic": classic, "party": party} | dict.fromkeys(
+        ["southern", *AS_SOUTHERN], southern
+    )
 
 
 def test_the_cases_that_other_projects_assert():
