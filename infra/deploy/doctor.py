@@ -17,7 +17,7 @@ from infra.deploy.data_table import TABLE, DataTable
 from infra.deploy.errors import DeployError
 from infra.deploy.secret_store import SecretStore
 from infra.deploy.stack import CLOCK, REBUILD, STACK, Stack, region_obstacle
-from infra.telegram.mini_app import main_app_advice, page_address
+from infra.telegram.mini_app import main_app_advice, table_page_url
 from infra.telegram.updates import ALLOWED_UPDATES
 
 RECENT = timedelta(minutes=15)
@@ -188,7 +188,7 @@ def _backlog(webhook: WebhookInfo) -> Finding:
 def _menu_button(address: str, app_url: str) -> Finding:
     if not address:
         return Finding(Verdict.NOTE, "The menu button does not open the table page.", _DEPLOY)
-    if address != page_address(app_url):
+    if address != table_page_url(app_url):
         return _trouble(f"The menu button leads elsewhere, to {host_of(address)}.", _DEPLOY)
     return _ok("The menu button opens the table page.")
 
@@ -202,7 +202,7 @@ def _page(stack: Stack) -> Iterator[Finding]:
     if stack.given_app_url != stack.app_url:
         yield _trouble(f"APP_URL leads elsewhere, to {host_of(stack.given_app_url)}.", _DEPLOY)
         return
-    address = page_address(stack.app_url)
+    address = table_page_url(stack.app_url)
     try:
         page = httpx.get(address, timeout=PAGE_SECONDS)
         api = httpx.get(f"{stack.app_url}/api/table/doctor", timeout=PAGE_SECONDS)

@@ -20,7 +20,7 @@ from infra.sandbox.telegram import LocalTelegram
 from infra.sandbox.webhook_sender import WebhookSender
 from infra.settings import Settings
 from infra.telegram.menus import publish_menus
-from infra.telegram.mini_app import page_address, set_menu_button
+from infra.telegram.mini_app import set_menu_button, table_page_url
 from infra.telegram.updates import ALLOWED_UPDATES
 from infra.web import events
 from infra.wiring import wire
@@ -62,7 +62,7 @@ async def serve_page(
     table_page.middlewares.append(local_only)
     async with listening(table_page) as app_url:
         settings = replace(settings, app_url=app_url)
-        phones.telegram.main_web_app = page_address(app_url) if main_app else ""
+        phones.telegram.main_web_app = table_page_url(app_url) if main_app else ""
         router = wire(settings)
         sender = WebhookSender(phones.telegram, webhook, settings.webhook_secret)
         async with connected(settings) as bot:

@@ -3,6 +3,7 @@
 import json
 from urllib.parse import parse_qs, urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 LISTENER = """<script>
@@ -30,9 +31,39 @@ class App:
         return self.frame.evaluate("(event) => [heard[event], delete heard[event]][0]", event)
 
 
+def stand_in_for_the_page(sandbox):
+    sandbox.page.route(
+        lambda url: urlsplit(url).path == "/app/",
+        lambda route: route.fulfill(content_type="text/html", body=LISTENER),
+    )
+
+
+@pytest.mark.parametrize(
+    ("sandbox", "chat", "parameter"),
+    [((), "Card night", "tgWebAppStartParam"), (["--no-main-app"], "Thirteen", "startapp")],
+    indirect=["sandbox"],
+)
+def test_open_table_leads_to_a_page_that_the_bot_answers(sandbox, chat, parameter):
+    stand_in_for_the_page(sandbox)
+    an, binh = sandbox.phones("An", "Binh")
+    an.say("/thirteen")
+    binh.open_app()
+    table = binh.app_frame().evaluate(
+        """async (parameter) => {
+          const key = new URLSearchParams(location.search).get(parameter);
+          const authorization = `tma ${new URLSearchParams(location.hash.slice(1)).get("tgWebAppData")}`;
+          return (await fetch(`../api/table/${key}`, { headers: { authorization } })).json();
+        }""",
+        parameter,
+    )
+    assert (table["hand"], table["over"]) == ([], False)
+    binh.close_app()
+    binh.expect_chat(chat)
+
+
 def test_a_phone_speaks_as_telegrams_client_does(sandbox):
     page = sandbox.page
-    page.route("**/app/", lambda route: route.fulfill(content_type="text/html", body=LISTENER))
+    stand_in_for_the_page(sandbox)
     an, binh = sandbox.phones("An", "Binh")
     app, other = App(an), App(binh)
 

@@ -17,6 +17,7 @@ from infra.sandbox.api import serving
 from infra.sandbox.telegram import LocalTelegram
 from tests import aws
 from tests.infra.deploy.runtime_api import copy_runtime_client, running
+from tests.pages import WITH_PAGE, Page, http
 from tests.room import SECRET, Room, labels
 from tests.unpacked import ROOT, unpack_zip
 from tests.wiretap import tapping_aws
@@ -46,6 +47,7 @@ def deployed(tmp_path_factory):
             "TELEGRAM_API_URL": stack.enter_context(serving(telegram)),
             "TELEGRAM_BOT_USERNAME": telegram.username,
             "SECRETS_PARAMETER": PARAMETER,
+            **WITH_PAGE,
         }
         for name, function in STACK["functions"].items():
             own = settings | {"AWS_ENDPOINT_URL": stack.enter_context(tapping_aws(calls[name].append))}
@@ -83,6 +85,17 @@ def leave_something_for_the_clock_to_send(room):
     sent = len(room.telegram.calls)
     while len(room.telegram.calls) == sent:
         ring_next_alarm(room)
+
+
+def play_on_the_page(room):
+    room.gather(["An", "Binh"])
+    mover = room.start().mover
+    page = Page(room, mover.person)
+    assert http("GET", "/api/table", page.headers).json == {"key": page.key}
+    held = page.look()["hand"]
+    assert len(page.play()["hand"]) < len(held)
+    assert http("GET", "/app/any-version/cards.js").status == 200
+    room.alarms.clear()
 
 
 def lose_a_member(room):
@@ -124,6 +137,7 @@ def test_the_zip_plays_every_game_with_just_the_permissions_of_its_roles(deploye
         for game in GAMES:
             play_a_deal(room, game)
         leave_something_for_the_clock_to_send(room)
+        play_on_the_page(room)
         lose_a_member(room)
     finally:
         print(log := deployed.log.read_text())
