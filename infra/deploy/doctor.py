@@ -128,6 +128,7 @@ def _bot(account: Account, stack: Stack, api_url: str) -> Iterator[Finding]:
         yield _backlog(webhook)
     if stack.url:
         yield _menu_button(bot.menu_button_address(), stack.app_url)
+    if stack.url and stack.given_app_url:
         yield _ok(main_app_advice(me, stack.app_url))
 
 

@@ -167,6 +167,7 @@ def test_polling_serves_the_table_page_and_takes_no_update_there(telegram, polli
             update = telegram.say(an, telegram.private_chat(an), "/thirteen")
             secret = {"X-Telegram-Bot-Api-Secret-Token": "hush"}
             assert page.post("/", json=update, headers=secret).status_code == 401
+            assert "<!doctype html>" in page.get("/app/").text
             assert page.get("/api/table/key").status_code == 401
 
 

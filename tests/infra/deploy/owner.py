@@ -9,6 +9,9 @@ from infra.aws.clients import read_secrets
 from infra.cli import main as cli
 from infra.deploy.data_table import TABLE
 from infra.deploy.stack import CLOCK, STACK, WEBHOOK
+from infra.function_url import request_event
+from infra.settings import Settings
+from infra.web import events
 from tests.aws import client
 
 GAME = {"pk": {"S": "chat#-1"}, "sk": {"S": "table#0"}}
@@ -65,14 +68,22 @@ def change_settings(**changes):
 
 
 class FunctionUrl:
-    """Stands in for `httpx.get`, since moto's address for a function is a name on the internet."""
+    """Stands in for `httpx.get`, and asks the handler: moto's Function URLs are names on the internet."""
 
     def __init__(self):
-        self.statuses = {"/app/": 200, "/api/table/doctor": 401}
+        self.statuses = {}
+        """By path, what to answer in the handler's place."""
 
     def __call__(self, url, timeout):
         address = client("lambda").get_function_url_config(FunctionName=WEBHOOK)["FunctionUrl"]
-        return httpx.Response(self.statuses[url.removeprefix(address.rstrip("/"))], html="")
+        assert url.startswith(address.rstrip("/"))
+        path, given = httpx.URL(url).path, function_settings()
+        if path in self.statuses:
+            return httpx.Response(self.statuses[path])
+        token, secret = read_secrets(given["SECRETS_PARAMETER"])
+        settings = Settings(token, webhook_secret=secret, app_url=given["APP_URL"])
+        reply = events.webhook(request_event("GET", path, {}), settings)
+        return httpx.Response(reply["statusCode"], headers=reply["headers"])
 
 
 def parameters():
