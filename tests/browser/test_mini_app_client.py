@@ -87,6 +87,8 @@ def test_a_phone_speaks_as_telegrams_client_does(sandbox):
 
     app.post("trigger_haptic_feedback", type="notification", notification_type="success")
     app.post("trigger_haptic_feedback", type="impact", impact_style="heavy")
+    app.post("set_header_color", color="#114433")
+    expect(an.mini_app.locator(".app-bar")).to_have_css("background-color", "rgb(17, 68, 51)")
     app.post("setup_back_button", is_visible=True)
     an.press_back()
     assert app.hears("back_button_pressed") == {}

@@ -42,7 +42,6 @@ export class MiniApp {
   #origin;
   #phone;
   #closed = new AbortController();
-  #asksBeforeClosing = false;
   /** @type {number | undefined} */
   #hapticTimer;
 
@@ -77,9 +76,7 @@ export class MiniApp {
     find(".app-back", this.node).onclick = () => this.#send("back_button_pressed");
     find(".app-minimise", this.node).onclick = () => this.#show(false);
     find(".app-restore", this.node).onclick = () => this.#show(true);
-    find(".app-close", this.node).onclick = () => {
-      if (!this.#asksBeforeClosing || confirm("Changes that you made may not be saved.")) this.close();
-    };
+    find(".app-close", this.node).onclick = () => this.close();
     addEventListener("message", (message) => this.#receive(message), { signal });
     prefersDark.addEventListener("change", () => this.#sendTheme(), { signal });
     const theming = new MutationObserver(() => this.#sendTheme());
@@ -118,7 +115,6 @@ export class MiniApp {
     web_app_request_safe_area: () => this.#send("safe_area_changed", SAFE_AREA),
     web_app_request_content_safe_area: () => this.#send("content_safe_area_changed", NO_INSETS),
     web_app_setup_back_button: ({ is_visible }) => (find(".app-back", this.node).hidden = !is_visible),
-    web_app_setup_closing_behavior: ({ need_confirmation }) => (this.#asksBeforeClosing = need_confirmation),
     web_app_set_header_color: ({ color, color_key }) => this.#paintHeader(color ?? themeParams()[color_key]),
     web_app_trigger_haptic_feedback: (haptic) => this.#vibrate(haptic),
     web_app_open_tg_link: ({ path_full }) => {
