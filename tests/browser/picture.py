@@ -1,7 +1,8 @@
-"""Takes docs/table.png from a new deal."""
+"""Takes docs/table.png from new deals: each game on the table page, and Thirteen's table in the chat too."""
 
 import re
 
+from tests.browser.app import App
 from tests.browser.chromium import launched
 from tests.browser.phones import Sandbox
 from tests.browser.test_thirteen import NO_INSTANT_WINS, play_or_pass
@@ -10,19 +11,42 @@ from tests.infra.sandbox.command import ROOT, announced_url, thirteen
 TABLE_CATCHES_UP_MS = 5000
 
 
+def against_computers(phone, command, moves):
+    phone.switch_chat()
+    phone.say(command)
+    app = App(phone.open_app_from_menu(), phone.page)
+    if app.wait_for(app.find(".lobby, .deal")).get_attribute("class") == "lobby":
+        app.tap(app.find(".way-on .best"))
+    for _ in range(moves):
+        app.move()
+    return app
+
+
 def main():
     with thirteen("sandbox", "--port", "0") as process, launched() as browser:
-        page = browser.new_page(viewport={"width": 1600, "height": 1000})
+        page = browser.new_page(viewport={"width": 1600, "height": 900}, reduced_motion="reduce")
+        page.clock.install()
         page.goto(announced_url(process))
-        phones = Sandbox(page).seat("/thirteen", ["An", "Binh", "Chi", "Dev"], NO_INSTANT_WINS)
+        sandbox = Sandbox(page)
+        chi, dev = sandbox.phones("Chi", "Dev")
+        apps = [against_computers(chi, "/rummy", moves=5), against_computers(dev, "/house", moves=1)]
+        an, binh = sandbox.seat(
+            "/thirteen", ["An", "Binh"], ["Add computer", "Add computer", *NO_INSTANT_WINS]
+        )
         for moves in range(20):
-            mover = next(phone for phone in phones if phone.is_to_move())
-            if moves >= 6 and mover.keys(re.compile("^Play")).count() >= 2 and mover.keys("Pass").count():
+            mover = an if an.is_to_move() else binh
+            if moves and mover is an and an.keys(re.compile("^Play")).count() >= 2:
                 break
             play_or_pass(mover)
-        page.mouse.move(0, 0)
         page.wait_for_timeout(TABLE_CATCHES_UP_MS)
-        page.screenshot(path=ROOT / "docs" / "table.png")
+        for app in (App(an.open_app(), page), *apps):
+            app.wait_for(app.my_turn)
+        page.mouse.move(0, 0)
+        phone = an.screen.bounding_box()
+        phones = {"x": 0, "y": phone["y"] - 8, "width": 1600, "height": phone["height"] + 24}
+        page.screenshot(
+            path=ROOT / "docs" / "table.png", clip=phones
+        )
 
 
 if __name__ == "__main__":

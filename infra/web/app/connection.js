@@ -61,6 +61,7 @@ export class Connection {
       // A lobby changes without a new turn, so a poll that an action overtook may be out of date.
       if (reply.status === 200 && actionsAnswered === this.#actionsAnswered)
         this.#accept(reply.body, reply.etag);
+      if (!isVisible()) this.#sayAway(); // this poll may have come after the last word of it
       await this.#rest(startedAt);
     }
   }
@@ -124,19 +125,15 @@ export class Connection {
   #accept(table, etag) {
     const known = this.#table;
     if (known && table.turn < known.turn) return;
-    if (known && known.language !== table.language && known.deal) {
-      known.deal = null; // its events are in the old language, so the next poll asks for them all
-      this.#table = { ...known, language: table.language };
-      this.#etag = null;
-      return;
-    }
     if (table.deal && table.deal.id === known?.deal?.id) {
       table.deal.events = joined(known.deal.events, table.deal.events);
     }
     this.#table = table;
     this.#etag = etag;
-    this.#changedAt = Date.now();
     this.#clockOffset = table.now - Date.now() / 1000;
+    // An ETag also lapses with time, and with changes that are not this person's to see.
+    if (JSON.stringify({ ...known, now: table.now }) === JSON.stringify(table)) return;
+    this.#changedAt = Date.now();
     this.#listener.onTable(table);
   }
 

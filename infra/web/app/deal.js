@@ -37,7 +37,7 @@ export class DealScreen {
   /** @type {number | null} */
   #eventsShown;
   #isToDealOut;
-  #wasMyTurn = false;
+  #isMyTurn = false;
 
   /**
    * @param {Page} page
@@ -78,14 +78,14 @@ export class DealScreen {
     this.#hand.markNew(this.#game.newCards?.(table) ?? []);
     redraw(this.#notes, deal.handNotes, () => [make("span", "", ...lines(deal.handNotes))]);
     this.#notes.disabled = !deal.handNotes.length;
-    const isMyTurn = me !== null && deal.mover === me;
-    if (isMyTurn && !this.#wasMyTurn) {
+    const isMyTurn = deal.mover === me && deal.choice.offers.length + deal.choice.controls.length > 0;
+    if (isMyTurn && !this.#isMyTurn) {
       vibrate("turn");
       announce(deal.choice.prompt);
     }
-    this.#wasMyTurn = isMyTurn;
+    this.#isMyTurn = isMyTurn;
     this.element.classList.toggle("my-turn", isMyTurn);
-    if (this.#hand.lifted.length) this.#showChoice({ ...deal.choice, offers: [] });
+    if (isMyTurn && this.#hand.lifted.length) this.#showChoice({ ...deal.choice, offers: [] });
     this.#offerForLifted();
   }
 
@@ -99,7 +99,7 @@ export class DealScreen {
     const pace = Math.min(1, PLAYBACK_MS / (pending.length * MOVE_MS));
     this.#table = null;
     this.#clearChoice();
-    if (pending.some(({ seat }) => seat !== table.me)) this.#wasMyTurn = false;
+    if (pending.some(({ seat }) => seat !== table.me)) this.#isMyTurn = false;
     if (this.#isToDealOut) {
       this.#isToDealOut = false;
       this.#hand.show(table);
@@ -110,7 +110,6 @@ export class DealScreen {
     for (const [index, event] of pending.entries()) {
       announce(event.text);
       const later = pending.slice(index + 1);
-      if (event.seat === table.me && this.#hand.lifted.length && !event.cards.length) this.#hand.lift([]);
       if (playback.isSkipped) continue;
       this.#arena.play(table, event, later);
       if (event.call) await playback.wait(event.kind === "roll" ? CALL_MS * pace : CALL_MS);
@@ -127,12 +126,12 @@ export class DealScreen {
     const table = this.#table;
     if (!table) return;
     const cards = this.#hand.liftedCards;
-    if (!cards.length || !table.deal.mostPicks) return this.#showChoice(table.deal.choice);
+    if (!cards.length || !table.deal.mostPicks || !this.#isMyTurn) return this.#showChoice(table.deal.choice);
     this.#offers.inert = true; // they are for other cards than those now lifted
     /** @type {Choice | null} */
     const choice = await this.#page.connection.ask("pick", { cards });
     const isCurrent = table === this.#table && String(cards) === String(this.#hand.liftedCards);
-    if (isCurrent && choice?.turn === table.turn) this.#showChoice(choice);
+    if (isCurrent) this.#showChoice(choice?.turn === table.turn ? choice : table.deal.choice);
   }
 
   async #showHint() {
@@ -183,7 +182,7 @@ export class DealScreen {
    */
   #showTools(table, isHint) {
     const isLifting = this.#hand.lifted.length > 0 || isHint;
-    const hasHint = table.deal.hasHint && table.deal.mover === table.me;
+    const hasHint = table.deal.hasHint && this.#isMyTurn;
     const putBack = () => {
       this.#hand.lift([]);
       this.#offerForLifted();

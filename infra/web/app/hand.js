@@ -14,6 +14,8 @@ import { word } from "./words.js";
 
 /** A hand of more cards than this is given more of the screen, for the rest of the deal. */
 const LARGE_HAND = 20;
+/** Stands in while the hand is not on show, and so has no size. */
+const USUAL_ROOM = { width: 344, height: 180 };
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
@@ -31,7 +33,7 @@ export class Hand {
   constructor(onChange) {
     this.onChange = onChange;
     this.element.addEventListener("keydown", (event) => this.#onKey(event));
-    new ResizeObserver(() => this.element.isConnected && this.lay()).observe(this.element);
+    new ResizeObserver(() => this.lay()).observe(this.element);
   }
 
   get held() {
@@ -120,7 +122,9 @@ export class Hand {
       hand.prepend(...held.map(({ element }) => element));
       focused?.element.focus({ preventScroll: true });
     }
-    const layout = this.layout({ width: hand.clientWidth, height: hand.clientHeight });
+    const layout = this.layout(
+      hand.clientWidth ? { width: hand.clientWidth, height: hand.clientHeight } : USUAL_ROOM,
+    );
     withVariables(hand, { card: `${layout.cardWidth}px`, "card-height": `${layout.cardHeight}px` });
     held.forEach((one, index) => {
       const { x, y, turn } = layout.spots[index];

@@ -26,7 +26,12 @@ export function showHeader(page, table, history) {
   document.title = table.title;
   redraw(byId("header"), [table.title, table.subtitle, !table.deal, !table.lobby], () => [
     iconButton("menu", word("menu"), () => openMenu(page)),
-    make("div", "titles", make("h1", "", table.title), make("p", "", table.subtitle)),
+    make(
+      "div",
+      "titles",
+      make("h1", "", table.title),
+      table.subtitle !== table.title && make("p", "", table.subtitle),
+    ),
     table.deal && iconButton("log", word("log"), openLog),
     table.lobby && iconButton("rules", word("rules"), () => openRules(page)),
   ]);

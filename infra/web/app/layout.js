@@ -66,7 +66,7 @@ export function grouped(sizes, room) {
   /** @param {number} rowCount */
   const widestFor = (rowCount) => (rowHeight(rowCount) - BAND_HEIGHT) / CORNER_HEIGHT;
   const usualRows = sizes.reduce((sum, size) => sum + size, 0) > 16 ? 3 : 2;
-  let cardWidth = Math.floor(Math.min(WIDEST_IN_GROUP, widestFor(usualRows)));
+  let cardWidth = Math.floor(Math.max(NARROWEST_CARD, Math.min(WIDEST_IN_GROUP, widestFor(usualRows))));
   let rows = packed(sizes, cardWidth, room.width);
   while (cardWidth > NARROWEST_CARD && cardWidth > widestFor(rows.length)) {
     rows = packed(sizes, --cardWidth, room.width);

@@ -46,6 +46,8 @@ export function open(loader) {
   greetClient();
   showing = learnWords(connection, user.language_code ?? navigator.language);
   connection.follow(startParam);
+  // Every screen needs these. They wait their turn, since the bot takes only so many calls at once.
+  showing.then(() => loaded(Promise.all([import("./header.js"), import("./pieces.js")])));
 }
 
 /** @param {Table} table */
@@ -58,7 +60,7 @@ function onTable(table) {
 /** @param {Table} table */
 async function show(table) {
   const { deal, result } = table;
-  const dealName = `deal ${deal?.id} ${table.me}`;
+  const dealName = `deal ${deal?.id} ${table.me} ${table.language}`;
   const isDealShown = deal && (!result || current?.name === dealName);
   const [{ showHeader }] = await Promise.all([
     loaded(import("./header.js")),
@@ -79,7 +81,9 @@ async function show(table) {
       (await loaded(import("./result.js"))).resultScreen(page),
     );
   } else if (table.lobby) {
-    await showOn("lobby", table, async () => (await loaded(import("./lobby.js"))).lobbyScreen(page));
+    await showOn(`lobby ${table.language}`, table, async () =>
+      (await loaded(import("./lobby.js"))).lobbyScreen(page),
+    );
   } else if (!deal) {
     await showOn("idle", table, async () => (await loaded(import("./idle.js"))).idleScreen(page));
   }
@@ -117,16 +121,16 @@ async function send(action) {
   if (isActing) return;
   isActing = true;
   closeSheet();
-  document.body.ariaBusy = "true";
+  byId("screen").ariaBusy = "true";
   vibrate("move");
   const refusal = await connection.act(action);
   if (refusal) {
     vibrate("refusal");
     toast(refusal.reason ?? word("failed"));
   }
-  await showing;
   isActing = false;
-  document.body.ariaBusy = "false";
+  await showing;
+  byId("screen").ariaBusy = String(isActing);
 }
 
 /** @param {boolean} isLost */

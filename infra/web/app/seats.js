@@ -55,7 +55,7 @@ export function seatRound(seats, nearest) {
  * @param {SeatNumber} number
  */
 export function avatar(seat, number) {
-  const initial = seat.name.match(/\p{L}\p{M}*|\p{N}|\p{Extended_Pictographic}/u)?.[0] ?? "?";
+  const initial = seat.name.match(/\p{L}|\p{N}|\p{Extended_Pictographic}/u)?.[0] ?? "?";
   const element = make("span", "avatar", seat.isComputer ? icon("computer") : initial.toUpperCase());
   return withVariables(withAttributes(element, { "aria-hidden": true }), { hue: HUES[number % HUES.length] });
 }

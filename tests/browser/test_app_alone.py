@@ -1,0 +1,256 @@
+"""The table page by itself, on the smallest phone, in a game against computers."""
+
+import json
+import re
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+from engine import house
+from tests.browser.app import App
+from tests.infra.sandbox import command
+
+POLL = re.compile(r"/api/table/[\w-]+(\?|$)")
+MOVE = re.compile(r"/move(\?|$)")
+
+
+@pytest.fixture(scope="module")
+def sandbox_url():
+    with command.thirteen("sandbox", "--port", "0") as process:
+        yield command.announced_url(process).rstrip("/")
+
+
+@pytest.fixture
+def opened(browser, sandbox_url):
+    """Gives a function that opens An's own table, with no game on, after `prepare(page)`."""
+    with httpx.Client(base_url=sandbox_url, trust_env=False, timeout=30) as phones:
+        an = phones.get("/state").json()["people"][0]
+        chat = {"person": an["id"], "chat": "private"}
+        phones.post("/act", json=chat | {"do": "say", "text": "/end"})
+        address = phones.post("/open", json=chat | {"button": an["menuButton"]}).json()["answer"]["url"]
+    page, errors = browser.new_page(viewport={"width": 360, "height": 560}, reduced_motion="reduce"), []
+    page.on("pageerror", lambda error: errors.append(error))
+    page.clock.install()
+
+    def open_page(prepare=lambda page: None):
+        prepare(page)
+        page.goto(address)
+        return App(page, page)
+
+    yield open_page
+    page.unroute_all(behavior="ignoreErrors")
+    page.close()
+    assert errors == []
+
+
+def dealt(app, game, *choices):
+    """From the idle table to An's first turn."""
+    app.tap(app.button(re.compile(f"^{game}")))
+    app.wait_for(app.find("summary")).click()
+    app.expect_to_fit()
+    for line, choice in choices:
+        chip = app.page.get_by_role("group", name=line).get_by_role("button", name=choice)
+        app.tap(chip)
+        expect(chip).to_have_attribute("aria-pressed", "true")
+    app.tap(app.find(".way-on .best"))
+    app.wait_for(app.my_turn)
+    return app
+
+
+def thirteen(app):
+    return dealt(app, "Thirteen", ("Instant wins", "off"))
+
+
+def moves_sent(app):
+    sent = []
+    app.page.on("request", lambda request: MOVE.search(request.url) and sent.append(request.post_data_json))
+    return sent
+
+
+def rewrite_tables(app, change):
+    def rewrite(route):
+        table = route.fetch(headers={"authorization": route.request.headers["authorization"]}).json()
+        route.fulfill(json=change(table))
+
+    app.page.route(POLL, rewrite)
+    app.page.reload()
+
+
+def groups_kept(app):
+    kept = app.page.evaluate("Object.entries(localStorage).find(([name]) => name.startsWith('groups'))[1]")
+    return json.loads(kept)["groups"]
+
+
+def test_a_grouping_is_made_by_drag_or_taps_and_survives_a_reload(opened):
+    app = dealt(opened(), "Ramee", ("Rules", "21 cards"))
+    arranged, mouse = app.hand(), app.page.mouse
+    app.expect_to_fit()
+
+    first, last = app.cards.first.bounding_box(), app.cards.last.bounding_box()
+    mouse.move(first["x"] + 10, first["y"] + 10)
+    mouse.down()
+    mouse.move(last["x"] + last["width"] - 2, last["y"] + 20, steps=3)
+    mouse.up()
+    assert app.hand() == [*arranged[1:], arranged[0]]
+    expect(app.lifted).to_have_count(0)
+
+    app.lift(0)
+    app.button("New group").click()
+    app.lift(0)
+    app.button("Move to the group").last.click()
+    own = [*arranged[3:], *arranged[:3]]
+    assert (app.hand(), groups_kept(app)[-1]) == (own, arranged[1:3])
+    expect(app.find(".band").last).to_have_text(re.compile("not a meld|one short|dublee"))
+    bands = app.find(".band").all_inner_texts()
+
+    app.page.reload()
+    expect(app.find(".band")).to_have_text(bands)
+    assert app.hand() == own
+    app.button("Arrange").click()
+    assert app.hand() == arranged
+    app.tap(app.offers.filter(has_text="Draw from stock"))
+    expect(app.cards).to_have_count(22)
+    app.expect_to_fit()
+
+
+def test_a_slip_makes_no_move(opened):
+    app = dealt(opened(), "Ramee", ("Rules", "points"))
+    sent, page = moves_sent(app), app.page
+
+    app.tap(app.button("Drop"))
+    expect(app.sheet).to_contain_text("?")
+    app.button("Cancel").click()
+    box = app.wait_for(app.offers.filter(has_text="Draw from stock")).bounding_box()
+    spot = box["x"] + 30, box["y"] + 20
+    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 1)
+    page.mouse.dblclick(*spot)
+    expect(app.find(".offers")).to_contain_text(re.compile("Discard|Declare"))
+    page.mouse.click(*spot)  # on a discard that has only just come there
+    page.mouse.down()  # and a press that begins too soon, but ends late
+    app.wait_for(app.my_turn)
+    page.mouse.up()
+    app.hurry()
+    assert [body["move"] for body in sent] == ["draw stock"]
+
+    page.mouse.click(*spot)
+    expect(app.cards).to_have_count(13)
+
+
+def test_moves_are_played_out_unless_skipped_and_keep_still_if_asked(opened):
+    app = thirteen(opened())
+    page, playing_out = app.page, app.find(".playing-out")
+    page.evaluate(
+        """() => {
+          const animate = Element.prototype.animate;
+          window.flights = 0;
+          Element.prototype.animate = function (...given) { flights++; return animate.apply(this, given); };
+        }"""
+    )
+    app.move()
+    assert page.evaluate("[flights, document.getAnimations().length]") == [0, 0]
+
+    page.emulate_media(reduced_motion="no-preference")
+    app.wait_for(app.my_turn)
+    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 1)
+    app.my_turn.first.click()
+    expect(playing_out).to_be_visible()
+    page.clock.run_for(400)
+    app.lift(0)
+    expect(playing_out).to_have_count(0)
+    expect(app.lifted).to_have_count(0)
+    for _ in range(5):
+        if not page.evaluate("flights"):  # all that was shown so far was passes
+            app.move()
+    assert page.evaluate("flights") > 0
+
+
+def test_a_move_is_made_from_the_keyboard(opened):
+    app = dealt(opened(), "Ramee")
+    keyboard, sent = app.page.keyboard, moves_sent(app)
+    app.wait_for(app.offers).focus()
+    with app.page.expect_response(MOVE):
+        keyboard.press("Enter")
+    expect(app.cards).to_have_count(10)
+    app.wait_for(app.my_turn)
+
+    expect(app.cards.first).to_be_focused()
+    expect(app.cards.first).to_have_accessible_name(re.compile(r"^\w+ of \w+|^joker"))
+    second = app.hand()[1]
+    with app.page.expect_response("**/pick"):
+        keyboard.press("ArrowRight")
+        keyboard.press("Space")
+    expect(app.cards.nth(1)).to_have_attribute("aria-pressed", "true")
+    app.wait_for(app.offers)
+    keyboard.press("Shift+Tab")
+    with app.page.expect_response(MOVE):
+        keyboard.press("Enter")
+    assert sent[-1]["move"] in (f"discard {second}", f"declare {second}")
+
+
+def test_markup_in_a_name_stays_text_and_thirty_cards_fit(opened):
+    app = dealt(opened(), "House")
+    markup, hand = "<img src=x><b>&amp;", list(map(str, house.PACK[::2]))
+
+    def crowded(table):
+        table = json.loads(re.sub(r"\bAn\b", markup, json.dumps(table)))
+        table["seats"] = [seat | {"name": markup} for seat in table["seats"]]
+        table["deal"] |= {"groups": [{"cards": hand, "name": "", "mark": "none"}], "notes": [markup]}
+        return table | {"hand": hand, "subtitle": markup}
+
+    rewrite_tables(app, crowded)
+    expect(app.cards).to_have_count(30)
+    expect(app.find(".name")).to_have_text([markup] * 4)
+    app.expect_to_fit()
+    app.button("This deal so far").click()
+    expect(app.sheet).to_contain_text(markup)
+    expect(app.find("img")).to_have_count(0)
+
+
+def test_the_page_recovers_from_refused_files_polls_and_moves(opened):
+    def refuse_once(page):
+        for name in ("table.css", "connection.js", "deal.js"):
+            page.route(f"**/{name}", lambda route: route.fulfill(status=429), times=1)
+
+    app = dealt(opened(refuse_once), "Ramee")
+    page, sent, trouble = app.page, moves_sent(app), app.find("#trouble:not(:empty)")
+    expect(app.find(".deal")).to_have_css("color", "rgb(255, 255, 255)")
+
+    statuses = [429, 503, 502]
+    page.route(POLL, lambda route: route.fulfill(status=statuses.pop(0)), times=3)
+    expect(app.wait_for(trouble)).to_have_text("Reconnecting…")
+    app.wait_for(app.find("#trouble:empty"))
+    assert statuses == []
+
+    def lose_the_reply(route):
+        route.fetch()
+        route.abort()
+
+    held = len(app.hand())
+    page.route(MOVE, lose_the_reply, times=1)
+    app.move()
+    expect(app.cards).to_have_count(held + 1)
+    assert len(sent) == 2
+    assert sent[0] == sent[1]
+    expect(app.find("#toast")).to_be_empty()
+
+    page.route(POLL, lambda route: route.fulfill(status=401))
+    expect(app.wait_for(app.find(".shut-out"))).to_contain_text("Open the table again")
+
+
+def test_a_hidden_page_says_so_and_stops_polling(opened):
+    app = dealt(opened(), "Ramee")
+    page, polls = app.page, []
+
+    def set_visible(is_visible):
+        page.evaluate(
+            "(is_visible) => Telegram.WebView.receiveEvent('visibility_changed', {is_visible})", is_visible
+        )
+
+    with page.expect_response("**/away"):
+        set_visible(False)
+    page.on("request", lambda request: POLL.search(request.url) and polls.append(request.url))
+    page.clock.run_for(30_000)
+    assert polls == []
+    with page.expect_response(POLL):
+        set_visible(True)
