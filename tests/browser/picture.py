@@ -30,9 +30,8 @@ def main():
         sandbox = Sandbox(page)
         chi, dev = sandbox.phones("Chi", "Dev")
         apps = [against_computers(chi, "/rummy", moves=5), against_computers(dev, "/house", moves=1)]
-        an, binh = sandbox.seat(
-            "/thirteen", ["An", "Binh"], ["Add computer", "Add computer", *NO_INSTANT_WINS]
-        )
+        lobby_taps = ["Add computer", "Add computer", *NO_INSTANT_WINS]
+        an, binh = sandbox.seat("/thirteen", ["An", "Binh"], lobby_taps)
         for moves in range(20):
             mover = an if an.is_to_move() else binh
             if moves and mover is an and an.keys(re.compile("^Play")).count() >= 2:
@@ -44,9 +43,7 @@ def main():
         page.mouse.move(0, 0)
         phone = an.screen.bounding_box()
         phones = {"x": 0, "y": phone["y"] - 8, "width": 1600, "height": phone["height"] + 24}
-        page.screenshot(
-            path=ROOT / "docs" / "table.png", clip=phones
-        )
+        page.screenshot(path=ROOT / "docs" / "table.png", clip=phones)
 
 
 if __name__ == "__main__":

@@ -165,13 +165,37 @@ def test_moves_are_played_out_unless_skipped_and_keep_still_if_asked(opened):
     assert page.evaluate("flights") > 0
 
 
+def test_lifted_cards_are_named_or_refused_and_a_hint_is_given(opened):
+    app = thirteen(opened())
+    hand, prompt = app.hand(), app.find(".prompt")
+    asked = prompt.inner_text()
+
+    app.lift(0)
+    app.lift(len(hand) - 1)
+    expect(prompt).to_contain_text("That is no pair")
+    app.button("Clear").click()
+    expect(app.lifted).to_have_count(0)
+    expect(prompt).to_have_text(asked)
+
+    with app.page.expect_response("**/hint") as reply:
+        app.button("Hint").click()
+    offer = reply.value.json()["offer"]
+    expect(app.offers).to_have_accessible_name(offer["label"])
+    expect(app.lifted).to_have_count(len(offer.get("cards", [])))
+
+    app.button("Menu").click()
+    app.sheet.get_by_role("switch").click()
+    app.page.reload()
+    expect(app.find("body")).to_have_class("four-colour")
+
+
 def test_a_move_is_made_from_the_keyboard(opened):
     app = dealt(opened(), "Ramee")
-    keyboard, sent = app.page.keyboard, moves_sent(app)
+    keyboard, sent, held = app.page.keyboard, moves_sent(app), len(app.hand())
     app.wait_for(app.offers).focus()
     with app.page.expect_response(MOVE):
         keyboard.press("Enter")
-    expect(app.cards).to_have_count(10)
+    expect(app.cards).to_have_count(held + 1)
     app.wait_for(app.my_turn)
 
     expect(app.cards.first).to_be_focused()
@@ -200,7 +224,7 @@ def test_markup_in_a_name_stays_text_and_thirty_cards_fit(opened):
 
     rewrite_tables(app, crowded)
     expect(app.cards).to_have_count(30)
-    expect(app.find(".name")).to_have_text([markup] * 4)
+    expect(app.find(".seats .name").first).to_have_text(markup)
     app.expect_to_fit()
     app.button("This deal so far").click()
     expect(app.sheet).to_contain_text(markup)

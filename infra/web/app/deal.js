@@ -166,7 +166,7 @@ export class DealScreen {
     this.#showClock();
     redraw(this.#prompt, prompt, () => [make("span", "", ...inked(prompt))]);
     this.#prompt.classList.toggle("long", prompt.length > LONG_PROMPT);
-    redraw(this.#offers, offers, () => this.#drawOffers(table, offers));
+    redraw(this.#offers, [offers, this.#hand.liftedCards], () => this.#drawOffers(table, offers));
     this.#offers.inert = false;
     redraw(this.#controls, choice.controls, () => choice.controls.map((action) => actionButton(action, act)));
     this.#showTools(table, isHint);
@@ -222,6 +222,7 @@ export class DealScreen {
     const { label, caption = label, cards = [] } = offer;
     const drawing = make("span", "corners", ...cards.map((card) => faceUp(card, jokersOf(table))));
     const element = actionButton({ ...offer, label: caption }, () => this.#page.act(offer), drawing);
+    element.classList.toggle("ready", cards.length > 0 && this.#hand.hasLifted(cards));
     return withAttributes(element, { "aria-label": label });
   }
 

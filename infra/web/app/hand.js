@@ -44,6 +44,14 @@ export class Hand {
     return this.lifted.map(({ card }) => card);
   }
 
+  /**
+   * Whether just these cards are lifted, in any order.
+   * @param {Card[]} cards
+   */
+  hasLifted(cards) {
+    return String([...cards].sort()) === String(this.liftedCards.sort());
+  }
+
   /** @param {Table} table */
   show(table) {
     this.#jokers = jokersOf(table);
