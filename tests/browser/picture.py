@@ -25,16 +25,19 @@ def against_computers(phone, command, moves):
 def main():
     with thirteen("sandbox", "--port", "0") as process, launched() as browser:
         page = browser.new_page(viewport={"width": 1600, "height": 900}, reduced_motion="reduce")
+        page.emulate_media(color_scheme="dark")
         page.clock.install()
         page.goto(announced_url(process))
         sandbox = Sandbox(page)
         chi, dev = sandbox.phones("Chi", "Dev")
-        apps = [against_computers(chi, "/rummy", moves=5), against_computers(dev, "/house", moves=1)]
+        apps = [against_computers(chi, "/rummy", moves=5), against_computers(dev, "/house", moves=3)]
         lobby_taps = ["Add computer", "Add computer", *NO_INSTANT_WINS]
         an, binh = sandbox.seat("/thirteen", ["An", "Binh"], lobby_taps)
         for moves in range(20):
             mover = an if an.is_to_move() else binh
-            if moves and mover is an and an.keys(re.compile("^Play")).count() >= 2:
+            plays = an.keys(re.compile("^Play"))
+            advised = plays.and_(page.locator('[data-style="success"]'))
+            if moves and mover is an and plays.count() >= 2 and advised.count():
                 break
             play_or_pass(mover)
         page.wait_for_timeout(TABLE_CATCHES_UP_MS)

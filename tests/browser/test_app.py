@@ -56,7 +56,7 @@ def test_a_deal_is_finished_between_the_page_and_the_chat(sandbox, command, lobb
 
 
 def test_a_player_changes_over_in_mid_turn(sandbox):
-    an, binh = sandbox.seat("/ramee", ["An", "Binh"])
+    an, binh = sandbox.seat("/rummy", ["An", "Binh"])
     app = App(an.open_app(), sandbox.page)
     play_on(app, binh, draw_or_discard, until=app.my_turn.count)
     dealt = len(app.hand())

@@ -77,6 +77,10 @@ def rewrite_tables(app, change):
     app.page.reload()
 
 
+def stop_the_clock(page):
+    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 10)
+
+
 def groups_kept(app):
     kept = app.page.evaluate("Object.entries(localStorage).find(([name]) => name.startsWith('groups'))[1]")
     return json.loads(kept)["groups"]
@@ -123,7 +127,7 @@ def test_a_slip_makes_no_move(opened):
     app.button("Cancel").click()
     box = app.wait_for(app.offers.filter(has_text="Draw from stock")).bounding_box()
     spot = box["x"] + 30, box["y"] + 20
-    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 1)
+    stop_the_clock(page)
     page.mouse.dblclick(*spot)
     expect(app.find(".offers")).to_contain_text(re.compile("Discard|Declare"))
     page.mouse.click(*spot)  # on a discard that has only just come there
@@ -152,7 +156,7 @@ def test_moves_are_played_out_unless_skipped_and_keep_still_if_asked(opened):
 
     page.emulate_media(reduced_motion="no-preference")
     app.wait_for(app.my_turn)
-    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 1)
+    stop_the_clock(page)
     app.my_turn.first.click()
     expect(playing_out).to_be_visible()
     page.clock.run_for(400)
