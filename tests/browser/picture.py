@@ -30,7 +30,7 @@ def main():
         page.goto(announced_url(process))
         sandbox = Sandbox(page)
         chi, dev = sandbox.phones("Chi", "Dev")
-        apps = [against_computers(chi, "/rummy", moves=5), against_computers(dev, "/house", moves=3)]
+        apps = [against_computers(chi, "/rummy", moves=3), against_computers(dev, "/house", moves=3)]
         lobby_taps = ["Add computer", "Add computer", *NO_INSTANT_WINS]
         an, binh = sandbox.seat("/thirteen", ["An", "Binh"], lobby_taps)
         for moves in range(20):

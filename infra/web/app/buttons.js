@@ -1,10 +1,10 @@
 // Buttons. One that acts on the table takes no tap until it has stood still for a moment, so that neither a
 // double tap nor a tap meant for what was there before can make a move.
 
-/** @import { Action } from "./api.js" */
+/** @import { Action, Table } from "./api.js" */
 /** @import { Child, IconName } from "./dom.js" */
-import { icon, make, withAttributes } from "./dom.js";
-import { inked } from "./words.js";
+import { icon, make, redraw, withAttributes } from "./dom.js";
+import { inked, lines } from "./words.js";
 
 /** @typedef {(action: Action) => void} Act */
 
@@ -54,6 +54,19 @@ export function guardedButton(className, onTap, ...children) {
 export function actionButton(action, act, ...children) {
   const label = make("span", "label", ...inked(action.label));
   return guardedButton(`button ${action.style ?? ""}`, () => act(action), label, ...children);
+}
+
+/**
+ * Fill the foot of a lobby or a result with the table's notes, and its buttons such as Deal.
+ * @param {HTMLElement} footer
+ * @param {Table} table
+ * @param {Act} act
+ */
+export function showWayOn(footer, { notes, actions }, act) {
+  redraw(footer, [notes, actions], () => [
+    ...lines(notes, "quiet"),
+    ...actions.map((action) => actionButton(action, act)),
+  ]);
 }
 
 /** @param {Element} element */

@@ -125,18 +125,23 @@ export class Hand {
   lay() {
     const { held, element: hand } = this;
     const focused = held.find(({ element }) => element === document.activeElement);
+    const room = hand.clientWidth ? { width: hand.clientWidth, height: hand.clientHeight } : USUAL_ROOM;
+    const layout = this.layout(room);
+    /** @type {(one: Held, index: number) => void} */
+    const place = ({ element }, index) => {
+      const { x, y, turn } = layout.spots[index];
+      withVariables(element, { x: `${x}px`, y: `${y}px`, turn: `${turn}deg`, index });
+    };
     // A screen reader goes by the order of the elements.
     if (held.some(({ element }, index) => hand.children[index] !== element)) {
+      for (const [index, one] of held.entries()) if (!one.element.parentNode) place(one, index);
       hand.prepend(...held.map(({ element }) => element));
+      hand.getBoundingClientRect(); // so that cards which were here already slide from their old places
       focused?.element.focus({ preventScroll: true });
     }
-    const layout = this.layout(
-      hand.clientWidth ? { width: hand.clientWidth, height: hand.clientHeight } : USUAL_ROOM,
-    );
     withVariables(hand, { card: `${layout.cardWidth}px`, "card-height": `${layout.cardHeight}px` });
     held.forEach((one, index) => {
-      const { x, y, turn } = layout.spots[index];
-      withVariables(one.element, { x: `${x}px`, y: `${y}px`, turn: `${turn}deg`, index });
+      place(one, index);
       withAttributes(one.element, {
         "aria-label": spokenCard(one.card, this.#jokers),
         "aria-pressed": this.lifted.includes(one),

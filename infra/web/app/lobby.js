@@ -3,7 +3,7 @@
 /** @import { Setting } from "./api.js" */
 /** @import { Act } from "./buttons.js" */
 /** @import { Page, Screen } from "./main.js" */
-import { actionButton, button, steadyButtons } from "./buttons.js";
+import { actionButton, button, showWayOn, steadyButtons } from "./buttons.js";
 import { make, redraw, withAttributes } from "./dom.js";
 import { felt } from "./pieces.js";
 import { drawSeat, seatRound } from "./seats.js";
@@ -23,7 +23,7 @@ export function lobbyScreen({ act }) {
   return {
     element: make("section", "lobby", make("div", "scroller", arena, computers, panel), footer),
     show(table) {
-      const { lobby, me, notes, actions } = table;
+      const { lobby, me } = table;
       if (!lobby) return;
       document.body.dataset.game = lobby.game;
       arena.dataset.seats = String(table.seats.length);
@@ -44,10 +44,7 @@ export function lobbyScreen({ act }) {
       ]);
       settingsFold.hidden = !lobby.settings.length;
       pricesFold.hidden = !lobby.houseRules.length;
-      redraw(footer, [notes, actions], () => [
-        ...lines(notes, "quiet"),
-        ...actions.map((action) => actionButton(action, act)),
-      ]);
+      showWayOn(footer, table, act);
     },
   };
 }

@@ -2,7 +2,7 @@
 
 /** @import { ResultRow, Table } from "./api.js" */
 /** @import { Page, Screen } from "./main.js" */
-import { actionButton } from "./buttons.js";
+import { showWayOn } from "./buttons.js";
 import { icon, make, redraw } from "./dom.js";
 import { felt, jokersOf, spread } from "./pieces.js";
 import { avatar } from "./seats.js";
@@ -18,7 +18,7 @@ export function resultScreen({ act }) {
   return {
     element: make("section", "result", scroller, footer),
     show(table) {
-      const { result, seats, notes, actions } = table;
+      const { result, seats } = table;
       if (!result) return;
       redraw(scroller, [result, seats.map((seat) => seat.name)], () => {
         const { winner, headline, ending, rows, after } = result;
@@ -31,10 +31,7 @@ export function resultScreen({ act }) {
           after.length > 0 && make("div", "panel", prose(after)),
         ];
       });
-      redraw(footer, [notes, actions], () => [
-        ...lines(notes, "quiet"),
-        ...actions.map((action) => actionButton(action, act)),
-      ]);
+      showWayOn(footer, table, act);
     },
   };
 }
