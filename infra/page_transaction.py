@@ -6,12 +6,11 @@ It takes no lease and sends nothing: an alarm has the chat catch up.
 import time
 from collections.abc import Callable
 
-from bot.chat.delivery.outbox import Outbox
 from bot.chat.state import ChatState
 from bot.table.state import copied
 from infra import metrics
 from infra.alarms.alarm import LONGEST_WAIT, Alarm
-from infra.delivery import MOST_TRIES
+from infra.delivery import LEASE_SECONDS, MOST_TRIES
 from infra.services import Services
 from infra.storage.store import Conflict, StoreError
 
@@ -25,21 +24,26 @@ def commit(
         change(chat := copied(before))
         outbox, now = services.outbox(chat), time.time()
         outbox.mind_clock(now)
+        # A lease's holder will see our write. Its expiry is in case the holder dies.
+        due = chat.delivery.lease.until if chat.delivery.lease else outbox.next_due(now)
+        if chat == before:
+            _wake(services, chat, due, now)  # an earlier try may have died before it could
+            return chat
+        # We may die just after the write, and nobody need send the request again. So one alarm is set
+        # first, for a time by which the write has landed or never will.
+        at_latest = due and max(due, now + LEASE_SECONDS)
+        _wake(services, chat, at_latest, now)
         try:
-            if chat != before:
-                services.tables.save(chat, version, now)
+            services.tables.save(chat, version, now)
         except Conflict:
             continue
-        _wake_the_chat(services, outbox, now)
+        if due != at_latest:
+            _wake(services, chat, due, now)
         return chat
     raise StoreError("too many writers at one table")
 
 
-def _wake_the_chat(services: Services, outbox: Outbox, now: float) -> None:
-    """Even if nothing changed, since an earlier try at the same request may have died just here."""
-    delivery = outbox.chat.delivery
-    # A lease's holder will see our write. Its expiry is in case the holder dies.
-    due = delivery.lease.until if delivery.lease else outbox.next_due(now)
-    if due is not None and not delivery.wakes_by(due, now):
+def _wake(services: Services, chat: ChatState, due: float | None, now: float) -> None:
+    if due is not None and not chat.delivery.wakes_by(due, now):
         with metrics.timed("alarm"):
-            services.alarms.set(Alarm(str(outbox.chat.table_id), min(max(due, now), now + LONGEST_WAIT)), now)
+            services.alarms.set(Alarm(str(chat.table_id), min(max(due, now), now + LONGEST_WAIT)), now)

@@ -45,11 +45,14 @@ class Page:
             check(self.id, reply.text)
         return reply
 
+    @property
+    def _seen(self):
+        deal = self.table and self.table["deal"]
+        return f"?deal={deal['id']}&events={deal['eventCount']}" if deal else ""
+
     def poll(self):
         """As the page does: it asks only for what is new. Gives the reply."""
-        deal = self.table and self.table["deal"]
-        seen = f"?deal={deal['id']}&events={deal['eventCount']}" if deal else ""
-        reply = self.call("GET", seen, **{"if-none-match": self._tag or ""})
+        reply = self.call("GET", self._seen, **{"if-none-match": self._tag or ""})
         if reply.status == 200:
             self.table, self._tag = reply.json, reply.headers["etag"]
         return reply
@@ -63,10 +66,10 @@ class Page:
     def post(self, route, **body):
         return self.call("POST", f"/{route}", json.dumps(body))
 
-    def press(self, action):
-        reply = self.post(action["route"], **action["body"])
+    def press(self, action, only_news=False):
+        reply = self.post(action["route"] + self._seen * only_news, **action["body"])
         assert reply.status == 200, (action, reply.json)
-        self.table = reply.json
+        self.table, self._tag = reply.json, reply.headers.get("etag")
         return self.table
 
     def tap(self, label):

@@ -91,12 +91,20 @@ class Watchman:
                 return public
         return self._known.get(person, self._known.get(None, set()))
 
-    def read_reply(self, person, text):
-        """Of the table page. Call it after the check of the invocation itself."""
+    def may_be_on_page(self, person):
+        table = self.room.stored()
+        if not table.deal:
+            return {"DEVIL"}
+        known = self._known.get(person, self._known.get(None, set()))
+        return known | (set() if table.mover else self._results[table.deal.seed])
+
+    def read_reply(self, person, text, when_asked=frozenset()):
+        """Of the table page. Call it after the check of the invocation itself.
+
+        `when_asked` is what the page might show as the request began, in case a deal has begun since.
+        """
         said, table = text.replace("\\n", " "), self.room.stored()
-        allowed = self._known.get(person, self._known.get(None, set())) if table.deal else {"DEVIL"}
-        if table.deal and not table.mover:
-            allowed = allowed | self._results[table.deal.seed]
+        allowed = self.may_be_on_page(person) | when_asked
         if table.deal and table.game.name == "ramee":
             said = re.sub(r'"jokers":\[[^]]*]', "", said)  # which cards are wild, wherever they lie
         assert cards_in(said) <= allowed, (person, cards_in(said) - allowed)

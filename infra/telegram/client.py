@@ -130,9 +130,15 @@ class Telegram:
             ChatMemberStatus.ADMINISTRATOR,
         )
 
-    def is_member(self, chat: int, person: int) -> bool:
-        member = self._ask(self._bot.get_chat_member(chat, person))
-        if member is None or member.status in (ChatMemberStatus.LEFT, ChatMemberStatus.BANNED):
+    def is_member(self, chat: int, person: int) -> bool | None:
+        """None if Telegram cannot say just now."""
+        try:
+            member = self._run(self._bot.get_chat_member(chat, person))
+        except (BadRequest, Forbidden, ChatMigrated, TypeError, KeyError):
+            return False
+        except (TelegramError, TimeoutError):
+            return None
+        if member.status in (ChatMemberStatus.LEFT, ChatMemberStatus.BANNED):
             return False
         return bool(getattr(member, "is_member", True))  # somebody restricted may have left
 

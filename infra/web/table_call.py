@@ -118,7 +118,12 @@ class TableCall:
         """The key lets anybody watch, but a seat is for the chat's own people."""
         chat, sender = self._chat(), self._sender
         is_known = sender.id == chat.id or sender.id in chat.players
-        if not is_known and (chat.is_private or not self._services.telegram.is_member(chat.id, sender.id)):
+        is_member = is_known or (
+            not chat.is_private and self._services.telegram.is_member(chat.id, sender.id)
+        )
+        if is_member is None:
+            raise Declined(HTTPStatus.SERVICE_UNAVAILABLE, "Telegram did not say who is in the group.")
+        if not is_member:
             raise Declined(HTTPStatus.FORBIDDEN, not_a_member())
         return with_profile(self._services, sender, self._key.table.chat)
 

@@ -6,6 +6,7 @@ from greenlet import getcurrent
 
 from bot.chat.buttons import Press, Verb, move_text
 from bot.table import clock
+from tests.faults.phones import PageRequest
 
 _CONFIRMED = re.compile(r"You (played|passed|drew|discarded|declared|rolled|laid|gave|took|swapped)")
 
@@ -15,12 +16,24 @@ def move_press(update):
     return press if press and press.verb is Verb.MOVE else None
 
 
+def _move_asked(parcel, table):
+    """The move that this asks for, if it is from the mover and for this turn."""
+    turn = table.mover.id, table.counter
+    if isinstance(parcel, PageRequest):
+        is_move = parcel.route == "move" and (parcel.page.id, parcel.body["turn"]) == turn
+        return parcel.body["move"] if is_move else None
+    press = move_press(parcel) if isinstance(parcel, dict) else None
+    if press and (parcel["callback_query"]["from"]["id"], press.stamp) == turn:
+        return move_text(press.detail, table.view(table.mover).hand)
+    return None
+
+
 class Ledger:
     def __init__(self, room):
         self.room = room
         self.problems = []
         self.made_by = {}
-        """For each stamp, the tap whose move was stored."""
+        """For each stamp, the tap's id or the page's request whose move was stored."""
         self.taps = []
         self._table = None
 
@@ -40,19 +53,20 @@ class Ledger:
                 self._account_for(before, after.deal.moves[len(made)])
 
     def _account_for(self, table, move):
-        update = getcurrent().parcel
-        press = move_press(update) if isinstance(update, dict) else None
-        if (
-            press
-            and press.stamp == table.counter
-            and update["callback_query"]["from"]["id"] == table.mover.id
-        ):
-            asked = table.game.parse_move(move_text(press.detail, table.view(table.mover).hand))
-            if str(asked) == move and press.stamp not in self.made_by:
-                self.made_by[press.stamp] = update["update_id"]
-                return
-        if self.room.now < table.clock.turn.began + clock.TURN_SECONDS[table.choices.pace]:
+        parcel = getcurrent().parcel
+        asked = _move_asked(parcel, table)
+        if asked and str(table.game.parse_move(asked)) == move and table.counter not in self.made_by:
+            self.made_by[table.counter] = parcel if isinstance(parcel, PageRequest) else parcel["update_id"]
+        elif self.room.now < table.clock.turn.began + clock.TURN_SECONDS[table.choices.pace]:
             self.problems.append(f"nobody asked for {move}")
+
+    def note_reply(self, request, status):
+        if status not in (200, 304, 409, 503):
+            self.problems.append(f"the page's {request.route or 'poll'} got a {status}")
+        elif request.route == "move" and status != 503:
+            is_stored = self.made_by.get(request.body["turn"]) is request
+            if is_stored != (status == 200):
+                self.problems.append(f"a move that is {'' if is_stored else 'not '}stored got a {status}")
 
     def check(self):
         assert self.problems == [], self.problems

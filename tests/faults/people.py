@@ -7,8 +7,8 @@ from tests.room import presses
 _GRAVE = ("Leave", "Drop", "Pause", "Remove")
 
 
-def next_act(room, random, command):
-    """An update, not yet delivered."""
+def next_act(room, random, command, phones):
+    """An update or a request from the table page, not yet delivered."""
     table, telegram = room.stored(), room.telegram
     player = random.choice(room.players)
     if not table or table.phase is Phase.IDLE:
@@ -19,9 +19,13 @@ def next_act(room, random, command):
         return telegram.say(player.person, room.chat, "/table")
     if table.phase is Phase.PLAYING and table.mover.id > 0 and random.random() < 0.85:
         player = room.mover
+        if player.id in phones.open:
+            return phones.next_act(player)
         if button := player.next_button(player.easy_move()):
             return telegram.tap(player.person, player.hand, button)
         return _tap(room, player, public, Verb.HAND)
+    if player.id in phones.open and random.random() < 0.9:  # the rest have the chat open too
+        return phones.next_act(player)
     if table.phase is Phase.PLAYING and player.hand:
         # Out of turn, out of date, or racing the mover's own tap.
         buttons = [

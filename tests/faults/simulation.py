@@ -9,7 +9,10 @@ import logging
 import sys
 from contextlib import ExitStack
 from random import Random
+from typing import NamedTuple
 from unittest import mock
+
+from greenlet import getcurrent
 
 import handler
 import tests.conftest  # noqa: F401  (keeps real accounts out of reach)
@@ -21,29 +24,52 @@ from bot.chat.screens.result import notice_screen
 from bot.chat.screens.table import table_advice, table_screen
 from bot.table.state import Phase, copied
 from infra import wiring
-from infra.alarms.alarm import Alarm
+from infra.alarms.alarm import LONGEST_WAIT, Alarm
+from infra.delivery import LEASE_SECONDS
 from infra.telegram.client import Telegram
 from tests.faults.hazards import Died, HazardousAlarms, HazardousStore, Hazards, Invocation
 from tests.faults.ledger import Ledger, move_press
 from tests.faults.people import next_act
+from tests.faults.phones import PageRequest, Phones
 from tests.faults.recount import check_standings
+from tests.pages import APP_URL, WITH_PAGE
 from tests.room import open_room, webhook_event
 from tests.secrecy import Watchman
 
 LAMBDA_TIMEOUT = 35
 QUEUE_VISIBILITY = 45
-MOST_ACTS = 1500
+MOST_ACTS = 3000
+COMMANDS = (
+    *("/thirteen", "/ramee", "/house", "/tienlen", "/rummy") * 3,
+    *("/thirteen demla", "/rummy deals", "/rummy 21 cards", "/thirteen southern", "/rummy pool 101"),
+)
+SHARES_ON_PAGE = (0.5, 1, 0)
+MOST_ALARMS_AN_INPUT = 3
+
+
+class Counts(NamedTuple):
+    moves: int
+    moves_on_page: int
+    deaths: int
 
 
 class Simulation:
-    def __init__(self, room, random, command):
+    def __init__(self, room, random, command, share_on_page):
         self.room, self.random, self.command = room, random, command
+        self.phones, self.app_url = Phones(room, random, share_on_page), APP_URL if share_on_page else ""
         self.hazards = Hazards(random, random.choice([0.01, 0.03, 0.07]))
         self.ledger, self.watchman = Ledger(room), Watchman(room)
         self.running, self.parcels, self._order = [], [], itertools.count()
-        self.deaths = 0
+        self.deaths = self.inputs = self.alarms = 0
+        self._page_wrote_at = None
+        """When, if the latest write was the page's."""
+
+    def note_alarm(self, alarm):
+        self.alarms += 1
+        self.post(alarm, alarm.due)
 
     def note_write(self):
+        self._page_wrote_at = self.room.now if isinstance(getcurrent().parcel, PageRequest) else None
         self.ledger.note_write()
         # Before it learns of this write, or a card shown too early would be excused.
         try:
@@ -53,23 +79,45 @@ class Simulation:
         self.watchman.learn(self.room.stored())
 
     def post(self, parcel, at):
-        """Updates and alarms alike come late, twice and out of order."""
+        """Updates, requests and alarms alike come late, twice and out of order."""
         for _ in range(1 + (self.random.random() < 2 * self.hazards.rate)):
             delay = self.random.choice([0.3, 2, 8, 30]) if self.random.random() < 2 * self.hazards.rate else 0
             heapq.heappush(self.parcels, (at + delay, next(self._order), parcel))
 
+    def _opens_a_second_game(self, parcel):
+        """A late command would, after a quick game. The standings are recounted for one."""
+        is_command = isinstance(parcel, dict) and parcel.get("message", {}).get("text") == self.command
+        return is_command and (table := self.room.stored()) and table.phase is Phase.OVER
+
     def _invoke(self, parcel):
+        if self._opens_a_second_game(parcel):
+            return
         try:
             if isinstance(parcel, Alarm):
                 reply = handler.clock({"Records": [{"messageId": "1", "body": str(parcel)}]}, None)
                 is_done = not reply["batchItemFailures"]
+            elif isinstance(parcel, PageRequest):
+                is_done = self._call_from_page(parcel)
             else:
                 is_done = handler.webhook(webhook_event(parcel), None)["statusCode"] == 200
         except Died:
             is_done = False
             self.deaths += 1
-        if not is_done:
+        if not is_done and (not isinstance(parcel, PageRequest) or self.phones.tries_again(parcel)):
             self.post(parcel, self.room.now + (QUEUE_VISIBILITY if isinstance(parcel, Alarm) else 2))
+
+    def _call_from_page(self, request):
+        page = request.page
+        allowed = self.watchman.may_be_on_page(page.id)
+        reply = request.send()
+        self.ledger.note_reply(request, reply.status)
+        self.watchman.read_reply(page.id, reply.text, allowed)
+        if reply.status == 503 or self.hazards.strikes():  # the reply may be lost on its way
+            return False
+        request.is_answered = True
+        if reply.json and "phase" in (table := reply.json.get("table", reply.json)):
+            page.table = table
+        return True
 
     def run_for(self, seconds):
         room, until = self.room, self.room.now + seconds
@@ -96,14 +144,33 @@ class Simulation:
                 return
             if act % 40 == 0:
                 self.room.chat.slow_mode = self.hazards.slow_mode()
-            if update := next_act(self.room, self.random, self.command):
-                self.ledger.taps += [update] * bool(move_press(update))
-                self.post(update, self.room.now)
+            for request in (*self.phones.change_over(), *self.phones.polls()):
+                self.post(request, self.room.now)
+            if parcel := next_act(self.room, self.random, self.command, self.phones):
+                self.inputs += 1
+                self.ledger.taps += [parcel] * bool(isinstance(parcel, dict) and move_press(parcel))
+                self.post(parcel, self.room.now)
             self.run_for(self.random.choice([0.05, 0.3, 1, 2, 3, 6] * 8 + [50, 130]))
+            self._check_alarm()
+
+    def _check_alarm(self):
+        """Nobody need send a page's request again, so what it stored must not wait for that."""
+        coming = [parcel for *_, parcel in self.parcels if not isinstance(parcel, PageRequest)]
+        wrote_at, chat = self._page_wrote_at, self.room.chat_state()
+        if not wrote_at or self.running or not all(isinstance(parcel, Alarm) for parcel in coming):
+            return
+        lease = chat.delivery.lease
+        if due := lease.until if lease else self._outbox().next_due(wrote_at):
+            latest = min(max(due, wrote_at + LEASE_SECONDS), wrote_at + LONGEST_WAIT)
+            assert any(alarm.due <= max(latest, self.room.now) for alarm in coming), "the table has stalled"
+
+    def _outbox(self):
+        return Outbox(copied(self.room.chat_state()), self.room.telegram.username, self.app_url)
 
     def calm_down(self):
         """With no faults and no taps, the chat must come to show what is stored."""
         self.hazards.rate = self.room.chat.slow_mode = 0
+        self.phones.close()
         self.run_for(max([65, *(route.not_before - self.room.now for route in self._routes())]))
         for _ in range(200):
             if not self.running and not self._is_behind():
@@ -119,8 +186,8 @@ class Simulation:
         chat = self.room.chat_state()
         if not chat:
             return False
-        later = Outbox(copied(chat), self.room.telegram.username).next_call(self.room.now + 20)
-        return bool(later or chat.delivery.lease)
+        is_on_page = any(chat.is_on_page(person, self.room.now) for person in chat.players)
+        return bool(is_on_page or chat.delivery.lease or self._outbox().next_call(self.room.now + 20))
 
     def check_screens(self):
         room, chat = self.room, self.room.chat_state()
@@ -128,9 +195,11 @@ class Simulation:
             return
         wanted = {notice_slot(notice.stamp): notice_screen(chat, notice) for notice in chat.notices}
         if chat.table.phase is Phase.LOBBY:
-            wanted[TABLE] = lobby_screen(chat)
+            wanted[TABLE] = lobby_screen(chat, room.telegram.username, self.app_url)
         if chat.table.phase is Phase.PLAYING:
-            wanted[TABLE] = table_screen(chat, room.telegram.username, table_advice(chat, room.now))
+            wanted[TABLE] = table_screen(
+                chat, room.telegram.username, table_advice(chat, room.now), self.app_url
+            )
         for seat in chat.table.seats:
             if chat.delivery.open_at(hand_slot(seat.id)):
                 wanted[hand_slot(seat.id)] = hand_screen(chat, seat)
@@ -152,14 +221,15 @@ class _Errors(logging.Handler):
 
 
 def simulate(seed, checks_version=True):
-    """Raises if a promise is broken. Gives the counts of moves tapped and of invocations killed."""
+    """Raises if a promise is broken."""
     random = Random(seed)
-    command = ("/thirteen", "/ramee", "/house", "/tienlen", "/rummy")[seed % 5]
-    with open_room(random.randint(2, 3), seed=seed) as room, ExitStack() as stack:
-        sim = Simulation(room, random, command)
+    command, share = COMMANDS[seed % len(COMMANDS)], SHARES_ON_PAGE[seed % len(SHARES_ON_PAGE)]
+    env = WITH_PAGE if share else {}
+    with open_room(random.randint(2, 3), seed=seed, env=env) as room, ExitStack() as stack:
+        sim = Simulation(room, random, command, share)
         hazards, run = sim.hazards, Telegram._run
         store = HazardousStore(room.store, hazards, sim.note_write, checks_version)
-        alarms = HazardousAlarms(hazards, lambda alarm: sim.post(alarm, alarm.due))
+        alarms = HazardousAlarms(hazards, sim.note_alarm)
 
         def hazardous_run(telegram, call):
             try:
@@ -184,10 +254,12 @@ def simulate(seed, checks_version=True):
         assert room.stored().phase is Phase.OVER, "the game cannot be finished"
         sim.run_for(3600)
         assert sim.parcels == [], "the alarms never end"
+        assert sim.alarms <= MOST_ALARMS_AN_INPUT * sim.inputs + 50, "a storm of alarms"
         check_standings(room)
-        return len(sim.ledger.made_by), sim.deaths
+        makers = sim.ledger.made_by.values()
+        return Counts(len(makers), sum(isinstance(maker, PageRequest) for maker in makers), sim.deaths)
 
 
 if __name__ == "__main__":
     logging.getLogger("infra").setLevel(logging.ERROR)
-    print("%d moves stored, %d invocations killed" % simulate(int(sys.argv[1])))  # noqa: UP031
+    print(simulate(int(sys.argv[1])))

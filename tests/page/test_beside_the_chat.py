@@ -1,7 +1,12 @@
 """The table page and the chat as two views of one table."""
 
+from unittest import mock
+
 import pytest
 
+from infra.delivery import LEASE_SECONDS
+from infra.storage.tables import Tables
+from tests.faults.hazards import Died
 from tests.pages import APP_URL, Page, http, key_on, pages_of, play_deal
 from tests.room import labels, open_room
 
@@ -70,6 +75,28 @@ def test_a_move_on_the_page_calls_no_telegram_and_the_chat_catches_up_at_once(ro
     page.play()
     assert len(room.telegram.calls) == before and not room.chat_state().delivery.lease
     room.wait(0)
+    assert "Your turn" in room.mover.hand.text
+
+
+def test_the_chat_catches_up_with_a_move_whose_request_died_after_its_write_and_never_came_again(room):
+    page = Page(room, room.open_lobby().person)
+    page.post("pace", pace="untimed")
+    page.tap("Deal")
+    room.wait(3600)
+    assert not room.alarms
+    save = Tables.save
+
+    def save_and_die(*arguments):
+        save(*arguments)
+        raise Died
+
+    page = Page(room, room.mover.person)
+    page.look()
+    room.wait(3600)
+    move = {"turn": page.table["turn"], "move": page.table["moves"][0]}
+    with mock.patch.object(Tables, "save", save_and_die), pytest.raises(Died):
+        page.post("move", **move)
+    room.wait(LEASE_SECONDS)
     assert "Your turn" in room.mover.hand.text
 
 

@@ -96,6 +96,19 @@ def test_the_key_lets_a_stranger_watch_but_not_sit(room):
     assert len(Page(room, room.players[2].person).tap("Join")["seats"]) == 3
 
 
+def test_a_member_is_not_turned_away_because_telegram_failed_to_answer(room):
+    room.open_lobby(seated=1)
+    page = Page(room, room.players[1].person)
+    room.telegram.fault = lambda method, params: {
+        "ok": False,
+        "error_code": 502,
+        "description": "Bad Gateway",
+    }
+    assert page.post("join").status == 503
+    room.telegram.fault = None
+    assert page.post("join").status == 200
+
+
 def test_nobody_else_can_sit_at_a_private_chats_table(room):
     alone = room.players[0].in_private()
     alone.say("/thirteen")

@@ -36,7 +36,7 @@ from bot.table.state import Phase
 from bot.words.text import speaking
 
 TABLE_EVERY = 4
-UNWATCHED_TABLE_EVERY = 60
+UNWATCHED_TABLE_EVERY = 300
 """While everybody is on the table page."""
 PACED_TABLE_LAG = 12
 PACED_IDLE = 2 * PACED_EVERY
@@ -227,9 +227,10 @@ class Outbox:
             return OpenHand(slot, asked.edition, chat.place, person, token, _blank(chat, person))
         return edit
 
-    def _is_unwatched(self, now: float) -> bool:
-        playing = [seat.id for seat in self.chat.table.players if seat.plays_in_person]
-        return bool(playing) and all(self.chat.is_on_page(person, now) for person in playing)
+    def _unwatched_until(self) -> float:
+        """When the first of those who are playing is no longer taken to be on the table page."""
+        playing = [self.chat.players[seat.id] for seat in self.chat.table.players if seat.plays_in_person]
+        return min((player.on_page_until for player in playing), default=0)
 
     def _earliest(self, call: Call, urgency: Urgency, now: float) -> float | None:
         delivery = self.chat.delivery
@@ -239,7 +240,9 @@ class Outbox:
         at = max(route.not_before, route.retry_at)
         refreshed = delivery.sent[TABLE].refreshed if urgency is Urgency.LAGGING_TABLE else 0
         if refreshed:
-            at = max(at, refreshed + (UNWATCHED_TABLE_EVERY if self._is_unwatched(now) else TABLE_EVERY))
+            at = max(
+                at, refreshed + TABLE_EVERY, min(refreshed + UNWATCHED_TABLE_EVERY, self._unwatched_until())
+            )
         if isinstance(call, EditHand) and urgency is not Urgency.EMPTY_HAND:
             at = max(at, self.chat.players[call.screen.owner].on_page_until)
         keeps_pace = urgency not in (Urgency.EMPTY_HAND, Urgency.TIDYING)

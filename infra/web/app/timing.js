@@ -2,9 +2,11 @@
 
 /** @import { Table } from "./api.js" */
 
-/** While somebody else is to move. */
-export const POLL_WAITING_MS = 1000;
-/** On one's own turn, in the lobby and at a result. */
+/** While somebody else is to move. Polls are most of the bill, and a move should be seen within 1.5 s. */
+export const POLL_WAITING_MS = 1200;
+/** Only the clock or a pause can change anything. */
+export const POLL_OWN_TURN_MS = 5000;
+/** In the lobby and at a result. */
 export const POLL_RESTING_MS = 2500;
 /** Once nothing has changed for `QUIET_AFTER_MS`, which is longer than any timed turn. */
 export const POLL_QUIET_MS = 8000;
@@ -24,9 +26,10 @@ export const REQUEST_TIMEOUT_MS = 12_000;
  */
 export function pollInterval(table, sinceChange, sinceCrowded) {
   if (sinceChange > QUIET_AFTER_MS) return POLL_QUIET_MS;
+  const isPlaying = table?.phase === "playing";
+  if (isPlaying && table.deal?.mover === table.me) return POLL_OWN_TURN_MS;
   if (sinceCrowded < CROWDED_FOR_MS) return POLL_CROWDED_MS;
-  const isWaiting = table?.phase === "playing" && table.deal?.mover !== table.me;
-  return isWaiting ? POLL_WAITING_MS : POLL_RESTING_MS;
+  return isPlaying ? POLL_WAITING_MS : POLL_RESTING_MS;
 }
 
 /**
