@@ -33,6 +33,7 @@ class Invocation:
     event: dict
     now: float
     calls: list[Call] = field(default_factory=list)
+    reply: dict = field(default_factory=dict)
 
 
 def aws_call_name(headers):
@@ -41,16 +42,22 @@ def aws_call_name(headers):
 
 
 @contextmanager
-def tapping_aws(note):
-    """Yields the address of a proxy to moto, which gives each call to `note`."""
-    moto = urlsplit(os.environ["AWS_ENDPOINT_URL"]).netloc
+def tapping_aws(note, remembers_reads=False):
+    """Yields the address of a proxy to moto, which gives each call to `note`.
+
+    Where nothing else writes, `remembers_reads` spares moto a read that repeats the last call.
+    """
+    moto, last = urlsplit(os.environ["AWS_ENDPOINT_URL"]).netloc, {}
 
     def forward(path, headers, body):
-        with closing(HTTPConnection(moto)) as connection:
-            connection.request("POST", path, body, dict(headers))
-            response = connection.getresponse()
-            reply = response.read()
-        note(Call(*aws_call_name(headers), json.loads(body), json.loads(reply)))
+        service, name = aws_call_name(headers)
+        if not (remembers_reads and name == "GetItem" and last.get("body") == body):
+            with closing(HTTPConnection(moto)) as connection:
+                connection.request("POST", path, body, dict(headers))
+                response = connection.getresponse()
+                last.update(body=body, answer=(response, response.read()))
+        response, reply = last["answer"]
+        note(Call(service, name, json.loads(body), json.loads(reply)))
         return response.status, {"Content-Type": response.headers["Content-Type"]}, reply
 
     with serve(forward) as url:
@@ -58,7 +65,7 @@ def tapping_aws(note):
 
 
 @contextmanager
-def tapping(room):
+def tapping(room, remembers_reads=False):
     """Yields the invocations of a room on moto, as a list that grows."""
     invocations = []
 
@@ -72,13 +79,14 @@ def tapping(room):
 
     def noting(function):
         def invoke(event, context):
-            invocations.append(Invocation(function.__name__, event, room.now))
-            return function(event, context)
+            invocations.append(invocation := Invocation(function.__name__, event, room.now))
+            invocation.reply = function(event, context)
+            return invocation.reply
 
         return invoke
 
     with (
-        tapping_aws(note) as url,
+        tapping_aws(note, remembers_reads) as url,
         mock.patch.dict(os.environ, AWS_ENDPOINT_URL=url),
         mock.patch.object(room.telegram, "fault", telegram_call),
         mock.patch.multiple(handler, webhook=noting(handler.webhook), clock=noting(handler.clock)),

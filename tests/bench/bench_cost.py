@@ -3,6 +3,7 @@
 import json
 import logging
 from collections import Counter
+from contextlib import contextmanager
 from io import StringIO
 from math import ceil
 from statistics import mean
@@ -42,13 +43,25 @@ def param_size(value):
     return len(value.content if isinstance(value, File) else json.dumps(value))
 
 
-def count_deal(game_and_seed):
-    """Gives the counts, the size of the largest item, and the moves."""
+@contextmanager
+def catching_the_log():
     log = StringIO()
     with mock.patch.object(metrics.log, "handlers", [logging.StreamHandler(log)]):
+        yield log
+
+
+def count_deal(game_and_seed):
+    """Gives the counts, the size of the largest item, and the moves."""
+    with catching_the_log() as log:
         deal = record_deal(*game_and_seed, pictures=True)
-    counts, sizes, largest = Counter(moves=len(deal.moves)), {}, 0
-    for invocation in deal.invocations:
+    counts, largest = count_calls(deal.invocations, log)
+    return Counter(moves=len(deal.moves)) + counts, largest, deal.moves
+
+
+def count_calls(invocations, log):
+    """Gives the counts, and the size of the largest item."""
+    counts, sizes, largest = Counter(), {}, 0
+    for invocation in invocations:
         counts["invocations"] += 1
         counts["alarms"] += invocation.function == "clock"
         for call in invocation.calls:
@@ -66,7 +79,17 @@ def count_deal(game_and_seed):
             else:
                 counts["read units"] += max(1, ceil(item_size(call.reply.get("Item", {})) / 4096))
     counts["log bytes"] = len(log.getvalue()) + LAMBDAS_OWN_LOG_BYTES * counts["invocations"]
-    return counts, largest, deal.moves
+    return counts, largest
+
+
+def billed(used, warm_cpu_seconds, cold_start_seconds):
+    """Lambda's time for one deal."""
+    seconds = (
+        (warm_cpu_seconds + COLD_STARTS_A_DEAL * cold_start_seconds) / CPU_SHARE
+        + used["Telegram calls"] * TELEGRAM_CALL_SECONDS
+        + used["AWS calls"] * AWS_CALL_SECONDS
+    )
+    return {"billed seconds": seconds, "GB-seconds": seconds * GIGABYTES}
 
 
 def a_deal_of(game, start):
@@ -75,13 +98,7 @@ def a_deal_of(game, start):
     used = {name: total / DEALS for name, total in sum(counts, Counter()).items()}
     with start(OURS) as replay:
         cold, *warm = (replay(move).seconds for move in moves[0])
-    used["billed seconds"] = (
-        (used["invocations"] * mean(warm) + COLD_STARTS_A_DEAL * cold) / CPU_SHARE
-        + used["Telegram calls"] * TELEGRAM_CALL_SECONDS
-        + used["AWS calls"] * AWS_CALL_SECONDS
-    )
-    used["GB-seconds"] = used["billed seconds"] * GIGABYTES
-    return used, max(sizes)
+    return used | billed(used, used["invocations"] * mean(warm), cold), max(sizes)
 
 
 def dollars(used, deals):

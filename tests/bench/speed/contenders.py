@@ -26,7 +26,7 @@ class Used(NamedTuple):
 
 @contextmanager
 def race_track():
-    """Yields `start(contender)`, which yields `replay(invocation)`, which gives what was `Used`."""
+    """Yields `start(contender, **settings)`, which yields `replay(invocation)`, which gives what was `Used`."""
     python = find_python() or sys.executable
     with tempfile.TemporaryDirectory() as name, serving_stubs(Path(name)) as stubs:
         # The yardsticks share our zip, so they have its bytecode and its trimmed service models.
@@ -37,18 +37,18 @@ def race_track():
 
 
 @contextmanager
-def _started(python, task, stubs, contender):
+def _started(python, task, stubs, contender, **settings):
     def replay(invocation):
         event = invocation.event
         if contender != OURS:
             event = event | {"calls": [(call.service, call.name, call.params) for call in invocation.calls]}
         with stubs.expecting(invocation.calls):
-            print(json.dumps([invocation.now, event]), file=process.stdin, flush=True)
+            print(json.dumps([invocation.now, invocation.function, event]), file=process.stdin, flush=True)
             report = next(line for line in process.stdout if line.startswith("used "))
         status, *used = json.loads(report.removeprefix("used "))
-        assert status == 200
+        assert status == invocation.reply.get("statusCode")
         return Used(*used)
 
     arguments, pipes = [HERE / "driver.py", contender], {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with start_bare(python, arguments, [task], stubs.settings, **pipes) as process:
+    with start_bare(python, arguments, [task], stubs.settings | settings, **pipes) as process:
         yield replay

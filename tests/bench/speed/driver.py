@@ -18,9 +18,9 @@ def megabytes():
 def main(name):
     module, counted = import_module(name), 0
     for line in sys.stdin:
-        now, event = json.loads(line)
+        now, function, event = json.loads(line)
         time.time = lambda now=now: now
-        status = module.webhook(event, None)["statusCode"]
+        status = getattr(module, function)(event, None).get("statusCode")
         sys.stdout.flush()
         seconds = time.process_time() - counted
         print("used", json.dumps([status, seconds, megabytes()]), flush=True)

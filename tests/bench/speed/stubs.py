@@ -6,13 +6,16 @@ from pathlib import Path
 
 import certifi
 
+from infra.sandbox.telegram import LocalTelegram
 from tests.loopback import self_signed, serve
 from tests.room import SECRET
 from tests.wiretap import TELEGRAM, aws_call_name
 
 USERNAME = "ThirteenBot"
 _SETTING_UP = {
-    "GetParameter": {"Parameter": {"Value": json.dumps({"token": "13:stub", "webhook_secret": SECRET})}},
+    "GetParameter": {
+        "Parameter": {"Value": json.dumps({"token": LocalTelegram().token, "webhook_secret": SECRET})}
+    },
     "getMe": {"ok": True, "result": {"id": 13, "is_bot": True, "first_name": "13", "username": USERNAME}},
 }
 
@@ -25,6 +28,7 @@ class Stubs:
     @contextmanager
     def expecting(self, calls):
         """Fails unless just these are made, in this order, besides those that set a process up."""
+        calls = [call for call in calls if call.name not in _SETTING_UP]
         self._expected, self._made = list(calls), []
         yield
         assert self._made == [call.action for call in calls], (self._made, [call.action for call in calls])
