@@ -41,6 +41,8 @@ SLOW = (
     "moto",
     "_over_http",
     "test_a_long_match",
+    "test_after_500_deals",
+    "test_six_people_play_twelve_deals",
     "test_a_pool_of_six",
     "test_whoever_is_out_of_a_pool",
     "test_a_match_for_points_gets",

@@ -212,9 +212,14 @@ class Room:
                 self.mover.play()
 
     def play_match(self, think=3):
+        """An endless match is ended after this deal."""
         self.play_deal(think)
-        while self.stored().in_match:
-            next(player for player in self.players if self.stored().seat_of(player.id)).tap("Next deal")
+        while (table := self.stored()).in_match:
+            host = next(player for player in self.players if player.id == table.host.id)
+            if table.is_endless:
+                host.say("/end")
+                return
+            host.tap("Next deal")
             self.play_deal(think)
 
 

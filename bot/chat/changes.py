@@ -19,8 +19,10 @@ from bot.table.events import (
     Forgotten,
     GameEnded,
     LobbyOpened,
+    MatchFinished,
     Moved,
     Removed,
+    SeatsReady,
     SwitchesReset,
     TableCleared,
 )
@@ -79,15 +81,15 @@ def _follow(chat: ChatState, event: Event) -> None:
                     player.finger = replace(player.finger, is_fresh=False)
         case SwitchesReset():
             chat.switches_were_reset = True
-        case Removed():
+        case Removed() | SeatsReady():
             # A new stamp of the table's would make every button in the hands stale.
             _announce(chat, min([0, *(notice.stamp for notice in chat.notices)]) - 1, event)
         case Forgotten(person=person, is_playing=False):
             forget(chat, person)
-        case DealEnded():
+        case DealEnded() | MatchFinished():
             if chat.is_private:
                 chat.close_hands()
-            chat.picture = podium_of(event) or chat.picture
+            chat.picture = podium_of(event, chat.table) or chat.picture
             _announce(chat, event.stamp, event)
         case GameEnded() | EveryoneLeft():
             _announce(chat, chat.table.counter, event)

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from bot.chat.podium import podium_of
 from bot.chat.state import ChatState, Invitation, Subject
-from bot.table.events import DealEnded, GameEnded, Removed
-from bot.table.forgetting import without_person
+from bot.table.events import DealEnded, GameEnded, MatchFinished, Removed, SeatsReady
+from bot.table.forgetting import final_without, without_person
 
 
 def forget(chat: ChatState, person: int) -> None:
@@ -17,7 +17,9 @@ def forget(chat: ChatState, person: int) -> None:
             chat.notices.remove(notice)
     if chat.picture:
         result = chat.live_result and chat.live_result.subject
-        chat.picture = podium_of(result) if isinstance(result, DealEnded) else None
+        chat.picture = (
+            podium_of(result, chat.table) if isinstance(result, DealEnded | MatchFinished) else None
+        )
 
 
 def _without(subject: Subject, person: int) -> Subject | None:
@@ -30,11 +32,14 @@ def _without(subject: Subject, person: int) -> Subject | None:
                 seats=tuple(without_person(subject.seats, person)),
                 evening=tuple(wins for wins in subject.evening if wins.id != person),
             )
+        case MatchFinished():
+            evening = tuple(wins for wins in subject.evening if wins.id != person)
+            return replace(subject, final=final_without(subject.final, person), evening=evening)
         case GameEnded():
             return replace(subject, seats=tuple(without_person(subject.seats, person)))
-        case Invitation():
+        case Invitation() | SeatsReady():
             names = {other: name for other, name in subject.names.items() if other != person}
-            return Invitation(names) if names else None
+            return replace(subject, names=names) if names else None
         case Removed() if subject.person == person:
             return None
     return subject

@@ -2,7 +2,11 @@
 
 from dataclasses import dataclass
 
-from bot.table.events import DealEnded
+from bot.table.events import DealEnded, MatchFinished
+from bot.table.sheet import Sheet
+from bot.table.state import Table
+
+MOST_FINISHERS = 12
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,8 @@ class Podium:
     """Best first."""
     cards: tuple[tuple[ShownCard, ...], ...]
     """The winning cards in their plays, melds or sets."""
+    sheet: Sheet | None = None
+    """The evening's scores, if there are several deals to chart."""
 
     @property
     def has_winner(self) -> bool:
@@ -46,8 +52,14 @@ class Podium:
         return [finisher.place for finisher in self.finishers].count(1) == 1
 
 
-def podium_of(ended: DealEnded) -> Podium | None:
-    """The picture of the match, or None unless it ends with this deal."""
+def podium_of(ended: DealEnded | MatchFinished, table: Table) -> Podium | None:
+    """The picture of the match, or None unless it ends here."""
+    sheet = next((sheet for sheet in table.sheets[-1:] if sheet.deals > 1), None)
+    if isinstance(ended, MatchFinished):
+        score = ended.final
+        placed = list(zip(score.places, score.seats, strict=True))[:MOST_FINISHERS]
+        rows = tuple(Finisher(place, seat.name, seat.points, seat.is_computer) for place, seat in placed)
+        return Podium(score.game, score.preset, rows, (), sheet)
     if not (final := ended.final_places):
         return None
     deal, view = ended.match.deal, ended.match.deal.view(None)
@@ -64,4 +76,4 @@ def podium_of(ended: DealEnded) -> Podium | None:
         tuple(ShownCard(str(card), index in group.wild) for index, card in enumerate(group.cards))
         for group in (() if winner is None else deal.game.winning_cards(view, winner))
     )
-    return Podium(deal.game_name, deal.preset, tuple(finishers), cards)
+    return Podium(deal.game_name, deal.preset, tuple(finishers), cards, sheet)

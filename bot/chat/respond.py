@@ -37,6 +37,7 @@ COMMANDS: dict[str, Callable[[Context, Command], Reply]] = {
     "start": help.start,
     "help": help.show_help,
     "rules": help.show_rules,
+    "score": help.show_score,
     "table": lobby.show_table,
     "hand": hands.my_hand,
     "join": seats.join,
@@ -87,6 +88,11 @@ _TAPS: dict[Verb, _Handler] = {
     Verb.LANGUAGE: language.choose_language,
     Verb.NEXT_DEAL: lobby.next_deal,
     Verb.REMATCH: lobby.rematch,
+    Verb.CHANGE: lobby.rematch,
+    Verb.END: seats.ask_to_end,
+    Verb.REALLY_END: seats.end_as_asked,
+    Verb.SCORE: _plain(help.show_score),
+    Verb.ROTATION: _this_game(lobby.choose_rotation),
     Verb.HAND: _plain(hands.my_hand),
     Verb.PEEK: _plain(hands.peek),
     Verb.RULES: _plain(help.show_rules),
@@ -98,13 +104,27 @@ _TAPS: dict[Verb, _Handler] = {
     Verb.HINT: moves.hint,
     Verb.NOTHING: moves.nothing,
 }
-_ON_A_RESULT = {Verb.REJOIN, Verb.NEXT_DEAL, Verb.REMATCH, Verb.JOIN, Verb.LEAVE}
+_ON_A_RESULT = {
+    Verb.REJOIN,
+    Verb.NEXT_DEAL,
+    Verb.REMATCH,
+    Verb.CHANGE,
+    Verb.END,
+    Verb.SCORE,
+    Verb.JOIN,
+    Verb.LEAVE,
+}
 
 
 def admins_matter(request: Request) -> bool:
     """Whether the sender's rank in the group has to be looked up."""
     if isinstance(request, Tap):
-        return request.press is not None and request.press.verb in (Verb.REMOVE, Verb.LANGUAGE)
+        return request.press is not None and request.press.verb in (
+            Verb.REMOVE,
+            Verb.LANGUAGE,
+            Verb.END,
+            Verb.REALLY_END,
+        )
     return request.name in ("end", "remove", "language", *GAME_COMMANDS)
 
 
@@ -182,7 +202,7 @@ def _request(context: Context, request: Request) -> Reply:
     if finger and sender.id in chat.players:
         chat.players[sender.id].finger = finger
     may_open_hand = isinstance(request, Tap) or request.name in (*GAME_COMMANDS, "join")
-    if may_open_hand and chat.table.seat_of(sender.id) and chat.players[sender.id].hand in (asked, None):
+    if may_open_hand and sender.id in chat.players and chat.players[sender.id].hand in (asked, None):
         hands.keep_hand_near(context, request)
     if isinstance(request, Tap):
         _mind_stray(context, request)

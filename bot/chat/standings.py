@@ -29,7 +29,7 @@ def is_about_standings(request: Request) -> bool:
 def may_leave_a_trace(request: Request) -> bool:
     """Whether this can lead to the sender's name being stored in the chat."""
     if isinstance(request, Tap):
-        return request.press is not None and request.press.verb in (Verb.JOIN, Verb.REMATCH)
+        return request.press is not None and request.press.verb in (Verb.JOIN, Verb.REMATCH, Verb.CHANGE)
     return request.name in (*GAME_COMMANDS, "join", "nextgame")
 
 

@@ -9,7 +9,7 @@ from bot.chat.ids import PageKey, Place, TableId, is_private
 from bot.chat.messages import Delivery, hand_slot
 from bot.chat.podium import Podium
 from bot.standings.results import DealResult
-from bot.table.events import DealEnded, EveryoneLeft, GameEnded, Removed
+from bot.table.events import DealEnded, EveryoneLeft, GameEnded, MatchFinished, Removed, SeatsReady
 from bot.table.state import Phase, Table
 from bot.words.text import ENGLISH
 
@@ -114,7 +114,9 @@ class Worded:
     notifies: bool = False
 
 
-Subject: TypeAlias = DealEnded | GameEnded | EveryoneLeft | Removed | Invitation | Worded
+Subject: TypeAlias = (
+    DealEnded | MatchFinished | GameEnded | EveryoneLeft | Removed | SeatsReady | Invitation | Worded
+)
 
 
 @dataclass
@@ -141,7 +143,7 @@ class Notice:
         return (
             self.subject.notifies
             if isinstance(self.subject, Worded)
-            else isinstance(self.subject, Invitation | Removed)
+            else isinstance(self.subject, Invitation | Removed | SeatsReady)
         )
 
 

@@ -3,10 +3,11 @@
 from bot.page.parts import Object, action
 from bot.table.knockouts import rejoin_total
 from bot.table.seats import empty_seats
-from bot.table.state import Phase, Presence, Seat, Table
+from bot.table.state import Phase, Presence, Table
+from bot.table.waiting import MOST_WAITING, coming, is_seating_next
 from bot.words.games import WORDS
 from bot.words.lobby import deal_with_computers
-from bot.words.table import after_leaving
+from bot.words.table import after_leaving, end_question
 from bot.words.text import _, lines, pgettext, plain
 from engine import GAMES
 
@@ -16,10 +17,14 @@ def ways_on(table: Table, person: int) -> list[Object]:
     if table.phase is Phase.IDLE:
         return [action(WORDS[game].title(), "open", {"game": game}) for game in GAMES]
     if table.phase is Phase.OVER:
-        return [action(pgettext("button", "Rematch"), "rematch", turn, style="best")]
+        change = action(_("Change setup"), "rematch", turn | {"change": True})
+        return [change, action(pgettext("button", "Rematch"), "rematch", turn, style="best")]
+    if table.is_joining(person):
+        is_next = is_seating_next(table) and any(each.id == person for each in coming(table))
+        return [action(_("Next deal"), "next-deal", turn, style="best")] * is_next
     if not seat:
-        is_welcome = not (table.is_solo or table.is_joining(person) or person in table.lobby.removed)
-        has_room = len(table.people) < table.seat_counts[-1]
+        is_welcome = not (table.is_solo or person in table.lobby.removed)
+        has_room = len(table.lobby.joining) < MOST_WAITING
         return [action(pgettext("button", "Join"), "join", style="best")] * (is_welcome and has_room)
     if table.phase is Phase.LOBBY:
         is_short = len(table.seats) < table.seat_counts[0]
@@ -34,15 +39,22 @@ def ways_on(table: Table, person: int) -> list[Object]:
     return [action(_("Take my seat back"), "attend", style="best")] * (seat.presence is Presence.AWAY)
 
 
-def menu(table: Table, seat: Seat | None) -> list[Object]:
-    leave = pgettext("button", "Leave")
+def menu(table: Table, person: int) -> list[Object]:
+    seat, leave = table.seat_of(person), pgettext("button", "Leave")
+    if table.is_joining(person):
+        return [action(_("Leave the waiting list"), "leave", {"turn": table.counter})]
     if not seat or not table.is_on:
         return []
     if table.phase is Phase.LOBBY:
         return [action(leave, "leave", {"turn": table.counter})] * (not table.is_solo)
     question = plain(lines(_("Leave this match?"), after_leaving(table, seat)))
+    end = action(
+        _("End match"), "end", {"turn": table.counter}, style="grave", question=plain(end_question())
+    )
+    may_end = table.phase is Phase.BETWEEN_DEALS and table.is_endless and seat is table.host
     may_pause = table.phase is Phase.PLAYING and not table.clock.pause and not table.is_solo
     return [
         *[action(pgettext("button", "Pause"), "pause")] * may_pause,
+        *[end] * may_end,
         action(leave, "leave", style="grave", question=question),
     ]

@@ -5,7 +5,17 @@ from collections.abc import Sequence
 from bot.page.parts import Object, action
 from bot.table.state import Pace, Seat, Table
 from bot.words.games import WORDS
-from bot.words.lobby import STEPS, changed_prices, hints_label, pace_label, prices_of, stepped
+from bot.words.lobby import (
+    STEPS,
+    changed_prices,
+    hints_label,
+    pace_label,
+    prices_of,
+    rotation_label,
+    stepped,
+    summary,
+    switch_label,
+)
 from bot.words.presets import preset_line, titled
 from bot.words.text import _, lines, pgettext, plain, signed
 from engine import GAMES
@@ -13,8 +23,7 @@ from engine import GAMES
 
 def lobby_json(table: Table, seat: Seat | None) -> Object:
     words, changed = WORDS[table.game.name], changed_prices(table)
-    summary = words.summary(table.rules, max(len(table.seats), table.seat_counts[0]))
-    lobby: Object = {"summary": plain(lines(summary, changed)), "reset": None}
+    lobby: Object = {"summary": plain(lines(summary(table), changed)), "reset": None}
     if not seat:
         return lobby | {"games": [], "settings": [], "houseRules": [], "computers": []}
     prices = table.game.menu(table.rules).prices
@@ -47,22 +56,24 @@ def _games(table: Table) -> list[Object]:
 
 
 def _settings(table: Table) -> list[Object]:
-    words, rules, choices = WORDS[table.game.name], table.rules, table.choices
-    menu, settings = table.game.menu(rules), []
+    choices, menu, settings = table.choices, table.menu, []
     for switch, values in menu.switches.items():
-        now = getattr(rules, switch)
+        now = table.setting(switch)
         options = [
             _option(
-                words.switch_label(switch, value), "switch", {"name": switch, "value": value}, value == now
+                switch_label(table, switch, value), "switch", {"name": switch, "value": value}, value == now
             )
             for value in dict.fromkeys([*values, now])
         ]
         settings.append(_among(options))
-        if menu.length and menu.length[0] == switch and now and now != values[0]:
+        if menu.length and menu.length[0] == switch and isinstance(now, int) and now != values[0]:
             settings.append(_number(_("Length of the match"), "switch", switch, now, menu.length[1]))
     paces = [_option(pace_label(pace), "pace", {"pace": pace}, pace is choices.pace) for pace in Pace]
     hints = [_option(hints_label(on), "hints", {"on": on}, on == choices.hints) for on in (False, True)]
-    return [*settings, _among(paces), *[_among(hints)] * (not table.is_solo)]
+    turns = [
+        _option(rotation_label(on), "rotation", {"on": on}, on == choices.rotates) for on in (False, True)
+    ]
+    return [*settings, _among(paces), *[_among(hints), _among(turns)] * (not table.is_solo)]
 
 
 def _among(options: Sequence[Object]) -> Object:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.page.parts import Object
 from bot.table import intents
 from bot.table.refusals import Code, Refusal
 from bot.table.state import Pace, Table
@@ -22,7 +23,7 @@ class Seen(NamedTuple):
     events: int = 0
 
 
-def intent_of(route: str, body: object, by: intents.Person, tap: str, table: Table) -> intents.Intent:
+def intent_of(route: str, body: Object, by: intents.Person, tap: str, table: Table) -> intents.Intent:
     """Raises `BadRequest`, or `Refusal` for what is well formed but no choice at this table."""
     match route, body:
         case "move", {"turn": int(turn), "move": str(move)}:
@@ -35,14 +36,18 @@ def intent_of(route: str, body: object, by: intents.Person, tap: str, table: Tab
             return intents.Open(by, game)
         case "join", {}:
             return intents.Join(by, tap)
-        case "leave", {"turn": turn} if turn != table.counter:
+        case "leave", {"turn": turn} if turn != table.counter and table.seat_of(by.id):
             raise Refusal(Code.ALREADY_DEALT)  # leaving a match asks first, and leaving its lobby did not
         case "deal", {"fill": bool(fill)}:
             return intents.Deal(by, tap, fill)
         case "next-deal", {"turn": int(turn)}:
             return intents.DealAgain(by, turn, tap)
         case "rematch", {"turn": int(turn)}:
-            return intents.Rematch(by, turn)
+            return intents.Rematch(by, turn, tap, body.get("change") is True)
+        case "end", {"turn": int(turn)}:
+            return intents.End(by, turn)
+        case "rotation", {"on": bool(on)}:
+            return intents.SetRotation(by, on)
         case "level", {"computer": int(computer), "level": str(level)}:
             return intents.SetLevel(by, computer, level)
         case "preset", {"preset": str(preset)}:

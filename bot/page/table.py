@@ -7,14 +7,13 @@ from bot.page.lobby import lobby_json
 from bot.page.parts import Object, action, named, plain_lines, prose
 from bot.page.requests import Seen
 from bot.page.result import result_json
-from bot.table.match import last_result
 from bot.table.state import LEVELS, Phase, Presence, Seat, Table
 from bot.words.games import WORDS
 from bot.words.lobby import level_name, pace_name, rules_text
 from bot.words.names import label
 from bot.words.presets import preset_name
-from bot.words.result import rejoining
-from bot.words.table import joining_note, pause_note, subheading
+from bot.words.result import final_heading, rejoining
+from bot.words.table import joining_note, pause_note, seating_note, subheading
 from bot.words.text import _, dotted, pgettext, plain
 from engine.game import SeatView
 from engine.seal import seal
@@ -37,10 +36,11 @@ def table_json(table: Table, person: int, seen: Seen) -> Object:
         "moves": _offered(deal["choice"]) if deal else [],
         "notes": plain_lines(*_notes(table, seat)),
         "actions": buttons.ways_on(table, person),
-        "menu": buttons.menu(table, seat),
+        "menu": buttons.menu(table, person),
         "lobby": lobby_json(table, seat) if table.phase is Phase.LOBBY else None,
         "deal": deal,
-        "result": result_json(ended) if (ended := last_result(table)) else None,
+        "hasScores": bool(table.sheets),
+        "result": result_json(table),
     }
 
 
@@ -49,8 +49,7 @@ def rules_json(table: Table) -> Object:
     fairness, deal = [], table.deal
     if deal and table.phase is not Phase.PLAYING:
         fairness.append(_("🔓 Seed: {seed}").format(seed=deal.seed))
-    if table.is_on:
-        sealed = deal.seed if deal and table.phase is Phase.PLAYING else table.next_deal.seed
+    if sealed := deal.seed if deal and table.phase is Phase.PLAYING else table.next_deal.seed:
         fairness += [_("Next deal:")] * bool(fairness)
         fairness.append(_("🔒 Shuffle seal: {seal}").format(seal=seal(bytes.fromhex(sealed))))
     return {"rules": prose(rules_text(table, table.game)), "fairness": fairness}
@@ -63,8 +62,10 @@ def _offered(choice: Object) -> list[str]:
 
 
 def _subtitle(table: Table) -> str:
-    if table.deal:
-        return subheading(table.deal)
+    if table.match:
+        return subheading(table.match)
+    if table.final:
+        return final_heading(table.final)
     preset = preset_name(table.game, table.choices.setup_of(table.game).preset)
     return dotted(preset, pace_name(table.choices.pace)) * table.is_on
 
@@ -96,12 +97,12 @@ def _notes(table: Table, seat: Seat | None) -> list[str]:
     if table.phase is Phase.IDLE:
         return [_("No game is on.")]
     if table.phase is Phase.LOBBY:
-        is_guest = table.host and table.host is not seat
-        return [_("{host} deals.").format(host=label(table.host))] if table.host and is_guest else []
+        host = table.host if table.host is not seat else None
+        return [_("{host} deals.").format(host=label(host)) if host else "", joining_note(table)]
     is_away = seat and seat.presence is Presence.AWAY
     return [
         pause_note(table),
         _("A computer is keeping your seat.") if is_away else "",
         rejoining(table) if table.phase is Phase.BETWEEN_DEALS else "",
-        joining_note(table),
+        seating_note(table),
     ]

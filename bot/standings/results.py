@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from bot.table.events import DealEnded, Event, Forgotten, MatchAbandoned
+from bot.table.events import DealEnded, Event, Forgotten, MatchAbandoned, MatchFinished
 from bot.table.state import Match, Seat
 from engine.game import Feats, Json, Opening
 
@@ -40,14 +40,14 @@ class DealRecord:
 
 @dataclass(frozen=True)
 class DealResult:
-    """A finished deal or an abandoned match, waiting to be counted in the standings."""
+    """A finished deal, or a match that was stopped, waiting to be counted in the standings."""
 
     stamp: int
     at: float
     game: str
     people: tuple[Participant, ...]
     record: DealRecord | None = field(default=None, repr=False)
-    """None if the match was abandoned."""
+    """None if the match was stopped."""
 
     def without(self, person: int) -> "DealResult":
         """Their place stays, as nobody's, so that the others are still counted as having played a person."""
@@ -64,10 +64,19 @@ def still_to_file(unfiled: Sequence[DealResult], event: Event, now: float) -> li
         case DealEnded():
             return [*unfiled, _finished(event, now)][-MOST_UNFILED:]
         # A match that is stopped counts only if somebody has walked out of it: they come last.
-        case MatchAbandoned() if any(seat.has_left for seat in _people(event.seats, event.match)):
+        case MatchAbandoned(match=Match(is_endless=False)) if any(
+            seat.has_left for seat in _people(event.seats, event.match)
+        ):
             people = _people(event.seats, event.match)
             parts = tuple(Participant(seat.id, seat.name, place=1 + seat.has_left) for seat in people)
             return [*unfiled, DealResult(event.stamp, now, event.match.deal.game_name, parts)][-MOST_UNFILED:]
+        case MatchFinished(final=final):
+            parts = tuple(
+                Participant(seat.id, seat.name, place=place, won=seat is final.winner)
+                for seat, place in zip(final.seats, final.places, strict=True)
+                if not seat.is_computer
+            )
+            return [*unfiled, DealResult(event.stamp, now, final.game, parts)][-MOST_UNFILED:]
         case Forgotten():
             return [result.without(event.person) for result in unfiled]
     return list(unfiled)
@@ -75,11 +84,7 @@ def still_to_file(unfiled: Sequence[DealResult], event: Event, now: float) -> li
 
 def _people(seats: Sequence[Seat], match: Match) -> list[Seat]:
     """Everybody who has sat in this match."""
-    seated = [seat for seat in seats if not seat.is_computer]
-    return [
-        *seated,
-        *(seat for seat in match.replaced if not seat.id or all(seat.id != other.id for other in seated)),
-    ]
+    return [seat for seat in (*seats, *match.replaced) if not seat.is_computer]
 
 
 def _finished(ended: DealEnded, now: float) -> DealResult:

@@ -3,6 +3,7 @@
 from bot.table import clock, intents
 from bot.table.deal import MadeBy
 from bot.table.draft import Draft
+from bot.table.evening import deals_to_count, finish_match
 from bot.table.match import make_move, play_on
 from bot.table.refusals import Code, Refusal
 from bot.table.seats import clear_table, require_seat
@@ -19,14 +20,17 @@ def settle(draft: Draft, is_background: bool) -> None:
         return time is not None and time <= draft.now
 
     _play_on_if_attended(draft, is_background)
-    if table.mover and table.mover.plays_in_person and (turn := table.clock.turn):
+    if reached(clock.closing_time(table)):
+        if deals_to_count(table):
+            finish_match(draft, by=None)
+        else:
+            clear_table(draft)
+    elif table.mover and table.mover.plays_in_person and (turn := table.clock.turn):
         if reached(clock.deadline(table)):
             _time_out(draft, table.mover)
             _play_on_if_attended(draft, is_background)
         elif reached(clock.reminder_time(table)):
             turn.reminded, turn.remind_after = True, None
-    elif reached(clock.closing_time(table)):
-        clear_table(draft)
 
 
 def _play_on_if_attended(draft: Draft, is_background: bool) -> None:

@@ -38,8 +38,10 @@ def is_reminding(table: Table) -> bool:
 
 
 def closing_time(table: Table) -> float | None:
-    """When a lobby in which nothing happens is closed."""
-    return table.clock.active + LOBBY_LASTS if table.phase is Phase.LOBBY else None
+    """When a lobby in which nothing happens is closed, or an endless match is brought to its end."""
+    if table.phase is Phase.LOBBY:
+        return table.clock.active + LOBBY_LASTS
+    return table.clock.active + EVENING_ENDS_AFTER if table.in_match and table.is_endless else None
 
 
 def next_due(table: Table, now: float) -> float | None:

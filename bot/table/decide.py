@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from bot.table import absence, forgetting, hosting, intents, knockouts, lobby, moves, seats
+from bot.table import absence, forgetting, hosting, intents, knockouts, lobby, moves, seats, waiting
 from bot.table.draft import Draft
 from bot.table.events import Event
 from bot.table.state import Table, copied
@@ -30,6 +30,7 @@ _ACTIONS: dict[type[intents.Intent], Callable[[Draft, Any], None]] = {
     intents.RemoveComputer: lobby.remove_computer,
     intents.SetLevel: lobby.set_level,
     intents.SetHints: lobby.set_hints,
+    intents.SetRotation: lobby.set_rotation,
     intents.SetPreset: lobby.set_preset,
     intents.SetSwitch: lobby.set_switch,
     intents.SetPrice: lobby.set_price,
@@ -61,4 +62,5 @@ def decide(table: Table, intent: intents.Intent, now: float, entropy: bytes) -> 
         seats.name_seat(draft.table, seat, intent.by)
         absence.mark_present(draft, seat)
     absence.settle(draft, isinstance(intent, intents.Tick) and intent.is_background)
+    waiting.call_those_coming(draft, intent.by.id)
     return Decision(draft.table, draft.events)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from bot.table.deal import Deal, MadeBy
-from bot.table.state import Match, Seat, Wins, sole_winner
+from bot.table.state import FinalScore, Match, Seat, Wins, sole_winner
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,7 @@ class Removed:
     by: str
     """Empty if they were anonymous."""
     is_in_deal: bool = False
+    is_endless: bool = False
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,23 @@ class DealEnded:
 
 
 @dataclass(frozen=True)
+class MatchFinished:
+    """An endless match has been brought to its end."""
+
+    stamp: int
+    final: FinalScore
+    evening: tuple[Wins, ...]
+    next_seal: str
+
+
+@dataclass(frozen=True)
+class SeatsReady:
+    """People who were waiting have a seat, or will at the next deal. These are their ids and names."""
+
+    names: dict[int, str]
+
+
+@dataclass(frozen=True)
 class MatchAbandoned:
     """A match was given up before its end."""
 
@@ -141,6 +159,8 @@ Event: TypeAlias = (
     | Dealt
     | Moved
     | DealEnded
+    | MatchFinished
+    | SeatsReady
     | MatchAbandoned
     | GameEnded
     | EveryoneLeft

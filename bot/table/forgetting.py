@@ -7,7 +7,7 @@ from bot.table import intents
 from bot.table.draft import Draft
 from bot.table.events import Forgotten
 from bot.table.names import FORGOTTEN
-from bot.table.state import Presence, Seat
+from bot.table.state import FinalScore, Presence, Seat
 
 
 def without_person(seats: Iterable[Seat], person: int) -> list[Seat]:
@@ -17,6 +17,12 @@ def without_person(seats: Iterable[Seat], person: int) -> list[Seat]:
     ]
 
 
+def final_without(final: FinalScore, person: int) -> FinalScore:
+    ended_it = any(seat.id == person and seat.name == final.ended_by for seat in final.seats)
+    seats = tuple(without_person(final.seats, person))
+    return replace(final, seats=seats, ended_by=FORGOTTEN if ended_it else final.ended_by)
+
+
 def forget(draft: Draft, intent: intents.Forget) -> None:
     """Only a seat that they still hold or have been promised, in a lobby or a match, is left."""
     table, person, lobby = draft.table, intent.person, draft.table.lobby
@@ -24,6 +30,8 @@ def forget(draft: Draft, intent: intents.Forget) -> None:
     if table.is_on and any(seat.id == person for seat in table.people):
         draft.events.append(Forgotten(person, is_playing=True))
         return
+    table.sheets = [sheet.without(person) for sheet in table.sheets]
+    table.final = table.final and final_without(table.final, person)
     for seat in table.seats:
         if seat.id == person:
             seat.presence = Presence.GONE

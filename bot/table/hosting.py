@@ -2,6 +2,7 @@
 
 from bot.table import clock, intents
 from bot.table.draft import Draft
+from bot.table.evening import deals_to_count, finish_match
 from bot.table.events import GameEnded, Removed
 from bot.table.intents import Person
 from bot.table.names import LONGEST_IN_FULL, tidy
@@ -11,7 +12,8 @@ from bot.table.state import Phase, Seat, Table
 
 
 def _require_host(table: Table, person: Person, code: Code) -> None:
-    if table.host and table.host.id != person.id and not person.is_admin:
+    is_waiting_opener = person.id == table.lobby.opener and table.is_joining(person.id)
+    if table.host and table.host.id != person.id and not person.is_admin and not is_waiting_opener:
         raise Refusal(code, name=table.host.name)
 
 
@@ -22,11 +24,21 @@ def _is_deserted(table: Table, now: float) -> bool:
     return now - table.clock.active >= clock.DESERTED_AFTER
 
 
+def require_right_to_end(table: Table, person: Person, now: float) -> None:
+    require_game(table)
+    if not _is_deserted(table, now):
+        _require_host(table, person, Code.ONLY_HOST_ENDS)
+
+
 def end(draft: Draft, intent: intents.End) -> None:
     table, by = draft.table, intent.by
-    require_game(table)
-    if not _is_deserted(table, draft.now):
-        _require_host(table, by, Code.ONLY_HOST_ENDS)
+    if intent.turn not in (None, table.counter):
+        raise Refusal(Code.MOVED_ON)
+    require_right_to_end(table, by, draft.now)
+    if deals_to_count(table):
+        table.clock.active = draft.now
+        finish_match(draft, by.name if by.id else "")
+        return
     ended = GameEnded(
         by.name if by.id else "", by.is_admin, tuple(table.seats), table.match_rules.counts_against
     )
@@ -54,6 +66,8 @@ def remove(draft: Draft, intent: intents.Remove) -> None:
     if not (seat := next((seat for seat in table.people if seat.id == intent.person), None)):
         raise Refusal(Code.ALREADY_LEFT)
     is_in_deal = table.phase is Phase.PLAYING and not table.is_joining(seat.id)
-    draft.events.append(Removed(seat.id, seat.name, intent.by.name if intent.by.id else "", is_in_deal))
+    draft.events.append(
+        Removed(seat.id, seat.name, intent.by.name if intent.by.id else "", is_in_deal, table.is_endless)
+    )
     table.lobby.removed.append(intent.person)
     unseat(draft, intent.person)

@@ -56,7 +56,7 @@ class Open(Intent):
 
 @dataclass(frozen=True)
 class Join(Intent):
-    """Sit down now, or at the next deal if a match is on."""
+    """Sit down now if there is a lobby with room, and otherwise go on the waiting list."""
 
     tap: str = ""
     """An id that the bot did not choose, to be mixed into the shuffle."""
@@ -88,6 +88,13 @@ class SetLevel(Intent):
 @dataclass(frozen=True)
 class SetHints(Intent):
     """Turn hints on or off for games between people."""
+
+    on: bool
+
+
+@dataclass(frozen=True)
+class SetRotation(Intent):
+    """Choose whether whoever comes last gives up their seat to somebody who is waiting."""
 
     on: bool
 
@@ -152,9 +159,12 @@ class Rejoin(Intent):
 
 @dataclass(frozen=True)
 class Rematch(Intent):
-    """Open a lobby with the players of the match that has just ended."""
+    """Deal again, to the players of the match that has just ended and by the same rules."""
 
     turn: int
+    tap: str = ""
+    with_changes: bool = False
+    """Open a lobby with them instead."""
 
 
 @dataclass(frozen=True)
@@ -200,7 +210,10 @@ class Remove(Intent):
 
 @dataclass(frozen=True)
 class End(Intent):
-    """Close the lobby, or stop the match."""
+    """Close the lobby, or stop the match. An endless one gets its result."""
+
+    turn: int | None = None
+    """The table's counter, if the sender meant to stop just there."""
 
 
 @dataclass(frozen=True)

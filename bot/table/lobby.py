@@ -2,13 +2,13 @@
 
 import math
 
-from bot.table import clock, intents, seats
+from bot.table import clock, intents, seats, waiting
 from bot.table.draft import Draft
 from bot.table.events import LobbyOpened, SwitchesReset
 from bot.table.match import deal_cards
 from bot.table.refusals import Code, Refusal
 from bot.table.shuffle import mix_in, seal_next_deal
-from bot.table.state import LEVELS, Lobby, Phase, Seat, Setup, Table
+from bot.table.state import ENDLESS, LEVELS, Lobby, Phase, Seat, Setup, Table
 from engine import GAMES
 from engine.game import AnyGame, Menu, Setting
 
@@ -21,10 +21,11 @@ def open_game(draft: Draft, intent: intents.Open) -> None:
     length = None if intent.length is None else _length_switch(game.menu(game.presets[preset]), intent.length)
     if table.in_match:
         raise Refusal(Code.MATCH_IS_ON)
-    promised = [] if table.phase is Phase.LOBBY else table.lobby.joining
     if table.phase is not Phase.LOBBY:
+        still_waiting = table.lobby.joining
         seats.clear_table(draft)
-        _open_lobby(draft, by.id)
+        _open_lobby(draft, by.id, still_waiting)
+        seal_next_deal(draft)
     is_player = table.seat_of(by.id) is not None and not _seconds_for_host(draft)
     if not table.host or table.host.id == by.id or by.is_admin or is_player:
         _choose(draft, game, preset)
@@ -32,8 +33,7 @@ def open_game(draft: Draft, intent: intents.Open) -> None:
             _switch(table, length, intent.length)
     elif game is not table.game or preset != table.choices.setup_of(game).preset:
         raise Refusal(Code.OTHER_LOBBY)
-    for person in (by, *(intents.Person(seat.id, seat.name, full_name=seat.full_name) for seat in promised)):
-        seats.seat_if_room(draft, person)
+    seats.seat_if_room(draft, by)
     if table.is_solo:
         seats.fill_with_computers(table)
 
@@ -44,13 +44,12 @@ def _length_switch(menu: Menu, number: int) -> str:
     return menu.length[0]
 
 
-def _open_lobby(draft: Draft, opener: int) -> None:
+def _open_lobby(draft: Draft, opener: int, still_waiting: list[Seat]) -> None:
     table = draft.table
     if draft.now - table.clock.active > clock.EVENING_ENDS_AFTER:
-        table.evening = []
-    table.phase, table.lobby, table.match = Phase.LOBBY, Lobby(table.stamp(), draft.now, opener), None
-    table.clock.active = draft.now
-    seal_next_deal(draft)
+        table.evening, table.sheets, still_waiting = [], [], []
+    table.phase, table.match, table.final = Phase.LOBBY, None, None
+    table.lobby, table.clock.active = Lobby(table.stamp(), draft.now, opener, still_waiting), draft.now
     draft.events.append(LobbyOpened(table.lobby.stamp))
 
 
@@ -86,7 +85,7 @@ def add_computer(draft: Draft, intent: intents.AddComputer) -> None:
     require_lobby_seat(table, intent.by.id)
     if table.is_full:
         raise Refusal(Code.TABLE_FULL)
-    table.seats.append(seats.free_computers(table)[0])
+    table.seats.append(waiting.free_computers(table)[0])
 
 
 def remove_computer(draft: Draft, intent: intents.RemoveComputer) -> None:
@@ -109,6 +108,11 @@ def set_hints(draft: Draft, intent: intents.SetHints) -> None:
     draft.table.choices.hints = intent.on
 
 
+def set_rotation(draft: Draft, intent: intents.SetRotation) -> None:
+    require_lobby_seat(draft.table, intent.by.id)
+    draft.table.choices.rotates = intent.on
+
+
 def set_preset(draft: Draft, intent: intents.SetPreset) -> None:
     table = draft.table
     require_lobby_seat(table, intent.by.id)
@@ -120,7 +124,7 @@ def set_preset(draft: Draft, intent: intents.SetPreset) -> None:
 def set_switch(draft: Draft, intent: intents.SetSwitch) -> None:
     table, switch, value = draft.table, intent.switch, intent.value
     require_lobby_seat(table, intent.by.id)
-    menu = table.game.menu(table.rules)
+    menu = table.menu
     lengths = menu.length[1] if menu.length and menu.length[0] == switch else ()
     # By type too, since True equals 1.
     if not any(
@@ -132,9 +136,14 @@ def set_switch(draft: Draft, intent: intents.SetSwitch) -> None:
 
 def _switch(table: Table, switch: str, value: Setting) -> None:
     game, setup = table.game, table.choices.setup_of(table.game)
-    rules, preset = game.switched(table.rules, switch, value), game.presets[setup.preset]
-    changed = [name for name in game.switches if getattr(rules, name) != getattr(preset, name)]
-    table.choices.setups[game.name] = Setup(setup.preset, {name: getattr(rules, name) for name in changed})
+    preset, is_length = game.presets[setup.preset], ENDLESS in table.menu.switches[switch]
+    rules = game.switched(table.rules, switch, getattr(preset, switch) if value == ENDLESS else value)
+    changed = {
+        name: getattr(rules, name) for name in game.switches if getattr(rules, name) != getattr(preset, name)
+    }
+    table.choices.setups[game.name] = Setup(
+        setup.preset, changed, value == ENDLESS if is_length else setup.is_endless
+    )
 
 
 def set_price(draft: Draft, intent: intents.SetPrice) -> None:
@@ -179,7 +188,7 @@ def deal_again(draft: Draft, intent: intents.DealAgain) -> None:
     if not (table.is_joining(intent.by.id) and table.match_rules.takes_newcomers):
         seats.require_seat(table, intent.by.id)
     if table.match_rules.takes_newcomers:
-        seats.seat_newcomers(table)
+        waiting.seat_those_coming(table)
     mix_in(table, intent.tap)
     deal_cards(draft)
 
@@ -190,11 +199,23 @@ def rematch(draft: Draft, intent: intents.Rematch) -> None:
         raise Refusal(Code.REMATCH_TAKEN)
     people = [seat.id for seat in table.people]
     host = table.lobby.opener if table.lobby.opener in people else next(iter(people), intent.by.id)
-    staying = [seat for seat in table.seats if not seat.has_left]
-    table.seats = [Seat(seat.id, seat.name, seat.level, full_name=seat.full_name) for seat in staying]
-    seats.seat_newcomers(table)
+    is_ready = intent.by.id in people and draft.now - table.clock.active < clock.DESERTED_AFTER
+    waiting.seat_those_coming(table)
+    table.seats = [Seat(seat.id, seat.name, seat.level, full_name=seat.full_name) for seat in table.seats]
     was_removed = intent.by.id in table.lobby.removed
-    _open_lobby(draft, host)
+    _open_lobby(draft, host, table.lobby.joining)
     table.lobby.opened -= clock.HOST_DEALS_FOR  # everybody is here already, so anyone seated may deal
-    if not was_removed:
+    # A table of stored format 1 sealed no deal at the end of a match.
+    if (
+        is_ready
+        and not intent.with_changes
+        and table.next_deal.seed
+        and len(table.seats) in table.seat_counts
+    ):
+        mix_in(table, intent.tap)
+        deal_cards(draft)
+        return
+    if not table.next_deal.seed:
+        seal_next_deal(draft)
+    if not was_removed and intent.by.id not in people:
         seats.seat_if_room(draft, intent.by)

@@ -5,18 +5,18 @@ from collections.abc import Sequence
 from bot.table import clock
 from bot.table.deal import Deal, MadeBy
 from bot.table.draft import Draft
+from bot.table.evening import count_deal, count_win
 from bot.table.events import DealEnded, Dealt, Moved
 from bot.table.shuffle import seal_next_deal
-from bot.table.state import Match, Phase, Seat, Table, Turn, Wins, copied, sole_winner
+from bot.table.state import Match, Phase, Seat, Table, Turn, copied, sole_winner
 from engine.computer import choose
 from engine.game import Opening, SeatView, places_by
-from engine.seal import mixed, seal
+from engine.seal import mixed
 
 WORK_AT_ONCE = 60
 """Computer moves past this are left to a later tick, so that nobody's own move waits long behind them.
 A tick that nobody is waiting on may do twice as much."""
 WORK_OF_A_CHOICE = {"easy": 2, "normal": 3, "hard": 30}
-MOST_IN_TALLY = 12
 
 
 def deal_cards(draft: Draft) -> None:
@@ -30,7 +30,8 @@ def deal_cards(draft: Draft) -> None:
     state = game.deal(rules, len(seat_map), mixed(bytes.fromhex(coming.seed), coming.taps), opening)
     preset = last.deal.preset if last else table.choices.setup_of(game).preset
     deal = Deal(played + 1, table.stamp(), game.name, preset, coming.seed, tuple(coming.taps), opening, state)
-    table.match, table.phase = Match(deal, seat_map, last.replaced if last else []), Phase.PLAYING
+    table.match = Match(deal, seat_map, last.replaced if last else [], is_endless=table.is_endless)
+    table.phase = Phase.PLAYING
     coming.seed, coming.taps = "", []
     for seat in table.seats:
         seat.ahead, seat.moved_at = "", deal.stamp
@@ -104,17 +105,18 @@ def _finish_deal(draft: Draft) -> None:
     table.next_deal.first = match.seat_map[deal.opening.first] + 1
     table.next_deal.last_winner = winner.id if (winner := sole_winner(table.players, places)) else None
     table.clock.turn, totals = None, [seat.points for seat in table.seats]
-    final = game.match_places(deal.state, totals, deal.number, [seat.lasted for seat in table.seats])
-    snapshot = table.stamp(), copied(match), tuple(copied(table.seats))
+    lasted = [seat.lasted for seat in table.seats]
+    final = None if match.is_endless else game.match_places(deal.state, totals, deal.number, lasted)
+    snapshot, next_seal = (table.stamp(), copied(match), tuple(copied(table.seats))), seal_next_deal(draft)
+    count_deal(table)
     if final is None:
         table.phase = Phase.BETWEEN_DEALS
-        seal_next_deal(draft)
-        draft.events.append(DealEnded(*snapshot, next_seal=seal(bytes.fromhex(table.next_deal.seed))))
+        draft.events.append(DealEnded(*snapshot, next_seal=next_seal))
     else:
         table.phase, table.clock.active = Phase.OVER, draft.now
-        final = match.places = _leavers_last(table, final)
-        _count_win(table, sole_winner(table.seats, final))
-        draft.events.append(DealEnded(*snapshot, tuple(final), tuple(table.evening)))
+        match.places = _leavers_last(table, final)
+        count_win(table, tuple(table.seats), sole_winner(table.seats, match.places))
+        draft.events.append(DealEnded(*snapshot, match.places, tuple(table.evening), next_seal))
 
 
 def last_result(table: Table) -> DealEnded | None:
@@ -140,11 +142,3 @@ def _leavers_last(table: Table, places: Sequence[int]) -> tuple[int, ...]:
         return 1, stayed[number], -len(table.view(table.seats[number]).hand) * is_heir
 
     return places_by(list(map(merit, range(len(places)))))
-
-
-def _count_win(table: Table, winner: Seat | None) -> None:
-    tally = {wins.id: wins for wins in table.evening}
-    for seat in table.seats:
-        before = tally.pop(seat.id).count if seat.id in tally else 0
-        tally[seat.id] = Wins(seat.id, seat.name, before + (seat is winner))
-    table.evening = [wins for wins in tally.values() if wins.id][-MOST_IN_TALLY:]

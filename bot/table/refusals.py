@@ -22,6 +22,7 @@ class Code(StrEnum):
     ALREADY_DEALT = auto()
     NEXT_DEAL_TAKEN = auto()
     REMATCH_TAKEN = auto()
+    MOVED_ON = auto()
 
     ANONYMOUS = auto()
     TABLE_FULL = auto()
@@ -29,6 +30,8 @@ class Code(StrEnum):
     NOT_SEATED = auto()
     SEATED_NEXT_DEAL = auto()
     SEATED_NEXT_MATCH = auto()
+    WAITING = auto()
+    """`number` is their place on the waiting list."""
     CANNOT_REJOIN = auto()
     NO_SEAT_TO_LEAVE = auto()
     NO_COMPUTER = auto()
@@ -57,6 +60,7 @@ _STALE = {
     Code.ALREADY_DEALT,
     Code.NEXT_DEAL_TAKEN,
     Code.REMATCH_TAKEN,
+    Code.MOVED_ON,
     Code.NO_COMPUTER,
     Code.ALREADY_LEFT,
     Code.DEAL_IS_OVER,

@@ -4,11 +4,13 @@ from dataclasses import replace
 
 from bot.table import intents, names
 from bot.table.draft import Draft
+from bot.table.evening import deals_to_count, finish_match
 from bot.table.events import EveryoneLeft, MatchAbandoned, Seated, TableCleared
 from bot.table.intents import Person
 from bot.table.refusals import Code, Refusal
 from bot.table.shuffle import mix_in
 from bot.table.state import Clock, Lobby, NextDeal, Phase, Presence, Seat, Table, copied
+from bot.table.waiting import MOST_WAITING, coming, free_computers, seat_those_coming
 
 
 def require_game(table: Table) -> None:
@@ -21,6 +23,8 @@ def require_seat(table: Table, person: int) -> Seat:
         return seat
     if not table.is_joining(person):
         raise Refusal(Code.NOT_SEATED)
+    if all(seat.id != person for seat in coming(table)):
+        raise Refusal(Code.WAITING, number=[seat.id for seat in table.lobby.joining].index(person) + 1)
     is_soon = table.in_match and table.match_rules.takes_newcomers
     raise Refusal(Code.SEATED_NEXT_DEAL if is_soon else Code.SEATED_NEXT_MATCH)
 
@@ -40,11 +44,6 @@ def name_seat(table: Table, seat: Seat, person: Person) -> None:
         if old and table.clock.pause and table.clock.pause.by == old:
             table.clock.pause = replace(table.clock.pause, by=seat.name)
         seat.full_name = "" if full_name == seat.name else full_name
-
-
-def free_computers(table: Table) -> list[Seat]:
-    ids = {seat.id for seat in table.seats}
-    return [Seat(-n, name) for n, name in enumerate(names.COMPUTERS, 1) if -n not in ids]
 
 
 def empty_seats(table: Table) -> int:
@@ -68,6 +67,7 @@ def seat_if_room(draft: Draft, person: Person) -> None:
     table = draft.table
     is_welcome = person.id and person.id not in table.lobby.removed and not table.seat_of(person.id)
     if is_welcome and (not table.is_full or unseat_computer(table)):
+        table.lobby.joining = [seat for seat in table.lobby.joining if seat.id != person.id]
         table.seats.append(_new_seat(table, person))
         draft.events.append(Seated(person.id))
 
@@ -81,41 +81,19 @@ def join(draft: Draft, intent: intents.Join) -> None:
         raise Refusal(Code.WAS_REMOVED)
     if table.seat_of(person.id) or table.is_joining(person.id):
         return
-    # In a match, a seat that was given up may have been promised since.
-    if len(table.people) >= table.seat_counts[-1]:
-        raise Refusal(Code.TABLE_FULL)
-    if table.in_match:
-        _join_match(draft, person)
-    else:
+    old_seat = next((seat for seat in table.seats if seat.id == person.id), None)
+    # A seat that was given up may have been promised since.
+    if old_seat and len(table.people) < table.seat_counts[-1]:
+        old_seat.presence = Presence.HERE
+        draft.events.append(Seated(person.id, is_back=True))
+        return
+    if table.phase is Phase.LOBBY:
         seat_if_room(draft, person)
         mix_in(table, intent.tap)
-
-
-def _join_match(draft: Draft, person: Person) -> None:
-    table = draft.table
-    if seat := next((seat for seat in table.seats if seat.id == person.id), None):
-        seat.presence = Presence.HERE
-        draft.events.append(Seated(person.id, is_back=True))
-    else:
+    if not table.seat_of(person.id):
+        if len(table.lobby.joining) >= MOST_WAITING:
+            raise Refusal(Code.TABLE_FULL)
         table.lobby.joining.append(_new_seat(table, person))
-
-
-def seat_newcomers(table: Table) -> None:
-    """Give each a new seat while there is room, or else one that a computer plays. They start from 0."""
-    assert table.match
-    for newcomer in table.lobby.joining:
-        if not table.is_full:
-            table.seats.append(newcomer)
-            continue
-        # A computer's goes first, since whoever has left may yet want theirs back.
-        *_, number = max((seat.is_computer, n) for n, seat in enumerate(table.seats) if not seat.is_taken)
-        if not (old := table.seats[number]).is_computer:
-            table.match.replaced = [
-                *(seat for seat in table.match.replaced if not seat.id or seat.id != old.id),
-                old,
-            ]
-        table.seats[number] = newcomer
-    table.lobby.joining = []
 
 
 def goes_to_a_newcomer(table: Table, person: int) -> bool:
@@ -125,7 +103,7 @@ def goes_to_a_newcomer(table: Table, person: int) -> bool:
     later = copied(table)
     if seat := later.seat_of(person):
         seat.presence = Presence.GONE
-    seat_newcomers(later)
+    seat_those_coming(later)
     return all(seat.id != person for seat in later.seats)
 
 
@@ -140,7 +118,10 @@ def unseat(draft: Draft, person: int) -> None:
     table.lobby.joining = [seat for seat in table.lobby.joining if seat.id != person]
     if not (seat := table.seat_of(person)):
         return
-    if sum(other.is_taken for other in table.seats) == 1:
+    is_last = sum(other.is_taken for other in table.seats) == 1
+    if is_last and deals_to_count(table):
+        finish_match(draft, seat.name)
+    elif is_last:
         abandon_match(draft)
         if table.in_match:
             draft.events.append(EveryoneLeft())
@@ -158,8 +139,8 @@ def abandon_match(draft: Draft) -> None:
 
 
 def clear_table(draft: Draft) -> None:
-    """Only the table's choices and the evening's wins are kept."""
+    """Only the table's choices and the evening's scores are kept."""
     table = draft.table
     table.phase, table.lobby, table.seats, table.match = Phase.IDLE, Lobby(table.stamp()), [], None
-    table.next_deal, table.clock = NextDeal(), Clock(table.clock.active)
+    table.next_deal, table.clock, table.final = NextDeal(), Clock(table.clock.active), None
     draft.events.append(TableCleared())

@@ -4,14 +4,17 @@ import re
 
 from bot.table.draft import Draft
 from bot.table.state import Table
+from engine.seal import seal
 
 SEED_BYTES = 16
 MOST_TAPS_MIXED = 8
 
 
-def seal_next_deal(draft: Draft) -> None:
+def seal_next_deal(draft: Draft) -> str:
+    """Draw the next deal's seed, and give its seal."""
     next_deal = draft.table.next_deal
     next_deal.seed, next_deal.taps = draft.entropy[:SEED_BYTES].hex(), []
+    return seal(draft.entropy[:SEED_BYTES])
 
 
 def mix_in(table: Table, tap: str) -> None:

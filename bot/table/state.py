@@ -1,13 +1,14 @@
 """The values that make up a table: its choices, lobby, seats, match, next deal and clock."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, TypeVar
 
 from bot.table.deal import Deal
+from bot.table.sheet import Sheet
 from engine import GAMES
-from engine.game import AnyGame, SeatView, Setting
+from engine.game import AnyGame, Menu, SeatView, Setting, places_by
 from engine.match import MatchRules
 from engine.options import with_options
 
@@ -16,6 +17,9 @@ T = TypeVar("T")
 LEVELS = ("easy", "normal", "hard")
 USUAL_SEATS = 4
 REMIND_AFTER = 20
+ENDLESS = "endless"
+"""As the length of a match: deal after deal, until the table stops."""
+USUALLY_ENDLESS = ("tienlen", "points")
 
 
 class Phase(StrEnum):
@@ -68,6 +72,8 @@ class Seat:
     """The number of the deal after which it came back into a knock-out match, if it has."""
     full_name: str = ""
     """Only if `name` is not all of it."""
+    is_called: bool = False
+    """They are on the waiting list, and have been told that their seat is ready."""
 
     @property
     def is_computer(self) -> bool:
@@ -93,6 +99,8 @@ class Setup:
 
     preset: str
     switches: dict[str, Setting] = field(default_factory=dict)
+    is_endless: bool | None = None
+    """None until the table chooses a length."""
 
 
 @dataclass
@@ -105,6 +113,9 @@ class Choices:
     hints: bool = False
     house_rules: dict[str, dict[str, int]] = field(default_factory=dict)
     """The prices that the table has changed, for each game and preset, as in `ramee pool101`."""
+
+    rotates: bool = False
+    """Whoever comes last gives up their seat when somebody is waiting."""
 
     def setup_of(self, game: AnyGame) -> Setup:
         """After a rollback, a setup may name what this release lacks. It then gives way to the default."""
@@ -131,7 +142,7 @@ class Lobby:
     opened: float = 0
     opener: int = 0
     joining: list[Seat] = field(default_factory=list)
-    """People who get a seat at the next deal."""
+    """The waiting list, in order."""
     removed: list[int] = field(default_factory=list)
     """People who may not sit down again."""
 
@@ -145,9 +156,10 @@ class Match:
     seat_map: tuple[int, ...]
     """For each player of that deal, the number of their seat. The other seats sit it out."""
     replaced: list[Seat] = field(default_factory=list)
-    """People who left this match, and whose seats newcomers have taken."""
+    """Those who have played in this match and hold no seat now, with their totals."""
     places: tuple[int, ...] = ()
     """By seat, once the match is over."""
+    is_endless: bool = False
 
     def player_at(self, seat: int) -> int | None:
         return self.seat_map.index(seat) if seat in self.seat_map else None
@@ -209,6 +221,27 @@ class Wins:
     count: int
 
 
+@dataclass(frozen=True)
+class FinalScore:
+    """How an endless match stood when the table stopped."""
+
+    game: str
+    preset: str
+    deals: int
+    seats: tuple[Seat, ...]
+    """All who played any deal of it, best first. Leaving early costs no place."""
+    ended_by: str | None = None
+    """A name, which is empty for somebody anonymous. None if the table was left idle."""
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        return places_by([seat.points for seat in self.seats])
+
+    @property
+    def winner(self) -> Seat | None:
+        return sole_winner(self.seats, self.places)
+
+
 @dataclass
 class Table:
     """A card table, with all that any front end needs to show it."""
@@ -225,6 +258,10 @@ class Table:
     next_deal: NextDeal = field(default_factory=NextDeal)
     clock: Clock = field(default_factory=Clock)
     evening: list[Wins] = field(default_factory=list)
+    sheets: list[Sheet] = field(default_factory=list)
+    """The evening's scores for each preset. The one played last is last."""
+    final: FinalScore | None = None
+    """It takes the place of an endless match that is over."""
 
     @classmethod
     def new(cls, counter: int, is_solo: bool = False) -> "Table":
@@ -252,6 +289,30 @@ class Table:
     def rules(self) -> object:
         """The rules in force: a match keeps those of its first deal."""
         return self.match.deal.state.rules if self.match else self.choices.rules_of(self.game)
+
+    @property
+    def menu(self) -> Menu:
+        """The game's, with one more length for a match that newcomers can join."""
+        menu = self.game.menu(self.rules)
+        if not (menu.length and self.match_rules.takes_newcomers):
+            return menu
+        length = menu.length[0]
+        return replace(menu, switches={**menu.switches, length: (*menu.switches[length], ENDLESS)})
+
+    def setting(self, switch: str) -> Setting:
+        """The value of one of the menu's switches."""
+        value: Setting = getattr(self.rules, switch)
+        return ENDLESS if self.is_endless and ENDLESS in self.menu.switches[switch] else value
+
+    @property
+    def is_endless(self) -> bool:
+        if self.match:
+            return self.match.is_endless
+        setup = self.choices.setup_of(self.game)
+        if setup.is_endless is not None or setup.preset not in USUALLY_ENDLESS:
+            return bool(setup.is_endless)
+        length = self.game.menu(self.rules).length
+        return bool(length and length[0] not in setup.switches)
 
     @property
     def match_rules(self) -> MatchRules:
@@ -285,7 +346,7 @@ class Table:
 
     @property
     def people(self) -> list[Seat]:
-        """Everybody who holds a seat or has been promised one."""
+        """Everybody who holds a seat or is waiting for one."""
         return [seat for seat in (*self.seats, *self.lobby.joining) if seat.is_taken]
 
     @property

@@ -1,10 +1,10 @@
 """Words a lobby's choices: the pace, the computers' levels, and the house rules."""
 
-from bot.table.state import USUAL_SEATS, Pace, Phase, Table
+from bot.table.state import ENDLESS, USUAL_SEATS, Pace, Phase, Table
 from bot.words.games import WORDS
 from bot.words.presets import preset_name
 from bot.words.text import _, bold, dotted, ngettext, paragraphs, pgettext, unbroken
-from engine.game import AnyGame
+from engine.game import AnyGame, Setting
 from engine.options import option_in
 
 STEPS = (-10, -1, 1, 10)
@@ -63,7 +63,8 @@ def rules_text(table: Table, game: AnyGame) -> str:
     counts, seats = game.seat_counts(rules), len(table.seats) if is_seated else USUAL_SEATS
     title = dotted(bold(words.title()), preset_name(game, table.choices.setup_of(game).preset))
     page = words.rules_page(rules, min(max(seats, counts[0]), counts[-1]))
-    return paragraphs(title, page, pace_label(table.choices.pace))
+    endless = _("The match goes on deal after deal, with running totals, until the host ends it.")
+    return paragraphs(title, page, endless * (is_seated and table.is_endless), pace_label(table.choices.pace))
 
 
 def stepped(value: int, step: int, numbers: range) -> int:
@@ -72,3 +73,17 @@ def stepped(value: int, step: int, numbers: range) -> int:
 
 def deal_with_computers(n: int) -> str:
     return ngettext("Deal with {n} computer", "Deal with {n} computers", n).format(n=n)
+
+
+def summary(table: Table) -> str:
+    words, rules = WORDS[table.game.name], table.rules
+    goal = _("deal after deal, until you stop") if table.is_endless else words.match_goal(rules)
+    return words.summary(rules, max(len(table.seats), table.seat_counts[0]), goal)
+
+
+def switch_label(table: Table, switch: str, value: Setting) -> str:
+    return _("Match: endless") if value == ENDLESS else WORDS[table.game.name].switch_label(switch, value)
+
+
+def rotation_label(on: bool) -> str:
+    return _("If friends wait: loser gives way") if on else _("If friends wait: all keep seats")

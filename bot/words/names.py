@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from bot.table.names import ROBOT
+from bot.table.sheet import Column
 from bot.table.state import Seat, Wins
 from bot.words.text import escape
 
@@ -11,7 +12,7 @@ from bot.words.text import escape
 _LINK_START = re.compile(r"([@/#$.])(?=\w)")
 
 
-def label(player: Seat | Wins) -> str:
+def label(player: Seat | Wins | Column) -> str:
     """A player's name for a message, with a robot before a computer's."""
     return f"{ROBOT} {player.name}" if player.id < 0 else written(player.name)
 

@@ -28,6 +28,12 @@ def refusal_text(refusal: Refusal, table: Table, person: int) -> str:
             return _("Those rules take no number. Open the table without one, and see Rules.")
         case Code.SEATED_NEXT_MATCH:
             return _("You get a seat at the next match.")
+        case Code.WAITING:
+            return _(
+                "The table is full. You are number {n} on the waiting list, and I will call you."
+            ).format(n=refusal.number)
+        case Code.MOVED_ON:
+            return _("The game has moved on since then, so nothing was done.")
         case Code.CANNOT_REJOIN:
             return _(
                 "You can rejoin only once, straight after going out, and only when the result offers it."
@@ -44,7 +50,7 @@ def refusal_text(refusal: Refusal, table: Table, person: int) -> str:
         case Code.NEXT_DEAL_TAKEN:
             return _("That deal has been dealt already.")
         case Code.REMATCH_TAKEN:
-            return _("That rematch has been opened already.")
+            return _("That rematch has begun already.")
         case Code.ANONYMOUS:
             return _("I cannot tell who you are when you write as the group. Tap Join instead.")
         case Code.TABLE_FULL:

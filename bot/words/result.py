@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from bot.table.deal import MadeBy
 from bot.table.events import DealEnded
 from bot.table.knockouts import rejoin_total, rejoined
-from bot.table.state import Seat, Table, sole_winner
+from bot.table.state import FinalScore, Seat, Table, Wins, sole_winner
 from bot.words.games import WORDS
-from bot.words.names import label
-from bot.words.text import _, bold, dotted, lines, paragraphs, pgettext
+from bot.words.names import label, written
+from bot.words.presets import preset_name
+from bot.words.text import _, bold, count_deals, dotted, lines, paragraphs, pgettext
+from engine import GAMES
 
 
 def rejoining(table: Table) -> str:
@@ -39,6 +41,8 @@ def match_news(ended: DealEnded) -> str:
     """The match's final places; or who is out of it, and why it goes on if it should have ended."""
     if ended.final_places:
         return "" if ended.is_whole_match else _match_places(ended, ended.final_places)
+    if ended.match.is_endless:
+        return ""
     deal, totals = ended.match.deal, [seat.points for seat in ended.seats]
     rules, names = deal.state.rules, list(map(label, ended.seats))
     return paragraphs(
@@ -64,20 +68,36 @@ def _match_places(ended: DealEnded, places: Sequence[int]) -> str:
     return lines(bold(_("The match")), *rows)
 
 
+def crown(winner: Seat | None) -> str:
+    return bold(_("🏆 {name} wins").format(name=label(winner)) if winner else _("Nobody wins"))
+
+
+def ended_the_game(name: str, by_admin: bool) -> str:
+    who = written(name) or (_("An admin") if by_admin else pgettext("in place of a name", "Somebody"))
+    return _("{name} ended the game.").format(name=who)
+
+
+def final_heading(final: FinalScore) -> str:
+    return dotted(preset_name(GAMES[final.game], final.preset), count_deals(final.deals))
+
+
+def why_finished(final: FinalScore) -> str:
+    if final.ended_by is None:
+        return _("Nobody played for six hours, so the match is over.")
+    return ended_the_game(final.ended_by, by_admin=False)
+
+
 def headline(ended: DealEnded) -> str:
     if ended.final_places:
-        crown = _("🏆 {name} wins").format(name=label(ended.winner)) if ended.winner else _("Nobody wins")
-        return bold(crown)
+        return crown(ended.winner)
     winner = sole_winner(ended.players, ended.places)
     return bold(
         _("{name} takes the deal").format(name=label(winner)) if winner else _("Nobody wins this deal")
     )
 
 
-def wins_tonight(ended: DealEnded) -> str:
-    if not ended.final_places:
-        return ""
-    tally = sorted(ended.evening, key=lambda wins: -wins.count)
+def wins_tonight(evening: Sequence[Wins]) -> str:
+    tally = sorted(evening, key=lambda wins: -wins.count)
     return _("Wins tonight: {tally}").format(
         tally=dotted(*(f"{label(wins)}\u00a0{wins.count}" for wins in tally))
     )

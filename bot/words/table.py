@@ -1,23 +1,27 @@
 """Words the state of a table in play: its heading, a pause, and what was done for a player."""
 
-from bot.table.deal import Deal, MadeBy
+from collections.abc import Callable, Sequence
+
+from bot.table.deal import MadeBy
 from bot.table.seats import goes_to_a_newcomer
-from bot.table.state import Seat, Table
+from bot.table.state import Match, Phase, Seat, Table
+from bot.table.waiting import coming, giving_way, is_seating_next
 from bot.words.games import WORDS
 from bot.words.names import label, written
 from bot.words.presets import preset_name
-from bot.words.text import _, bold, dotted
+from bot.words.text import _, bold, dotted, lines, ngettext
 
 MOST_MOVES_NAMED = 4
 
 
-def heading(deal: Deal) -> str:
-    return dotted(bold(WORDS[deal.game_name].title()), subheading(deal))
+def heading(match: Match) -> str:
+    return dotted(bold(WORDS[match.deal.game_name].title()), subheading(match))
 
 
-def subheading(deal: Deal) -> str:
+def subheading(match: Match) -> str:
+    deal = match.deal
     goal = WORDS[deal.game_name].match_goal(deal.state.rules)
-    number = _("deal {n}").format(n=deal.number) if goal or deal.number > 1 else ""
+    number = _("deal {n}").format(n=deal.number) if goal or match.is_endless or deal.number > 1 else ""
     return dotted(number, goal or preset_name(deal.game, deal.preset))
 
 
@@ -25,6 +29,9 @@ def after_leaving(table: Table, seat: Seat) -> str:
     """What becomes of the seat of somebody who leaves the match."""
     if not any(other.is_taken and other.id != seat.id for other in table.seats):
         return _("You are the last player, so the game ends.")
+    if table.is_endless:
+        text = _("A computer finishes this deal for you.") * (table.phase is Phase.PLAYING)
+        return lines(text, _("Your total stays on the sheet, and Join brings you back."))
     if goes_to_a_newcomer(table, seat.id):
         way = _("Join takes it back until the next deal, when somebody who is waiting gets it.")
     else:
@@ -41,9 +48,37 @@ def pause_note(table: Table) -> str:
 
 
 def joining_note(table: Table) -> str:
+    """Who gets a seat at the next chance, and who waits on after that."""
     is_soon = table.match_rules.takes_newcomers and table.in_match
     text = _("Joining at the next deal: {names}") if is_soon else _("Joining at the next match: {names}")
-    return text.format(names=", ".join(map(label, table.lobby.joining))) if table.lobby.joining else ""
+    names = ", ".join(map(label, coming(table)))
+    return lines(names and text.format(names=names), _still_waiting(table))
+
+
+def seating_note(table: Table, called: Callable[[Seat], str] = label) -> str:
+    """For a result: who gives up their seat, and whose is ready. `called` writes the names of the latter."""
+    if not is_seating_next(table):
+        return joining_note(table)
+    loser, ready = giving_way(table), list(map(called, coming(table)))
+    return lines(
+        _("{name} came last, and gives up the seat.").format(name=label(loser)) if loser else "",
+        seats_ready(ready) if ready else "",
+        _still_waiting(table),
+    )
+
+
+def seats_ready(names: Sequence[str]) -> str:
+    text = ngettext("{names}: your seat is ready.", "{names}: your seats are ready.", len(names))
+    return text.format(names=", ".join(names))
+
+
+def _still_waiting(table: Table) -> str:
+    names = ", ".join(map(label, table.lobby.joining[len(coming(table)) :]))
+    return names and _("Waiting for a seat: {names}").format(names=names)
+
+
+def end_question() -> str:
+    return lines(bold(_("End the match here?")), _("The highest total wins, and it counts in the standings."))
 
 
 def made_for_notes(table: Table, seat: Seat) -> list[str]:

@@ -123,5 +123,9 @@ def count_cards(n: int) -> str:
     return ngettext("{n} card", "{n} cards", n).format(n=n)
 
 
+def count_deals(n: int) -> str:
+    return ngettext("{n} deal", "{n} deals", n).format(n=n)
+
+
 def count_points(n: int) -> str:
     return ngettext("{n} pt", "{n} pts", abs(n)).format(n=str(n).replace("-", "−"))

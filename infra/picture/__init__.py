@@ -6,5 +6,6 @@ Public: `draw`, `Picture`.
 """
 
 from infra.picture.render import Picture, draw
+from infra.picture.shaping import is_drawable
 
-__all__ = ["Picture", "draw"]
+__all__ = ["Picture", "draw", "is_drawable"]

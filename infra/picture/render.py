@@ -1,4 +1,4 @@
-"""Draws a match's result as a PNG: the title, the winning cards and the standings, on green baize."""
+"""Draws a match's result as a PNG: the title, the winning cards, the standings and the evening's chart."""
 
 import io
 from dataclasses import dataclass, field
@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from PIL import Image, ImageOps
 
 from bot.chat.podium import Podium
-from infra.picture import standings
+from infra.picture import chart, standings
 from infra.picture.card_layout import lay_out
 from infra.picture.shapes import rounded, stamp
 from infra.picture.shaping import is_drawable
@@ -21,7 +21,7 @@ TALLEST = 1280
 _MARGIN = 36
 _INNER = WIDTH - 2 * _MARGIN
 _HEADING, _SUBTITLE = 136, 50
-_TALLEST_CARDS = 440
+_SHORTEST_CARDS, _TALLEST_CARDS = 150, 440
 _BAIZE = ("#1b8461", "#0f523d")
 
 
@@ -34,16 +34,20 @@ class Picture:
     """The indexes of the finishers who have a stand-in for their name."""
 
 
-def draw(podium: Podium, title: str, subtitle: str = "") -> Picture:
+def draw(podium: Podium, title: str, subtitle: str = "", chart_words: tuple[str, str] = ("", "")) -> Picture:
     heading = _HEADING + _SUBTITLE * bool(subtitle)
-    without_cards = heading + standings.height(podium) + _MARGIN
-    layout = lay_out(podium.cards, _INNER, min(_TALLEST_CARDS, TALLEST - without_cards - _MARGIN))
+    chart_height = chart.HEIGHT + _MARGIN if podium.sheet else 0
+    without_cards = heading + standings.height(podium) + _MARGIN + chart_height
+    room = min(_TALLEST_CARDS, TALLEST - without_cards - _MARGIN)
+    layout = lay_out(podium.cards if room >= _SHORTEST_CARDS else (), _INNER, max(room, _SHORTEST_CARDS))
     cards_height = layout.height + _MARGIN if layout.cards else 0
 
     image = _baize(without_cards + cards_height)
     _heading(image, title, subtitle)
     layout.draw(image, heading)
     standings.draw(image, podium, heading + cards_height, _INNER)
+    if podium.sheet:
+        chart.draw(image, podium.sheet, image.height - chart_height, _INNER, *chart_words)
 
     png = io.BytesIO()
     image.save(png, "PNG")

@@ -12,9 +12,9 @@ from infra.picture.shaping import is_drawable
 from infra.picture.symbols import Symbol
 from infra.picture.text import TextLine
 
-GOLD, CREAM = "#f8cd55", "#fffdf7"
+GOLD, CREAM, PANEL = "#f8cd55", "#fffdf7", "#0b3d2e"
 
-_DARK, _PANEL = "#1d2a20", "#0b3d2e"
+_DARK = "#1d2a20"
 _MEDALS = {1: (_DARK, GOLD), 2: ("#d5dde3", _DARK), 3: ("#e2a06b", _DARK)}
 _NO_MEDAL = ("#1f5e49", CREAM)
 _GAP, _PADDING, _NAME_INDENT, _SMALLEST_NAME = 8, 26, 108, 30
@@ -31,7 +31,7 @@ class _Style(NamedTuple):
 
 
 _WINNER = _Style(104, 56, GOLD, _DARK)
-_OTHER = _Style(80, 44, _PANEL, CREAM)
+_OTHER = _Style(80, 44, PANEL, CREAM)
 _LOSER = _Style(104, 44, "#3d2466", CREAM)
 
 

@@ -13,7 +13,7 @@ from bot.chat.ids import Address
 from bot.chat.inputs import Tap
 from bot.chat.podium import Podium
 from bot.chat.reply import TextFile
-from bot.chat.screens.picture import picture_caption, picture_title
+from bot.chat.screens.picture import chart_words, picture_caption, picture_title
 from bot.chat.state import ReplyToken
 from infra import logs
 from infra.telegram import ephemeral
@@ -28,7 +28,9 @@ log = logging.getLogger(__name__)
 def draw(podium: Podium, language: str) -> "Picture":
     from infra import picture  # only a match's end pays for Pillow and HarfBuzz
 
-    return picture.draw(podium, *picture_title(podium, language))
+    return picture.draw(
+        podium, *picture_title(podium, language), chart_words(podium, language, picture.is_drawable)
+    )
 
 
 def picture(bot: Bot, call: PostPicture) -> Coroutine[Any, Any, Outcome] | None:

@@ -13,6 +13,8 @@ from bot.chat.state import ChatState
 from bot.page.parts import Object
 from bot.page.refusals import unreadable_table
 from bot.page.requests import BadRequest
+from bot.page.score import score_json
+from bot.page.table import rules_json
 from bot.words.text import plain, speaking
 from infra import metrics
 from infra.page_transaction import commit
@@ -58,7 +60,9 @@ def _route(request: Request, sender: Sender, settings: Settings) -> Reply:
         case "GET", ["table", key]:
             return call(key).poll()
         case "GET", ["table", key, "rules"]:
-            return call(key).rules()
+            return call(key).read(rules_json)
+        case "GET", ["table", key, "score"]:
+            return call(key).read(score_json)
         case "POST", ["table", key, route]:
             body = _body(request)
             with metrics.entry("page"):

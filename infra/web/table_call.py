@@ -3,6 +3,7 @@
 import hmac
 import secrets
 import time
+from collections.abc import Callable
 from hashlib import blake2s
 from http import HTTPStatus
 
@@ -14,8 +15,9 @@ from bot.page.parts import Object
 from bot.page.questions import QUESTIONS, answer
 from bot.page.refusals import not_a_member
 from bot.page.requests import TAKE_A_SEAT, BadRequest, Seen, intent_of
-from bot.page.table import rules_json, table_json
+from bot.page.table import table_json
 from bot.table.refusals import Refusal
+from bot.table.state import Table
 from bot.words.refusals import link_has_ended, refusal_text
 from bot.words.text import plain, speaking
 from infra.page_transaction import commit
@@ -73,10 +75,11 @@ class TableCall:
             chat = self._note_presence(is_there=True)
         return json_reply(self._request, HTTPStatus.OK, self._shown(chat), etag=tag)
 
-    def rules(self) -> Reply:
+    def read(self, part: Callable[[Table], Object]) -> Reply:
+        """For a part of the table that a poll leaves out."""
         chat = self._chat()
         with speaking(self._language(chat)):
-            return json_reply(self._request, HTTPStatus.OK, rules_json(chat.table))
+            return json_reply(self._request, HTTPStatus.OK, part(chat.table))
 
     def post(self, route: str, body: Object) -> Reply:
         if route == "away":

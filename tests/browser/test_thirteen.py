@@ -25,5 +25,5 @@ def test_a_match_is_played_to_the_end_by_clicks(sandbox):
     assert sandbox.play_match(players, play_or_pass) > 0
     expect(chi.result).to_contain_text("wins")
     expect(chi.messages.get_by_role("img", name="Photo")).to_be_visible()
-    binh.tap("Rematch")
+    binh.tap("Change setup")
     expect(chi.keys("Add computer")).to_be_visible()

@@ -166,7 +166,7 @@ def test_an_evening_never_needs_to_leave_the_page(room):
             assert all("chips" in row["total"] for row in an.table["result"]["rows"])
             binh.tap("Next deal")
     assert an.table["result"]["headline"].endswith("wins")
-    assert [seat["name"] for seat in binh.tap("Rematch")["seats"]] == ["An", "Binh", "Chi"]
+    assert [seat["name"] for seat in binh.tap("Change setup")["seats"]] == ["An", "Binh", "Chi"]
     room.wait(5)
     assert "3. Chi" in room.table.text
 

@@ -127,7 +127,8 @@ def test_a_book_a_record_and_a_profile_are_read(sample):
         assert (record.read(text).scores, "# Seat 1: Binh" in text) == ((0, 1, 0, 0), True)
         assert "Tiến Lên" in dev.in_private().say("/stats")[0].text
         an.tap("Rematch", result)
-        an.tap("Deal")
+        if room.stored().phase is Phase.LOBBY:  # format 1 sealed no deal for a rematch
+            an.tap("Deal")
         finish(room)
         assert sum(wins.count for wins in room.stored().evening) == 2
 
@@ -139,7 +140,7 @@ def test_a_result_that_was_still_owed_is_posted_and_filed(sample):
         assert "🏆 An wins" in room.table.text
         assert sum(bool(message.file) for message in an.sees) == 1
         assert "Best hand: +13" in an.say("/stats")[0].text
-        an.tap("Rematch")
+        an.tap("Change setup")
         assert room.stored().phase is Phase.LOBBY
 
 

@@ -33,7 +33,7 @@ def test_a_game_in_a_channels_comments_stays_in_them(room):
         assert (an if mover.id == an.id else binh).hand
         room.mover.play()
     an.tap("Record")
-    an.tap("Rematch")
+    an.tap("Change setup")
     assert {message.thread for message in room.chat.history.values() if message.from_bot} == {post.id}
 
 

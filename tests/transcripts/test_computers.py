@@ -22,7 +22,7 @@ def test_levels_are_chosen_seat_by_seat_and_kept_for_a_rematch(room):
         (2, "normal"),
         (3, "easy"),
     }
-    an.tap("Rematch")
+    an.tap("Change setup")
     assert "🤖 Mai: hard" in labels(room.table)
 
 

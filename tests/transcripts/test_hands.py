@@ -109,7 +109,7 @@ def test_the_game_is_playable_when_late_edits_are_refused(room):
 
 def test_a_hand_left_above_later_messages_moves_down_with_its_owners_next_move(game):
     game.play_deal()
-    game.players[0].tap("Rematch")
+    game.players[0].tap("Change setup")
     game.players[0].tap("Deal")
     for _ in range(4):
         game.mover.play()

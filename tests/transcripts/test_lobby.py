@@ -103,7 +103,7 @@ def test_a_game_command_during_a_game_shows_the_running_table(game):
 def test_a_rematch_keeps_seats_hands_and_the_evenings_tally(game):
     game.play_deal()
     result, winner = game.table, game.stored().next_deal.last_winner
-    game.players[1].tap("Rematch")
+    game.players[1].tap("Change setup")
     assert seated(game) == ["An", "Binh", "Chi", "Dev"]
     assert [labels(message) for message in game.public() if message.id == result.id] == [["Record"]]
 
@@ -131,7 +131,7 @@ def test_alone_in_the_private_chat(room):
         room.wait(1) if mover.is_computer else an.play()
     picture, result = an.sees
     assert picture.file
-    assert labels(result)[0] == "Rematch"
+    assert "Rematch" in labels(result)
     assert room.public() == []
 
 

@@ -90,7 +90,7 @@ def test_whoever_is_out_of_a_pool_watches_and_a_latecomer_waits_for_the_next_mat
         assert "▫ An · out · 110 of 101" in room.table.text
         assert "out of this match" in an.sees[-1].text
         room.play_match()
-        an.tap("Rematch")
+        an.tap("Change setup")
         assert [(seat.name, seat.points) for seat in room.stored().seats] == [
             (name, 0) for name in ("An", "Binh", "Chi", "Dev")
         ]

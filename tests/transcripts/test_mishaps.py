@@ -87,7 +87,7 @@ def test_of_three_joins_for_the_last_seat_one_is_seated():
 def test_two_rematch_taps_at_once_open_one_lobby(game):
     game.play_deal()
     replies = at_once(
-        game, [game.telegram.tap(player.person, game.table, "Rematch") for player in game.players[:2]]
+        game, [game.telegram.tap(player.person, game.table, "Change setup") for player in game.players[:2]]
     )
     assert sorted(replies) == ["", "That rematch has been opened already."]
     assert [labels(message)[-1] for message in game.public()] == ["Record", "Deal"]
@@ -319,7 +319,7 @@ def test_a_long_match_does_not_grow_its_table():
         while len(sizes) < 30:
             room.play_deal(think=0)
             sizes.append(len(room.store.get(chat_key(room.home, "table#0")).body))
-            room.players[0].tap("Rematch")
+            room.players[0].tap("Change setup")
             room.players[0].tap("Deal")
         assert room.stored().phase is not Phase.IDLE
     assert max(sizes[20:]) < 1.15 * max(sizes[8:14])

@@ -17,7 +17,7 @@ def second_match(room):
     host.tap("Deal")
     room.play_deal()
     result = room.table
-    host.tap("Rematch")
+    host.tap("Change setup")
     host.tap("Deal")
     for player in room.players[:2]:
         player.tap("My hand")

@@ -72,7 +72,7 @@ def test_a_finished_game_takes_its_buttons_and_hands_away(room, command):
     room.start(command).play_match()
     room.wait(600)
     for player in room.players:
-        assert [labels(message)[0] for message in player.sees if message.buttons] == ["Rematch"]
+        assert [labels(message)[-1] for message in player.sees if message.buttons] == ["Rematch"]
         assert not any(message.receiver for message in player.sees)
     room.wait(900)
     assert room.alarms == []

@@ -14,7 +14,7 @@ from tests.room import Player, open_room
 
 
 def play_again(room):
-    room.players[0].tap("Rematch")
+    room.players[0].tap("Change setup")
     room.players[0].tap("Deal")
     room.play_match()
 

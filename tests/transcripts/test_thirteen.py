@@ -169,7 +169,7 @@ def test_an_instant_win_goes_straight_to_the_result():
             room.start("/thirteen party", computers=3)
             if not room.stored().mover:
                 assert "Instant win" in room.table.text
-                assert labels(room.table)[0] == "Rematch"
+                assert "Rematch" in labels(room.table)
                 return
     pytest.fail("no instant win was dealt")
 

@@ -46,7 +46,7 @@ def test_the_host_stays_the_host_whoever_taps_rematch(was_removed):
         if was_removed:
             an.say("/remove Chi")
         room.play_match()
-        chi.tap("Rematch")
+        chi.tap("Change setup")
         assert ("An deals" in room.table.text, "Chi" in seated(room)) == (True, not was_removed)
         assert "Only An" in said(chi, "/remove Binh")
         binh.tap("Deal")
@@ -140,7 +140,7 @@ def test_forget_erases_only_that_person_and_the_table_stays(is_filed):
         assert loser.name not in room.table.text
         assert f"🏆 {winner.name} wins\nWins tonight: {winner.name}\u00a01\n" in room.table.text
         assert re.search(rf"all time\n1\. {winner.name} · \d+ · won 1 of 1$", said(winner, "/top"))
-        winner.tap("Rematch")
+        winner.tap("Change setup")
         assert seated(room) == [winner.name]
 
 
@@ -185,7 +185,7 @@ def test_a_new_name_is_used_from_the_next_tap(game):
     game.play_match()
     game.telegram.people[1002] = replace(game.players[1].person, name="Bình An")
     game.players[1] = Player(game, game.telegram.people[1002], game.chat)
-    game.players[0].tap("Rematch")
+    game.players[0].tap("Change setup")
     game.players[0].tap("Deal")
     game.play_match()
     for text in (game.table.text, said(game.players[0], "/top")):

@@ -16,8 +16,8 @@ def play_watched(room, caplog, *lobby, **choices):
     seed = room.stored().deal.seed
     room.play_match()
 
-    assert room.stored().deal.moves
-    assert labels(room.table)[0] == "Rematch"
+    assert room.stored().sheets[-1].deals
+    assert "Rematch" in labels(room.table)
     assert not any(player.hand for player in room.players)
     assert all(tap.answer for tap in room.telegram.taps.values())
     for call in room.telegram.calls:

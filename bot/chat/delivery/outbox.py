@@ -33,6 +33,7 @@ from bot.chat.screens.table import mention_screen, table_advice, table_screen
 from bot.chat.state import ChatState
 from bot.table import clock
 from bot.table.state import Phase
+from bot.table.waiting import coming, is_seating_next
 from bot.words.text import speaking
 
 TABLE_EVERY = 4
@@ -141,9 +142,8 @@ class Outbox:
 
     def _draw_hand(self, person: int) -> PrivateScreen:
         seat = self.chat.table.seat_of(person)
-        assert seat
         with speaking(self.chat.players[person].language):
-            return hand_screen(self.chat, seat)
+            return hand_screen(self.chat, seat) if seat else empty_hand(self.chat, person)
 
     def _pending(self, now: float) -> list[_Pending]:
         with speaking(self.chat.language):
@@ -189,7 +189,10 @@ class Outbox:
             if notice.stamp not in self._notice_screens:
                 self._notice_screens[notice.stamp] = notice_screen(chat, notice)
             screen = self._notice_screens[notice.stamp]
-            yield post(notice_slot(notice.stamp), notice.edition, screen, pings=notice.notifies)
+            calls_somebody = notice is chat.live_result and is_seating_next(table) and bool(coming(table))
+            yield post(
+                notice_slot(notice.stamp), notice.edition, screen, pings=notice.notifies or calls_somebody
+            )
         if table.phase is Phase.LOBBY:
             yield post(TABLE, chat.edition, lobby_screen(chat, self._bot, self._app_url), pings=True)
         elif table.phase is Phase.PLAYING:

@@ -1,4 +1,4 @@
-"""Handles /start, /help and /rules, and greets a group that adds the bot."""
+"""Handles /start, /help, /rules and /score, and greets a group that adds the bot."""
 
 import hmac
 
@@ -11,6 +11,7 @@ from bot.chat.inputs import BotStatus, Command, Request, table_named
 from bot.chat.reply import Declined, Reply, try_again_shortly
 from bot.chat.screen import PublicScreen
 from bot.chat.screens.help import greeting, help_page, rules_page
+from bot.chat.screens.score import score_page
 from bot.chat.screens.table import app_button
 from bot.words.refusals import link_has_ended
 from bot.words.text import _
@@ -41,6 +42,10 @@ def show_rules(context: Context, request: Request) -> Reply:
     named = GAME_COMMANDS.get(request.argument.casefold()) if isinstance(request, Command) else None
     page = rules_page(context.chat, GAMES[named.game] if named else context.table.game)
     return Reply(page=page, if_unsent=try_again_shortly())
+
+
+def show_score(context: Context, request: Request) -> Reply:
+    return Reply(page=score_page(context.chat), if_unsent=try_again_shortly())
 
 
 def bot_status(context: Context, status: BotStatus) -> Reply:

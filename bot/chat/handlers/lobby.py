@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import TypeVar
 
-from bot.chat.buttons import Press
+from bot.chat.buttons import Press, Verb
 from bot.chat.games import GAME_COMMANDS
 from bot.chat.handlers.context import Context
 from bot.chat.inputs import Command, Request, Tap
@@ -16,6 +16,7 @@ from bot.table.events import LobbyOpened
 from bot.table.lobby import require_lobby_seat
 from bot.table.refusals import Code, Refusal
 from bot.table.state import Pace, Phase, Table
+from bot.words.lobby import switch_label
 from bot.words.presets import preset_and_length
 from bot.words.text import _
 from engine import GAMES
@@ -60,7 +61,7 @@ def show_table(context: Context, request: Request) -> Reply:
     chat = context.chat
     if chat.table.phase is Phase.IDLE:
         raise Refusal(Code.NO_GAME)
-    if chat.table.seat_of(request.sender.id):
+    if request.sender.id in chat.players:
         chat.thread = request.thread
     elif request.thread not in (0, chat.thread):
         return Reply(_("The table is in another thread of this group."))
@@ -104,6 +105,10 @@ def choose_hints(context: Context, tap: Tap, press: Press) -> Reply:
     return _quietly(context, intents.SetHints(tap.sender.person, bool(press.detail)))
 
 
+def choose_rotation(context: Context, tap: Tap, press: Press) -> Reply:
+    return _quietly(context, intents.SetRotation(tap.sender.person, bool(press.detail)))
+
+
 def choose_preset(context: Context, tap: Tap, press: Press) -> Reply:
     return _quietly(context, intents.SetPreset(tap.sender.person, press.detail))
 
@@ -114,12 +119,12 @@ def choose_pace(context: Context, tap: Tap, press: Press) -> Reply:
 
 def choose_switch(context: Context, tap: Tap, press: Press) -> Reply:
     switch, _slash, index = press.detail.partition("/")
-    values = context.table.game.menu(context.table.rules).switches.get(switch, ())
+    values = context.table.menu.switches.get(switch, ())
     if not index.isdigit() or int(index) >= len(values):
         raise UnknownButton
     context.submit(intents.SetSwitch(tap.sender.person, switch, values[int(index)]))
     context.chat.switches_were_reset = False
-    return Reply(context.words.switch_label(switch, values[int(index)]))
+    return Reply(switch_label(context.table, switch, values[int(index)]))
 
 
 def choose_length(context: Context, tap: Tap, press: Press) -> Reply:
@@ -169,4 +174,6 @@ def next_deal(context: Context, tap: Tap, press: Press) -> Reply:
 
 
 def rematch(context: Context, tap: Tap, press: Press) -> Reply:
-    return _quietly(context, intents.Rematch(tap.sender.person, press.stamp))
+    return _quietly(
+        context, intents.Rematch(tap.sender.person, press.stamp, tap.id, press.verb is Verb.CHANGE)
+    )

@@ -5,16 +5,18 @@ from bot.chat.handlers.context import Context, tap_id
 from bot.chat.handlers.hands import open_hand
 from bot.chat.inputs import Command, Request, Tap
 from bot.chat.reply import Reply, UnknownButton
-from bot.chat.screen import PublicScreen, button, button_rows
+from bot.chat.screen import Button, PublicScreen, button, button_rows
 from bot.chat.screens.help import command_text
 from bot.table import intents
 from bot.table.events import Seated
-from bot.table.hosting import people_called, require_right_to_remove
+from bot.table.hosting import people_called, require_right_to_end, require_right_to_remove
 from bot.table.names import tidy
+from bot.table.refusals import Code, Refusal
 from bot.table.seats import require_seat
 from bot.table.state import Seat
 from bot.words.names import written
-from bot.words.table import after_leaving
+from bot.words.refusals import refusal_text
+from bot.words.table import after_leaving, end_question
 from bot.words.text import _, lines
 
 LONGEST_ON_A_BUTTON = 24
@@ -26,10 +28,12 @@ def join(context: Context, request: Request) -> Reply:
             return Reply(_("Welcome back. The seat is yours again."))
         case [Seated(), *_]:
             return Reply(_("You have a seat."))
-    if context.table.is_joining(request.sender.id):
-        if not context.table.match_rules.takes_newcomers:
-            return Reply(_("You get a seat at the next match."))
-        return Reply(_("You get a seat at the next deal."))
+    try:
+        require_seat(context.table, request.sender.id)
+    except Refusal as not_yet:
+        return Reply(
+            refusal_text(not_yet, context.table, request.sender.id), alert=not_yet.code is Code.WAITING
+        )
     return Reply(_("You already have a seat."))
 
 
@@ -63,6 +67,24 @@ def pause(context: Context, request: Request) -> Reply:
 def resume(context: Context, request: Request) -> Reply:
     context.submit(intents.Resume(request.sender.person))
     return Reply(_("The game goes on."))
+
+
+def ask_to_end(context: Context, tap: Tap, press: Press) -> Reply:
+    if press.stamp != context.table.counter:
+        raise Refusal(Code.MOVED_ON)
+    require_right_to_end(context.table, tap.sender.person, context.now)
+    confirm = Button(
+        _("End the match"), str(Press(press.table, Verb.REALLY_END, press.stamp)), style="danger"
+    )
+    by_command = _("To end the match, send {command}.").format(
+        command=command_text("end", tap.chat, context.bot)
+    )
+    return Reply(page=PublicScreen(end_question(), [[confirm]]), if_unsent=by_command)
+
+
+def end_as_asked(context: Context, tap: Tap, press: Press) -> Reply:
+    context.submit(intents.End(tap.sender.person, press.stamp))
+    return Reply()
 
 
 def end(context: Context, command: Command) -> Reply:

@@ -34,6 +34,7 @@ def table_commands() -> dict[str, str]:
         "hand": _("Open my hand"),
         "table": _("Bring the table to the bottom"),
         "rules": _("The rules at this table"),
+        "score": _("Tonight's score sheet"),
         "join": _("Take a seat, now or at the next deal"),
         "leave": _("Give up my seat"),
         "pause": _("Pause the game"),

@@ -8,9 +8,10 @@ from bot.chat.state import ChatState, Menu
 from bot.table.seats import empty_seats
 from bot.table.state import LEVELS, Seat
 from bot.words.games import WORDS
-from bot.words.lobby import deal_with_computers, level_name, pace_name
+from bot.words.lobby import deal_with_computers, level_name, pace_name, summary
 from bot.words.names import label
 from bot.words.presets import preset_line, preset_name
+from bot.words.table import joining_note
 from bot.words.text import _, bold, code, dotted, folded, lines, paragraphs, pgettext
 from engine.seal import seal
 
@@ -42,9 +43,11 @@ def lobby_screen(chat: ChatState, bot: str = "", app_url: str = "") -> PublicScr
                 pace_name(choices.pace),
             ),
             preset_line(choices.setup_of(game).preset) * (chat.menu is not Menu.RULES),
-            words.summary(table.rules, max(len(table.seats), fewest)),
+            summary(table),
         ),
-        lines(*(f"{number}. {label(seat)}" for number, seat in enumerate(table.seats, 1))),
+        lines(
+            *(f"{number}. {label(seat)}" for number, seat in enumerate(table.seats, 1)), joining_note(table)
+        ),
         _("The switches are back to this preset's own. See Rules to set them again.")
         * chat.switches_were_reset,
         fairness(seal(bytes.fromhex(table.next_deal.seed))),
@@ -79,7 +82,9 @@ def _prompt(chat: ChatState, offers_computers: bool) -> str:
     if not table.host:
         return _("Tap Join to sit down.")
     if len(table.people) >= table.seat_counts[-1]:
-        return _("The table is full. {host} deals.").format(host=label(table.host))
+        return _("The table is full. Join puts you on the waiting list. {host} deals.").format(
+            host=label(table.host)
+        )
     return _("Tap Join to sit down. {host} deals.").format(host=label(table.host))
 
 

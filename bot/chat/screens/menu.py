@@ -9,7 +9,16 @@ from bot.chat.screen import Button, button, button_rows, fitted
 from bot.chat.state import ChatState, Menu
 from bot.table.state import Pace
 from bot.words.games import WORDS
-from bot.words.lobby import STEPS, changed_prices, hints_label, pace_label, prices_of, stepped
+from bot.words.lobby import (
+    STEPS,
+    changed_prices,
+    hints_label,
+    pace_label,
+    prices_of,
+    rotation_label,
+    stepped,
+    switch_label,
+)
 from bot.words.presets import preset_line, titled
 from bot.words.text import _, bold, lines, signed
 
@@ -36,17 +45,20 @@ def menu_rows(chat: ChatState) -> list[list[Button]]:
 
 
 def _rules(chat: ChatState) -> list[list[Button]]:
-    game, rules, choices = chat.table.game, chat.table.rules, chat.table.choices
-    chosen, menu, rows = choices.setup_of(game).preset, game.menu(rules), []
+    game, choices = chat.table.game, chat.table.choices
+    chosen, menu, rows = choices.setup_of(game).preset, chat.table.menu, []
     # The presets are lowest, since choosing one adds and removes the rows of its switches.
     for switch, values in menu.switches.items():
-        value = getattr(rules, switch)
-        if menu.length and menu.length[0] == switch and value and value != values[0]:
+        value = chat.table.setting(switch)
+        if menu.length and menu.length[0] == switch and isinstance(value, int) and value != values[0]:
             rows.append(_steps(chat, Verb.LENGTH, "", value, menu.length[1]))
-        words = WORDS[game.name].switch_label(switch, value)
+        words = switch_label(chat.table, switch, value)
         rows.append([button(chat, words, Verb.SWITCH, f"{switch}/{next_index(values, value)}")])
     if not chat.is_private:
         rows.append([button(chat, hints_label(choices.hints), Verb.HINTS, "" if choices.hints else "on")])
+        rows.append(
+            [button(chat, rotation_label(choices.rotates), Verb.ROTATION, "" if choices.rotates else "on")]
+        )
     paces = list(Pace)
     rows.append([button(chat, pace_label(choices.pace), Verb.PACE, paces[next_index(paces, choices.pace)])])
     if menu.prices:

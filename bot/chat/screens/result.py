@@ -6,29 +6,36 @@ from bot.chat.screens.lobby import fairness
 from bot.chat.screens.table import leave_button
 from bot.chat.state import ChatState, Invitation, Notice, Worded
 from bot.standings.results import MOST_UNFILED
-from bot.table.events import DealEnded, EveryoneLeft, GameEnded, Removed
+from bot.table.events import DealEnded, EveryoneLeft, GameEnded, MatchFinished, Removed, SeatsReady
 from bot.table.knockouts import rejoin_total
 from bot.table.state import Phase
 from bot.words.games import WORDS
 from bot.words.names import label, mention, written
 from bot.words.result import (
+    crown,
+    ended_the_game,
+    final_heading,
     gone,
     headline,
     match_news,
     rejoining,
     timed_out,
+    why_finished,
     wins_tonight,
 )
-from bot.words.table import heading
+from bot.words.table import heading, seating_note, seats_ready
 from bot.words.text import (
     _,
     bold,
+    count_points,
     dotted,
     lines,
     paragraphs,
     pgettext,
     signed,
 )
+
+MOST_RANKED = 40
 
 
 def notice_screen(chat: ChatState, notice: Notice) -> PublicScreen:
@@ -38,20 +45,26 @@ def notice_screen(chat: ChatState, notice: Notice) -> PublicScreen:
     record = [stamped(pgettext("button", "Record"), Verb.RECORD, notice.deal)] if notice.deal else []
     if notice is not chat.live_result:
         return PublicScreen(notice_text(notice), button_rows(*record))
-    text = paragraphs(notice_text(notice), rejoining(chat.table), _uncounted(chat))
+    table = chat.table
+    seating = seating_note(table, lambda seat: mention(seat.id, label(seat)))
+    text = paragraphs(notice_text(notice), rejoining(table), seating, _uncounted(chat))
+    has_sheet = any(sheet.deals > 1 for sheet in table.sheets[-1:])
+    score = [Button(pgettext("button", "Score"), str(Press(chat.table_id, Verb.SCORE)))] * has_sheet
     # The way on is in the last row, where a double tap that ended the deal cannot be: that is always cards.
-    if chat.table.phase is Phase.OVER:
+    if table.phase is Phase.OVER:
+        change = stamped(_("Change setup"), Verb.CHANGE, notice.stamp)
         rematch = stamped(pgettext("button", "Rematch"), Verb.REMATCH, notice.stamp, "success")
-        return PublicScreen(text, [[rematch, *record]])
+        return PublicScreen(text, [*button_rows(*score, *record), *button_rows(change, rematch)])
     join = [] if chat.is_private else [button(chat, pgettext("button", "Join"), Verb.JOIN)]
-    next_deal = stamped(_("Next deal"), Verb.NEXT_DEAL, notice.stamp, "success")
-    may_rejoin = any(
-        seat.is_taken and rejoin_total(chat.table, seat) is not None for seat in chat.table.seats
-    )
-    rejoin = (
-        [[button(chat, pgettext("button", "Rejoin"), Verb.REJOIN, style="primary")]] if may_rejoin else []
-    )
-    return PublicScreen(text, [*rejoin, *button_rows(*join, *record, *leave_button(chat)), [next_deal]])
+    end = [stamped(_("End match"), Verb.END, notice.stamp)] * table.is_endless
+    may_rejoin = any(seat.is_taken and rejoin_total(table, seat) is not None for seat in table.seats)
+    rows = [
+        *[[button(chat, pgettext("button", "Rejoin"), Verb.REJOIN, style="primary")]] * may_rejoin,
+        *button_rows(*score, *record, *end),
+        *button_rows(*join, *leave_button(chat)),
+        [stamped(_("Next deal"), Verb.NEXT_DEAL, notice.stamp, "success")],
+    ]
+    return PublicScreen(text, rows)
 
 
 def _uncounted(chat: ChatState) -> str:
@@ -69,13 +82,16 @@ def notice_text(notice: Notice) -> str:
     match notice.subject:
         case DealEnded() as ended:
             return _result(ended)
+        case MatchFinished() as finished:
+            return _final_score(finished)
+        case SeatsReady(names=names):
+            return seats_ready([mention(person, written(name)) for person, name in names.items()])
         case GameEnded(name=name, by_admin=by_admin, seats=seats, counts_against=against):
-            who = written(name) or (_("An admin") if by_admin else pgettext("in place of a name", "Somebody"))
             totals = dotted(
                 *(f"{label(seat)} {-seat.points if against else signed(seat.points)}" for seat in seats)
             )
             scored = any(seat.points for seat in seats)
-            return lines(_("{name} ended the game.").format(name=who), totals * scored)
+            return lines(ended_the_game(name, by_admin), totals * scored)
         case Removed(person=person, name=name, by=by):
             who = written(by) or _("An admin")
             text = _("{who} removed {name} from the table.").format(
@@ -86,7 +102,9 @@ def notice_text(notice: Notice) -> str:
             # As tall as a mention, so that its arrival brings no other move under the mover's finger.
             return paragraphs(
                 text,
-                _("A computer plays that seat for the rest of the match, and it finishes last."),
+                _("A computer plays that seat for the rest of this deal.")
+                if notice.subject.is_endless
+                else _("A computer plays that seat for the rest of the match, and it finishes last."),
                 _("They can join the next game."),
             )
         case EveryoneLeft():
@@ -114,8 +132,25 @@ def _result(ended: DealEnded) -> str:
         )
         rows.append(lines(score, words.left_with(view, player)))
     return paragraphs(
-        lines(heading(deal), words.ending(view, names), timed_out(ended)),
+        lines(heading(ended.match), words.ending(view, names), timed_out(ended)),
         lines(*rows),
         match_news(ended),
-        lines(headline(ended), wins_tonight(ended), fairness(ended.next_seal, deal.seed)),
+        lines(
+            headline(ended),
+            wins_tonight(ended.evening) if final else "",
+            fairness(ended.next_seal, deal.seed),
+        ),
+    )
+
+
+def _final_score(finished: MatchFinished) -> str:
+    final = finished.final
+    rows = [
+        dotted(f"{place}. {bold(label(seat))}", count_points(seat.points))
+        for place, seat in zip(final.places, final.seats, strict=True)
+    ]
+    return paragraphs(
+        lines(dotted(bold(WORDS[final.game].title()), final_heading(final)), why_finished(final)),
+        lines(*rows[:MOST_RANKED], "…" * (len(rows) > MOST_RANKED)),
+        lines(crown(final.winner), wins_tonight(finished.evening), fairness(finished.next_seal)),
     )

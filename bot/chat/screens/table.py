@@ -52,9 +52,9 @@ def silenced_note() -> str:
 
 def table_screen(chat: ChatState, bot: str, advice: str, app_url: str = "") -> PublicScreen:
     table, view = chat.table, chat.table.view(None)
-    assert table.deal
+    assert table.match
     text = paragraphs(
-        lines(heading(table.deal), *(_seat_line(table, view, seat) for seat in table.seats)),
+        lines(heading(table.match), *(_seat_line(table, view, seat) for seat in table.seats)),
         WORDS[table.game.name].board(view, list(map(label, table.players))),
         lines(pause_note(table), advice),
     )

@@ -44,8 +44,8 @@ class GameWords(ABC, Generic[Rules, Move, View]):
         raise KeyError(price)
 
     @abstractmethod
-    def summary(self, rules: Rules, seats: int) -> str:
-        """What a table of this size will get, for the lobby."""
+    def summary(self, rules: Rules, seats: int, goal: str) -> str:
+        """What a table of this size will get, for the lobby. `goal` says how long the match is."""
 
     @abstractmethod
     def rules_page(self, rules: Rules, seats: int) -> str: ...

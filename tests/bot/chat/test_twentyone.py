@@ -140,4 +140,4 @@ def test_the_result_says_what_each_score_is_made_of():
     [("ramee", 3, False), ("ramee", 4, True), ("points", 4, False), ("twentyone", 4, False)],
 )
 def test_a_large_table_of_ramee_is_pointed_to_21_cards(preset, seats, is_said):
-    assert ("very short" in SCREEN.summary(ramee.presets[preset], seats)) is is_said
+    assert ("very short" in SCREEN.summary(ramee.presets[preset], seats, "")) is is_said

@@ -25,7 +25,7 @@ class HouseWords(GameWords[Rules, Move, View]):
             return _("Escape at {n} points").format(n=value)
         return _("Three different fragments: {points}").format(points=signed(int(value or 0)))
 
-    def summary(self, rules: Rules, seats: int) -> str:
+    def summary(self, rules: Rules, seats: int, goal: str) -> str:
         text = _(
             "4 to 6 players are shut in a haunted house. Lay your cards in sets: an empty hand, "
             "or {n} points, gets you out. Whoever is left with the Devil 😈 loses."

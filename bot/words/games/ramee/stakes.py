@@ -1,6 +1,6 @@
 """Words what is played for in Ramee: a plain match, a pool, or chips."""
 
-from bot.words.text import _, dotted, ngettext, pgettext, signed, unbroken
+from bot.words.text import _, count_deals, dotted, ngettext, pgettext, signed, unbroken
 from engine.ramee import Rules, View, assist
 from engine.ramee.matches import highest_to_rejoin
 
@@ -16,7 +16,7 @@ def match_goal(rules: Rules) -> str:
         return _("pool, out at {n}").format(n=rules.limit)
     if rules.chips:
         return ngettext("{n} deal for chips", "{n} deals for chips", rules.deals).format(n=rules.deals)
-    return ngettext("{n} deal", "{n} deals", rules.deals).format(n=rules.deals) if rules.deals > 1 else ""
+    return count_deals(rules.deals) if rules.deals > 1 else ""
 
 
 def drop_label(view: View) -> str:

@@ -67,10 +67,8 @@ class RameeWords(GameWords[Rules, Move, View]):
     def score(self, rules: Rules, points: int) -> str:
         return "" if rules.tie_break else super().score(rules, -points if rules.limit else points)
 
-    def summary(self, rules: Rules, seats: int) -> str:
-        gets = dotted(
-            table_gets(rules, seats), self.match_goal(rules), "" if rules.assist else _("no assistance")
-        )
+    def summary(self, rules: Rules, seats: int, goal: str) -> str:
+        gets = dotted(table_gets(rules, seats), goal, "" if rules.assist else _("no assistance"))
         short = _("With four or more this game is very short. Try twentyone: “21 cards” under Rules.")
         return lines(gets, short if is_very_short(rules, seats) else "")
 

@@ -45,12 +45,12 @@ class ThirteenWords(GameWords[Rules, Move, View]):
     def price_label(self, price: str) -> str:
         return stakes.price_label(price)
 
-    def summary(self, rules: Rules, seats: int) -> str:
+    def summary(self, rules: Rules, seats: int, goal: str) -> str:
         fewest, most = rules.seats[0], rules.seats[-1]
         players = _("{n} players") if fewest == most else _("{n} to {most} players")
         return dotted(
             players.format(n=fewest, most=most),
-            self.match_goal(rules) or _("one deal"),
+            goal or _("one deal"),
             scoring_summary(rules),
         )
 
