@@ -26,7 +26,7 @@ def test_the_picture_is_in_the_language_that_the_table_has_when_it_is_sent(langu
     with open_room(4, pictures=True, seed=1) as room:  # seed 0 is won at the deal
         room.start("/thirteen party")
         room.players[0].say(f"/language {language}")
-        _, *words = played(room)
+        _, *words, _chart = played(room)
     assert words == title
 
 

@@ -39,7 +39,7 @@ def test_a_deal_from_lobby_to_result(people, command, store, caplog):
 
 def test_a_match_of_three_deals(caplog):
     with open_room(1) as room:
-        play_watched(room, caplog, "/rummy", computers=1, choices=["Match: one deal"])
+        play_watched(room, caplog, "/rummy 3", computers=1)
         assert room.stored().deal.number >= 3
 
 
