@@ -23,7 +23,7 @@ from engine import GAMES
 
 def lobby_json(table: Table, seat: Seat | None) -> Object:
     words, changed = WORDS[table.game.name], changed_prices(table)
-    lobby: Object = {"summary": plain(lines(summary(table), changed)), "reset": None}
+    lobby: Object = {"game": table.game.name, "summary": plain(lines(summary(table), changed)), "reset": None}
     if not seat:
         return lobby | {"games": [], "settings": [], "houseRules": [], "computers": []}
     prices = table.game.menu(table.rules).prices
