@@ -172,7 +172,9 @@ export interface Lobby {
 }
 
 export interface ResultRow {
-  seat: SeatNumber;
+  /** Null for somebody who played in an endless match, and has no seat at its end. */
+  seat: SeatNumber | null;
+  name: string;
   place: number;
   score: string;
   /** Empty in a match of one deal. */
@@ -221,6 +223,8 @@ export interface Table {
   /** In play, and with the result too, so that the last moves can be played out before it is shown. */
   deal: Deal | null;
   result: Result | null;
+  /** Whether the evening has a score sheet yet. */
+  hasScores: boolean;
 }
 
 /** A 409, or any other 4xx. A 409 has the table as it is now. */
@@ -241,4 +245,21 @@ export interface Rules {
 /** `GET api/table`: the table at which this person is playing, or else their own. */
 export interface Found {
   key: string;
+}
+
+/** `GET api/table/KEY/score`. */
+export interface Score {
+  /** One for each preset played this evening, the latest first. */
+  sheets: Sheet[];
+  /** Says so if there are none. */
+  note: string;
+}
+
+export interface Sheet {
+  title: string;
+  /** A row is one deal, or several early ones added together. */
+  rows: { label: string; deals: number }[];
+  /** Best first. `scores` and `curve`, the running total, go by row. Higher on the curve is always better. */
+  players: { name: string; total: string; scores: string[]; curve: number[] }[];
+  bestMoment: string;
 }

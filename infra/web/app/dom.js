@@ -31,6 +31,14 @@ export function withAttributes(element, attributes) {
 }
 
 /**
+ * @param {string} tag
+ * @param {Record<string, string | number | boolean>} attributes
+ */
+export function makeSvg(tag, attributes) {
+  return withAttributes(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes);
+}
+
+/**
  * Set CSS variables: `{x: 3}` sets `--x`.
  * @template {HTMLElement} Made
  * @param {Made} element
@@ -81,6 +89,7 @@ const ICONS = {
   hint: "M9.5 18h5M10.5 21h3M9.5 15c0-2-3.5-3-3.5-6.5a6 5.5 0 0 1 12 0c0 3.5-3.5 4.5-3.5 6.5z",
   log: "M4 12a8 8 0 1 0 2.5-5.8L4 8.5M4 4v4.5h4.5M12 8v4.5l3 1.5",
   menu: "M4 7h16M4 12h16M4 17h16",
+  score: "M4 4v16h16M8 15l4-5 3 3 5-7",
   rules: "M12 6c-2-1.5-5-2-8-1.5v13c3-.5 6 0 8 1.5 2-1.5 5-2 8-1.5v-13c-3-.5-6 0-8 1.5v13",
 };
 
@@ -88,9 +97,7 @@ const ICONS = {
 
 /** @param {IconName} name */
 export function icon(name) {
-  const [svg, path] = ["svg", "path"].map((tag) =>
-    document.createElementNS("http://www.w3.org/2000/svg", tag),
-  );
-  svg.append(withAttributes(path, { d: ICONS[name] }));
-  return withAttributes(svg, { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true });
+  const svg = makeSvg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true });
+  svg.append(makeSvg("path", { d: ICONS[name] }));
+  return svg;
 }

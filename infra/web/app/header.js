@@ -6,6 +6,7 @@
 import { actionButton, button, iconButton } from "./buttons.js";
 import { byId, icon, make, redraw, withAttributes } from "./dom.js";
 import { recall, remember } from "./memory.js";
+import { openScore } from "./score.js";
 import { openSheet } from "./sheet.js";
 import { inked, lines, prose, word } from "./words.js";
 
@@ -46,6 +47,7 @@ function openMenu(page) {
     table.title,
     ...lines([table.subtitle, ...table.notes], "quiet"),
     table.phase !== "idle" && button("row", () => openRules(page), word("rules"), icon("rules")),
+    table.hasScores && button("row", () => openScore(page), word("score"), icon("score")),
     withAttributes(deck, { role: "switch", "aria-checked": isFourColour }),
     make("div", "stack", ...table.menu.map((action) => actionButton(action, page.act))),
   );

@@ -2,9 +2,10 @@
 
 /** @import { ResultRow, Table } from "./api.js" */
 /** @import { Page, Screen } from "./main.js" */
-import { actionButton } from "./buttons.js";
+import { actionButton, button } from "./buttons.js";
 import { icon, make, redraw } from "./dom.js";
 import { felt, jokersOf, spread } from "./pieces.js";
+import { openScore } from "./score.js";
 import { avatar } from "./seats.js";
 import { announce, inked, lines, prose, word } from "./words.js";
 
@@ -12,7 +13,7 @@ import { announce, inked, lines, prose, word } from "./words.js";
  * @param {Page} page
  * @returns {Screen}
  */
-export function resultScreen({ act }) {
+export function resultScreen(page) {
   const scroller = make("div", "scroller");
   const footer = make("footer", "way-on");
   return {
@@ -29,11 +30,16 @@ export function resultScreen({ act }) {
           make("div", "podium", felt(), crowned, make("h2", "", ...inked(headline)), ...lines(ending)),
           make("ol", "scores", ...rows.map((row) => drawRow(row, table))),
           after.length > 0 && make("div", "panel", prose(after)),
+          make(
+            "div",
+            "panel",
+            button("row", () => openScore(page), word("score"), icon("score")),
+          ),
         ];
       });
       redraw(footer, [notes, actions], () => [
         ...lines(notes, "quiet"),
-        ...actions.map((action) => actionButton(action, act)),
+        ...actions.map((action) => actionButton(action, page.act)),
       ]);
     },
   };
@@ -44,15 +50,15 @@ export function resultScreen({ act }) {
  * @param {Table} table
  */
 function drawRow(row, table) {
-  const seat = table.seats[row.seat];
+  const seat = row.seat === null ? { name: row.name, isComputer: false } : table.seats[row.seat];
   const groups = row.groups.map(({ cards, name, mark }) =>
     make("span", "shown-group", spread(cards, jokersOf(table)), name && make("span", `band ${mark}`, name)),
   );
   return make(
     "li",
-    row.seat === table.me ? "mine" : "",
+    row.seat !== null && row.seat === table.me ? "mine" : "",
     make("span", "place", String(row.place)),
-    avatar(seat, row.seat),
+    avatar(seat, row.seat ?? table.seats.length + row.place),
     make(
       "div",
       "who",

@@ -51,7 +51,7 @@ export function seatRound(seats, nearest) {
 }
 
 /**
- * @param {Seat} seat
+ * @param {Pick<Seat, "name" | "isComputer">} seat
  * @param {SeatNumber} number
  */
 export function avatar(seat, number) {
