@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.chat.buttons import IN_A_HAND
 from bot.chat.handlers.language import language_named
 from bot.chat.ids import TableId, is_private
-from bot.chat.inputs import PersonChanged, Request, Sender, Tap
+from bot.chat.inputs import Internal, PersonChanged, Request, Sender, Tap
 from bot.chat.standings import may_leave_a_trace
 from bot.standings.profile import Profile
 from infra.services import Services
@@ -59,8 +59,8 @@ def with_profile(services: Services, sender: Sender, home: int) -> Sender:
         return sender
 
 
-def notify_tables(services: Services, chats: list[int], news: PersonChanged) -> list[Unreadable]:
-    """Tell every table in these chats that a person has chosen a language, or asked to be forgotten.
+def notify_tables(services: Services, chats: list[int], news: Internal) -> list[Unreadable]:
+    """Tell every table in these chats of a change, such as a person's language or the group's settings.
 
     Gives the tables that could not be read.
     """

@@ -15,6 +15,7 @@ from bot.chat.screens.recovery import Stored
 from bot.chat.state import ChatState
 from bot.standings.book import Book
 from bot.standings.profile import Profile
+from bot.table.state import GroupSettings
 from infra.replies import reply_to
 from infra.services import Services
 from infra.storage.books import expiry
@@ -47,7 +48,7 @@ def _is_own(services: Services, chat: int, owner: int) -> bool:
 
 
 def start_afresh(services: Services, tap: Tap) -> None:
-    """Anyone in a chat may replace its table, an admin its standings, and each person their own profile."""
+    """Anyone in a chat may replace its table, each their own profile, and an admin the rest."""
     assert tap.press
     table_id, telegram = tap.press.table, services.telegram
     kind = Stored(tap.press.detail) if tap.press.detail in list(Stored) else None
@@ -59,7 +60,7 @@ def start_afresh(services: Services, tap: Tap) -> None:
     if not kind or not is_own:
         reply = Reply(str(UnknownButton()))
     elif kind.needs_admin and not is_private(tap.chat) and not telegram.is_admin(tap.chat, tap.sender.id):
-        reply = recovery.admins_only()
+        reply = recovery.admins_only(kind)
     else:
         is_replaced = _replace(services, kind, table_id, tap.chat)
         if is_replaced:
@@ -76,6 +77,7 @@ def _replace(services: Services, kind: Stored, table_id: TableId, chat: int) -> 
     readers = {
         Stored.HOME: services.tables.home_of,
         Stored.BOOK: services.books.book,
+        Stored.SETTINGS: services.books.settings,
         Stored.PROFILE: services.books.profile,
     }
     try:
@@ -100,4 +102,6 @@ def _fresh(kind: Stored, table_id: TableId, chat: int, now: float) -> tuple[byte
         return pack(state), int(now + KEPT_FOR)
     if kind is Stored.BOOK:
         return pack(book := Book(numbers_used=far_away)), expiry(book, now)
+    if kind is Stored.SETTINGS:
+        return pack(GroupSettings()), expiry(GroupSettings(), now)
     return pack(Profile()), expiry(Profile(), now)

@@ -7,14 +7,16 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from bot.chat.buttons import Verb
+from bot.chat.delivery.calls import Delete, Refused
 from bot.chat.games import GAME_COMMANDS
-from bot.chat.ids import TableId, is_basic_group, is_private, is_supergroup
+from bot.chat.ids import Address, TableId, is_basic_group, is_private, is_supergroup
 from bot.chat.inputs import (
     BotStatus,
     ChatMoved,
     Command,
     Input,
     MemberLeft,
+    PinAnnounced,
     Request,
     Tap,
     Update,
@@ -24,9 +26,10 @@ from bot.chat.inputs import (
 from bot.chat.reply import Reply, UnknownButton
 from bot.chat.respond import admins_matter
 from bot.chat.screens.help import not_allowed
+from bot.chat.settings import USUAL_GAME, is_about_settings, usual_game
 from bot.chat.standings import is_about_standings
 from bot.words.text import speaking
-from infra import metrics, recovery, standings_commands
+from infra import metrics, recovery, settings_command, standings_commands
 from infra.alarms.alarm import Alarm, AlarmError
 from infra.profiles import with_chosen_language
 from infra.services import Services
@@ -75,21 +78,38 @@ class Router:
             send_reply(telegram, event, Reply(str(UnknownButton())))
         elif isinstance(event, Tap) and event.press and event.press.verb is Verb.START_AFRESH:
             recovery.start_afresh(self.services, event)
-        else:
+        elif not isinstance(event, PinAnnounced) or self._has_to_stay(event):
             for table in self._tables_for(event):
                 with self._storage_errors_handled(event):
                     self._to_table(event, table)
 
+    def _has_to_stay(self, line: PinAnnounced) -> bool:
+        """Delete the line that announces a pin. The tables need to know only if that is not allowed."""
+        return isinstance(self.services.telegram.make(Delete(Address(line.chat, line.message))), Refused)
+
     def _to_table(self, event: Update, table: TableId) -> None:
+        if isinstance(event, Command) and event.name in (USUAL_GAME, *GAME_COMMANDS):
+            event = self._ready_to_open(event, table.chat)
         if isinstance(event, Request):
             event = self._with_admin_status(with_chosen_language(self.services, event, table))
             if is_about_standings(event):
                 standings_commands.answer(self.services, event, table)
                 return
-        has_links = self.services.app_url and not is_private(event.chat)
-        if isinstance(event, Command) and event.name in GAME_COMMANDS and has_links:
-            event = replace(event, has_main_app=self.services.telegram.has_main_app())
+            if is_about_settings(event):
+                settings_command.answer(self.services, event, table.chat)
+                return
         process(self.services, table, event)
+
+    def _ready_to_open(self, command: Command, home: int) -> Command:
+        """Look up what a new table needs to know, and which game /play stands for."""
+        services = self.services
+        if not is_private(command.chat):
+            command = replace(
+                command,
+                settings=services.books.settings_if_readable(home, time.time()),
+                has_main_app=bool(services.app_url) and services.telegram.has_main_app(),
+            )
+        return replace(command, name=usual_game(command.settings)) if command.name == USUAL_GAME else command
 
     @contextmanager
     def _storage_errors_handled(self, event: Input) -> Iterator[None]:

@@ -40,7 +40,7 @@ def answer(services: Services, request: Request, table_id: TableId) -> None:
 def _command(services: Services, command: Command, table_id: TableId) -> Reply:
     books, person, home, now = services.books, command.sender.person, table_id.chat, time.time()
     if command.name == "top":
-        return Reply(page=top_page(books.book(home, now), now))
+        return Reply(page=top_page(books.book(home, now), now, books.utc_offset(home, now)))
     if command.name == "forget":
         return standings.ask_to_forget(command, table_id)
     if command.name == "stats":

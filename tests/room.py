@@ -110,6 +110,8 @@ class Room:
         self.after_each_reply = []
         """Checks of what the table page is told, given the reader's id and the reply's text."""
         self._alarms = []
+        self._news = []
+        telegram.tell_bot = self._news.append
         if on == "moto":
             self.store, self._queue = DynamoStore(os.environ["TABLE_NAME"]), None
         else:
@@ -140,6 +142,8 @@ class Room:
     def _check(self):
         for check in self.after_each:
             check()
+        while self._news:
+            self.deliver(self._news.pop(0))
 
     @property
     def alarms(self):

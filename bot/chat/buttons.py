@@ -42,11 +42,13 @@ class Verb(StrEnum):
     REMOVE = "x"
     RECORD = "q"
     LANGUAGE = "s"
+    SETTINGS = "G"
     FORGET = "F"
     START_AFRESH = "A"
     MOVE = "m"
     SHORTCUT = "M"
     MOVE_AHEAD = "f"
+    AUTO_PASS = "U"
     PICK = "p"
     FOLD = "v"
     HINT = "i"
@@ -54,7 +56,7 @@ class Verb(StrEnum):
 
 
 IN_A_HAND = frozenset(
-    {Verb.MOVE, Verb.SHORTCUT, Verb.MOVE_AHEAD, Verb.PICK, Verb.FOLD, Verb.HINT, Verb.NOTHING}
+    {Verb.MOVE, Verb.SHORTCUT, Verb.MOVE_AHEAD, Verb.AUTO_PASS, Verb.PICK, Verb.FOLD, Verb.HINT, Verb.NOTHING}
 )
 
 

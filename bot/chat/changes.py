@@ -27,6 +27,7 @@ from bot.table.events import (
     TableCleared,
 )
 from bot.table.intents import Intent
+from bot.table.passing import is_passed_for
 from bot.table.state import Phase, Seat
 
 MOST_NOTICES = 4
@@ -40,6 +41,8 @@ def apply_intent(chat: ChatState, intent: Intent, now: float, entropy: bytes) ->
         chat.unfiled = still_to_file(chat.unfiled, event, now)
         _follow(chat, event)
     chat.players = {seat.id: chat.players.get(seat.id) or Player() for seat in chat.table.people}
+    if not chat.table.settings.has_picture:
+        chat.picture = None
     if chat.table.is_on:
         chat.make_page_key(entropy)
     if events:
@@ -54,7 +57,7 @@ def _begin_turn(chat: ChatState, player: Player, seat: Seat) -> None:
     player.is_leaving = False  # the question would hide their turn
     if player.picked and chat.delivery.open_at(MENTION):
         # They are picking cards, and their hand is about to drop into the place of the last player's mention.
-        card_rows = len(even_rows(chat.table.view(seat).hand))
+        card_rows = len(even_rows(chat.table.view(seat).hand)) + is_passed_for(chat.table, seat)
         player.finger = also_above(Finger(tuple(range(card_rows))), MENTION_HEIGHT)
 
 

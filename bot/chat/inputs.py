@@ -7,6 +7,7 @@ from bot.chat.buttons import Press, linked_table
 from bot.chat.ids import Address, Place, TableId, is_private
 from bot.table.intents import Person
 from bot.table.names import LONGEST_IN_FULL, tidy
+from bot.table.state import GroupSettings
 from bot.words.text import ENGLISH, pgettext
 
 
@@ -48,6 +49,8 @@ class Command:
     thread: int = 0
     has_main_app: bool = False
     """Whether the bot has a Main Mini App. Looked up only for a command that opens a game in a group."""
+    settings: GroupSettings | None = None
+    """The group's. They too are looked up only for such a command."""
 
     @property
     def place(self) -> Place:
@@ -120,6 +123,15 @@ class ChatMoved:
 
 
 @dataclass(frozen=True)
+class PinAnnounced:
+    """Telegram has put a line in the group to say that the bot pinned a message."""
+
+    update: int
+    chat: int
+    message: int
+
+
+@dataclass(frozen=True)
 class PersonChanged:
     """In some other chat, somebody chose a language or asked to be forgotten."""
 
@@ -128,10 +140,17 @@ class PersonChanged:
     is_forgotten: bool = False
 
 
+@dataclass(frozen=True)
+class SettingsChanged:
+    """An admin has changed the group's settings."""
+
+    settings: GroupSettings
+
+
 Request: TypeAlias = Command | Tap
 """An input from somebody who can be answered."""
-Update: TypeAlias = Request | BotStatus | MemberLeft | ChatMoved
-Internal: TypeAlias = Wake | PersonChanged
+Update: TypeAlias = Request | BotStatus | MemberLeft | ChatMoved | PinAnnounced
+Internal: TypeAlias = Wake | PersonChanged | SettingsChanged
 """An input of our own, which is harmless twice and so needs no id."""
 Input: TypeAlias = Update | Internal
 

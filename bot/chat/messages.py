@@ -33,6 +33,8 @@ class SentMessage:
     """When it last took a screen that may lag."""
     awaits_cards: bool = False
     """It is a hand that was opened empty during a deal."""
+    own_below: int = 0
+    """How many message ids since this one went to mentions and pins, which are deleted and bury nothing."""
 
 
 @dataclass
@@ -67,6 +69,10 @@ class Delivery:
     paced_until: float = 0
     last_call: float = 0
     resent_for_onlooker: float = 0
+    brought_down: float = 0
+    """When a mention last had the table posted again."""
+    pinned: Address | None = None
+    no_pins_until: float = 0
     lease: Lease | None = None
     alarm: float | None = None
 

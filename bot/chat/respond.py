@@ -7,6 +7,7 @@ from dataclasses import replace
 from bot.chat import page
 from bot.chat.buttons import IN_A_HAND, Press, Verb
 from bot.chat.delivery.outcomes import move_to
+from bot.chat.delivery.pins import stop_pinning
 from bot.chat.games import GAME_COMMANDS
 from bot.chat.handlers import fingers, hands, help, language, lobby, moves, seats
 from bot.chat.handlers.context import Context
@@ -18,7 +19,9 @@ from bot.chat.inputs import (
     Internal,
     MemberLeft,
     PersonChanged,
+    PinAnnounced,
     Request,
+    SettingsChanged,
     Tap,
     Wake,
     table_named,
@@ -26,6 +29,7 @@ from bot.chat.inputs import (
 from bot.chat.refusals import refusal_reply
 from bot.chat.reply import Declined, Reply, UnknownButton
 from bot.chat.screens.table import silenced_note
+from bot.chat.settings import adopt
 from bot.chat.state import ChatState
 from bot.table import intents
 from bot.table.refusals import Refusal
@@ -99,6 +103,7 @@ _TAPS: dict[Verb, _Handler] = {
     Verb.MOVE: moves.move,
     Verb.SHORTCUT: moves.shortcut,
     Verb.MOVE_AHEAD: moves.move_ahead,
+    Verb.AUTO_PASS: moves.set_auto_pass,
     Verb.PICK: moves.pick,
     Verb.FOLD: moves.fold,
     Verb.HINT: moves.hint,
@@ -114,18 +119,22 @@ _ON_A_RESULT = {
     Verb.JOIN,
     Verb.LEAVE,
 }
+_ADMINS_HAVE_A_SAY = {
+    Verb.REMOVE,
+    Verb.LANGUAGE,
+    Verb.END,
+    Verb.REALLY_END,
+    Verb.REMATCH,
+    Verb.CHANGE,
+    Verb.SETTINGS,
+}
 
 
 def admins_matter(request: Request) -> bool:
     """Whether the sender's rank in the group has to be looked up."""
     if isinstance(request, Tap):
-        return request.press is not None and request.press.verb in (
-            Verb.REMOVE,
-            Verb.LANGUAGE,
-            Verb.END,
-            Verb.REALLY_END,
-        )
-    return request.name in ("end", "remove", "language", *GAME_COMMANDS)
+        return request.press is not None and request.press.verb in _ADMINS_HAVE_A_SAY
+    return request.name in ("end", "remove", "language", "settings", *GAME_COMMANDS)
 
 
 def respond(
@@ -156,6 +165,8 @@ def respond(
 
 def _handle(context: Context, event: Input) -> Reply:
     chat = context.chat
+    if isinstance(event, Command | SettingsChanged) and event.settings:
+        adopt(chat, event.settings)
     match event:
         case Command() | Tap():
             with speaking(language.reply_language(chat, event)):
@@ -173,6 +184,8 @@ def _handle(context: Context, event: Input) -> Reply:
                 context.submit(intents.Leave(intents.Person(event.member)))
         case ChatMoved():
             move_to(chat, event.new_chat, context.now)
+        case PinAnnounced():  # and the line could not be deleted, so each deal would add another
+            stop_pinning(chat.delivery, context.now)
         case Wake() if chat.delivery.alarm == event.due:
             chat.delivery.alarm = None
     return Reply()

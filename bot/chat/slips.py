@@ -10,7 +10,7 @@ from bot.chat.buttons import Press, Verb
 from bot.chat.screen import Button, Rows
 from bot.chat.state import Finger
 
-MOVES = frozenset({Verb.MOVE, Verb.SHORTCUT, Verb.MOVE_AHEAD})
+MOVES = frozenset({Verb.MOVE, Verb.SHORTCUT, Verb.MOVE_AHEAD, Verb.AUTO_PASS})
 
 # Heights in rows of buttons. An app's text size is unknown to us, so each may be one more.
 MENTION_HEIGHT = 4

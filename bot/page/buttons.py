@@ -2,12 +2,13 @@
 
 from bot.page.parts import Object, action
 from bot.table.knockouts import rejoin_total
+from bot.table.passing import is_passed_for
 from bot.table.seats import empty_seats
 from bot.table.state import Phase, Presence, Table
 from bot.table.waiting import MOST_WAITING, coming, is_seating_next
 from bot.words.games import WORDS
 from bot.words.lobby import deal_with_computers
-from bot.words.table import after_leaving, end_question
+from bot.words.table import after_leaving, auto_pass_label, end_question
 from bot.words.text import _, lines, pgettext, plain
 from engine import GAMES
 
@@ -54,6 +55,7 @@ def menu(table: Table, person: int) -> list[Object]:
     may_end = table.phase is Phase.BETWEEN_DEALS and table.is_endless and seat is table.host
     may_pause = table.phase is Phase.PLAYING and not table.clock.pause and not table.is_solo
     return [
+        *[action(auto_pass_label(False), "auto-pass", {"on": False})] * is_passed_for(table, seat),
         *[action(pgettext("button", "Pause"), "pause")] * may_pause,
         *[end] * may_end,
         action(leave, "leave", style="grave", question=question),

@@ -5,14 +5,15 @@ from typing import Any
 
 from bot.page.games import page_of
 from bot.page.games.contract import Asking, Choice
-from bot.page.parts import Object, Seating, plain_lines
+from bot.page.parts import Object, Seating, action, plain_lines
 from bot.page.requests import Seen
 from bot.table import clock, moves
+from bot.table.passing import must_pass
 from bot.table.refusals import Code, Refusal
 from bot.table.state import Phase, Presence, Seat, Table
 from bot.words.games import WORDS
 from bot.words.names import label
-from bot.words.table import made_for_notes
+from bot.words.table import auto_pass_label, auto_pass_note, made_for_notes
 from bot.words.text import _, plain
 from engine.game import SeatView
 
@@ -39,13 +40,16 @@ def deal_json(table: Table, seat: Seat | None, view: SeatView, seen: Seen) -> Ob
         if is_timed
         else None,
         "groups": page.groups(view) if view.hand else [],
-        "handNotes": plain_lines(*made_for_notes(table, seat), page.hand_notes(view))
-        if seat and holds_cards
-        else [],
+        "handNotes": _hand_notes(table, seat, view) if seat and holds_cards else [],
         "mostPicks": words.most_picks(view),
         "hasHint": table.gives_hints and words.takes_thought(view),
         "choice": _choice(table, seat, view),
     }
+
+
+def _hand_notes(table: Table, seat: Seat, view: SeatView) -> list[str]:
+    games_own = page_of(table.game.name).hand_notes(view)
+    return plain_lines(*made_for_notes(table, seat), games_own, auto_pass_note(table, seat, view))
 
 
 def _asking(table: Table, seat: Seat, picked: Sequence[Any] = ()) -> Asking:
@@ -58,6 +62,9 @@ def _choice(table: Table, seat: Seat | None, view: SeatView, picked: Sequence[An
         choice = Choice(_("You are out of this match. The table shows how it goes on."))
     elif seat and mover and seat.presence is Presence.HERE and not (pause and pause.by):
         choice = page_of(table.game.name).choice(view, _asking(table, seat, picked))
+        if must_pass(table, view):
+            always = action(auto_pass_label(True), "auto-pass", {"on": True})
+            choice = choice._replace(offers=[*choice.offers, always])
     waiting = _("Waiting for {name}").format(name=label(mover)) if mover and not pause else ""
     return {
         "turn": table.counter,

@@ -32,6 +32,8 @@ def intent_of(route: str, body: Object, by: intents.Person, tap: str, table: Tab
             return intents.PlayShortcut(by, turn)
         case "ahead", {"movedAt": int(moved_at), "move": str() | None as ahead}:
             return intents.PlayAhead(by, None if ahead is None else _move(table, ahead), moved_at)
+        case "auto-pass", {"on": bool(on)}:
+            return intents.SetAutoPass(by, on)
         case "open", {"game": str(game)} if game in GAMES:
             return intents.Open(by, game)
         case "join", {}:

@@ -5,7 +5,7 @@ It is stored as one item, so a result counts whole or not at all.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
+from datetime import datetime, timedelta, timezone
 
 from bot.standings.results import DealResult, Participant
 from engine.game import Feats
@@ -89,6 +89,15 @@ class Book:
     def forget(self, person: int) -> None:
         self.members = [member for member in self.members if member.id != person]
 
+    def numbered(self, number: int) -> Member | None:
+        return next((member for member in self.members if member.number == number), None)
+
+    def take_off(self, number: int) -> Member | None:
+        """By number, so that an old button cannot erase what they have played since."""
+        if member := self.numbered(number):
+            self.forget(member.id)
+        return member
+
     def wait(self, person: int, name: str) -> bool:
         """Put somebody down to be called to the next game, unless the list is full."""
         has_room = sum(member.is_waiting and member.id != person for member in self.members) < MOST_WAITING
@@ -107,13 +116,13 @@ class Book:
                 member.is_waiting, member.called_to = False, lobby
         return [member for member in self.members if member.called_to == lobby]
 
-    def count(self, topic: int, result: DealResult) -> None:
+    def count(self, topic: int, result: DealResult, utc_offset: int = 0) -> None:
         last = self.filed.get(str(topic))
         # A table that has expired counts its stamps afresh, so a low one may yet be new.
         if last and result.stamp <= last.stamp and result.at <= last.at:
             return
         self.filed[str(topic)] = LastFiled(result.stamp, result.at)
-        month, parts = month_of(result.at), result.people
+        month, parts = month_of(result.at, utc_offset), result.people
         self._turn_to(month)
         members = [self.enrol(part.id, part.name) if part.id else Member(0, 0, "") for part in parts]
         careers = [member.games.setdefault(result.game, Career()) for member in members]
@@ -132,8 +141,12 @@ class Book:
                     career.this_month = Tally()
 
 
-def month_of(time: float) -> str:
-    return f"{datetime.fromtimestamp(time, UTC):%Y-%m}"
+def local_time(time: float, utc_offset: int) -> datetime:
+    return datetime.fromtimestamp(time, timezone(timedelta(minutes=utc_offset)))
+
+
+def month_of(time: float, utc_offset: int) -> str:
+    return f"{local_time(time, utc_offset):%Y-%m}"
 
 
 def together(one: Feats, other: Feats) -> Feats:

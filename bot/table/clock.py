@@ -5,8 +5,9 @@ from bot.table.state import REMIND_AFTER, Pace, Pause, Phase, Table, Turn
 MINUTE = 60
 HOUR = 60 * MINUTE
 
-TURN_SECONDS = {Pace.RELAXED: 2 * MINUTE, Pace.FAST: 45}
+TURN_SECONDS = {Pace.RELAXED: 2 * MINUTE, Pace.FAST: 45, Pace.BLITZ: 20}
 LEAST_FOR_A_QUESTION = 20
+"""Or half a turn, if that is less."""
 LONGEST_WAIT = 5 * MINUTE
 """For the mover's hand to be shown, in one turn."""
 HOST_DEALS_FOR = MINUTE
@@ -30,7 +31,11 @@ def reminder_time(table: Table) -> float | None:
     turn = table.clock.turn
     if not turn or table.clock.pause or turn.remind_after is None or table.is_solo:
         return None
-    return _after(turn, turn.remind_after)
+    if table.choices.pace is not Pace.BLITZ:
+        return _after(turn, turn.remind_after)
+    # The usual reminder would come as time ran out, and an earlier one would nag people who are looking.
+    has_missed = table.mover and table.mover.missed
+    return _after(turn, turn.remind_after - REMIND_AFTER / 2) if has_missed else None
 
 
 def is_reminding(table: Table) -> bool:
@@ -58,7 +63,8 @@ def next_question(table: Table, now: float) -> None:
     assert turn
     hold_turn(table, False, now)
     if pace in TURN_SECONDS:
-        turn.began = max(turn.began, now + LEAST_FOR_A_QUESTION - TURN_SECONDS[pace] - turn.waited)
+        least = min(LEAST_FOR_A_QUESTION, TURN_SECONDS[pace] / 2)
+        turn.began = max(turn.began, now + least - TURN_SECONDS[pace] - turn.waited)
     turn.reminded = False
     if turn.remind_after is not None:
         turn.remind_after = now - turn.began - turn.waited + REMIND_AFTER

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from bot.table import absence, forgetting, hosting, intents, knockouts, lobby, moves, seats, waiting
+from bot.table import absence, forgetting, hosting, intents, knockouts, lobby, moves, passing, seats, waiting
 from bot.table.draft import Draft
 from bot.table.events import Event
 from bot.table.state import Table, copied
@@ -43,6 +43,7 @@ _ACTIONS: dict[type[intents.Intent], Callable[[Draft, Any], None]] = {
     intents.Play: moves.play,
     intents.PlayShortcut: moves.play_shortcut,
     intents.PlayAhead: moves.play_ahead,
+    intents.SetAutoPass: passing.set_auto_pass,
     intents.Pause: absence.pause,
     intents.Resume: absence.resume,
     intents.Remove: hosting.remove,
@@ -56,6 +57,7 @@ def decide(table: Table, intent: intents.Intent, now: float, entropy: bytes) -> 
 
     The table given is left as it was.
     """
+    hosting.require_right_to_open(table, intent)
     draft = Draft(copied(table), now, entropy)
     _ACTIONS[type(intent)](draft, intent)
     if seat := draft.table.seat_of(intent.by.id):

@@ -27,6 +27,7 @@ def forget(draft: Draft, intent: intents.Forget) -> None:
     """Only a seat that they still hold or have been promised, in a lobby or a match, is left."""
     table, person, lobby = draft.table, intent.person, draft.table.lobby
     table.evening = [wins for wins in table.evening if wins.id != person]
+    table.auto_passers.pop(person, None)
     if table.is_on and any(seat.id == person for seat in table.people):
         draft.events.append(Forgotten(person, is_playing=True))
         return

@@ -1,4 +1,4 @@
-"""What only the host and the group's admins may do: end a game, and remove a player."""
+"""What only the host and the group's admins may do: end a game, remove a player, and perhaps open a table."""
 
 from bot.table import clock, intents
 from bot.table.draft import Draft
@@ -15,6 +15,15 @@ def _require_host(table: Table, person: Person, code: Code) -> None:
     is_waiting_opener = person.id == table.lobby.opener and table.is_joining(person.id)
     if table.host and table.host.id != person.id and not person.is_admin and not is_waiting_opener:
         raise Refusal(code, name=table.host.name)
+
+
+def require_right_to_open(table: Table, intent: intents.Intent) -> None:
+    """Where only admins open tables, the people at one may still play again."""
+    if not table.settings.only_admins_open or table.is_on or intent.by.is_admin:
+        return
+    is_outsider = all(seat.id != intent.by.id for seat in table.people)
+    if isinstance(intent, intents.Open) or (isinstance(intent, intents.Rematch) and is_outsider):
+        raise Refusal(Code.ONLY_ADMINS_OPEN)
 
 
 def _is_deserted(table: Table, now: float) -> bool:

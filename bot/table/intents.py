@@ -192,6 +192,13 @@ class PlayAhead(Intent):
 
 
 @dataclass(frozen=True)
+class SetAutoPass(Intent):
+    """Be passed for, from now on, whenever one cannot play; or be asked again."""
+
+    on: bool
+
+
+@dataclass(frozen=True)
 class Pause(Intent):
     """Stop the clock and the play."""
 

@@ -25,6 +25,7 @@ def open_game(draft: Draft, intent: intents.Open) -> None:
         still_waiting = table.lobby.joining
         seats.clear_table(draft)
         _open_lobby(draft, by.id, still_waiting)
+        table.choices.pace = table.settings.pace or table.choices.pace
         seal_next_deal(draft)
     is_player = table.seat_of(by.id) is not None and not _seconds_for_host(draft)
     if not table.host or table.host.id == by.id or by.is_admin or is_player:
@@ -47,7 +48,7 @@ def _length_switch(menu: Menu, number: int) -> str:
 def _open_lobby(draft: Draft, opener: int, still_waiting: list[Seat]) -> None:
     table = draft.table
     if draft.now - table.clock.active > clock.EVENING_ENDS_AFTER:
-        table.evening, table.sheets, still_waiting = [], [], []
+        table.evening, table.sheets, table.auto_passers, still_waiting = [], [], {}, []
     table.phase, table.match, table.final = Phase.LOBBY, None, None
     table.lobby, table.clock.active = Lobby(table.stamp(), draft.now, opener, still_waiting), draft.now
     draft.events.append(LobbyOpened(table.lobby.stamp))

@@ -7,6 +7,7 @@ from bot.table.deal import Deal, MadeBy
 from bot.table.draft import Draft
 from bot.table.evening import count_deal, count_win
 from bot.table.events import DealEnded, Dealt, Moved
+from bot.table.passing import auto_pass
 from bot.table.shuffle import seal_next_deal
 from bot.table.state import Match, Phase, Seat, Table, Turn, copied, sole_winner
 from engine.computer import choose
@@ -76,6 +77,8 @@ def play_on(draft: Draft, is_background: bool) -> None:
             make_move(draft, seat, ahead, MadeBy.OWNER)
         elif (forced := table.game.forced_move(view)) is not None:
             make_move(draft, seat, forced, MadeBy.RULES)
+        elif (passed := auto_pass(table, seat, view)) is not None:
+            make_move(draft, seat, passed, MadeBy.RULES)
         else:
             return
 

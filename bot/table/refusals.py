@@ -36,6 +36,7 @@ class Code(StrEnum):
     NO_SEAT_TO_LEAVE = auto()
     NO_COMPUTER = auto()
 
+    ONLY_ADMINS_OPEN = auto()
     ONLY_HOST_ENDS = auto()
     """`name` is the host's."""
     ONLY_HOST_REMOVES = auto()

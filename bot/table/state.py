@@ -37,6 +37,7 @@ class Pace(StrEnum):
 
     RELAXED = "relaxed"
     FAST = "fast"
+    BLITZ = "blitz"
     UNTIMED = "untimed"
 
 
@@ -132,6 +133,22 @@ class Choices:
         preset, prices = game.presets[setup.preset], self.house_rules.get(self.preset_key(game), {})
         prices = {name: value for name, value in prices.items() if name in game.menu(preset).prices}
         return game.load_rules(with_options(game.dump_rules(preset), {**setup.switches, **prices}))
+
+
+@dataclass
+class GroupSettings:
+    """A group's settings. Each of its tables keeps a copy, so that no move has to look them up."""
+
+    only_admins_open: bool = False
+    language: str = ""
+    """Empty for that of whoever opens a table."""
+    game: str = "thirteen"
+    """The command that /play stands for."""
+    pace: Pace | None = None
+    """At which a new table starts. None for whatever it played last."""
+    has_picture: bool = True
+    utc_offset: int = 0
+    """Minutes east of UTC, for the end of the standings' month."""
 
 
 @dataclass
@@ -251,6 +268,9 @@ class Table:
     choices: Choices
     is_solo: bool = False
     """Only one person can ever sit here, so computers fill the seats and nobody is reminded."""
+    settings: GroupSettings = field(default_factory=GroupSettings)
+    auto_passers: dict[int, str] = field(default_factory=dict)
+    """Who has asked this evening to be passed for when they cannot play, and in which game."""
     phase: Phase = Phase.IDLE
     lobby: Lobby = field(default_factory=Lobby)
     seats: list[Seat] = field(default_factory=list)

@@ -14,6 +14,7 @@ def pace_name(pace: Pace) -> str:
     return {
         Pace.RELAXED: _("2 min a turn"),
         Pace.FAST: _("45 s a turn"),
+        Pace.BLITZ: _("20 s a turn"),
         Pace.UNTIMED: pgettext("pace", "untimed"),
     }[pace]
 
@@ -22,6 +23,7 @@ def pace_label(pace: Pace) -> str:
     return {
         Pace.RELAXED: _("Pace: relaxed, 2 min a turn"),
         Pace.FAST: _("Pace: fast, 45 s a turn"),
+        Pace.BLITZ: _("Pace: blitz, 20 s a turn"),
         Pace.UNTIMED: _("Pace: untimed"),
     }[pace]
 

@@ -65,6 +65,8 @@ def refusal_text(refusal: Refusal, table: Table, person: int) -> str:
             return _("You have no seat at this table.")
         case Code.NO_COMPUTER:
             return _("No computer is seated.")
+        case Code.ONLY_ADMINS_OPEN:
+            return _("In this group, only an admin can open a table.")
         case Code.ONLY_HOST_ENDS:
             return _("Only {host} or a group admin can end this game.").format(host=name)
         case Code.ONLY_HOST_REMOVES:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from bot.table.deal import MadeBy
+from bot.table.passing import is_passed_for, must_pass
 from bot.table.seats import goes_to_a_newcomer
 from bot.table.state import Match, Phase, Seat, Table
 from bot.table.waiting import coming, giving_way, is_seating_next
@@ -10,6 +11,7 @@ from bot.words.games import WORDS
 from bot.words.names import label, written
 from bot.words.presets import preset_name
 from bot.words.text import _, bold, dotted, lines, ngettext
+from engine.game import SeatView
 
 MOST_MOVES_NAMED = 4
 
@@ -97,3 +99,14 @@ def made_for_notes(table: Table, seat: Seat) -> list[str]:
             earlier = ["…"] * (len(moves) > MOST_MOVES_NAMED)
             told.append(text.format(moves=", ".join([*earlier, *moves[-MOST_MOVES_NAMED:]])))
     return told
+
+
+def auto_pass_label(on: bool) -> str:
+    return _("Pass for me when I cannot play") if on else _("Stop passing for me")
+
+
+def auto_pass_note(table: Table, seat: Seat, view: SeatView) -> str:
+    """That this player is being passed for; or, where that is on offer, what it would give away."""
+    if is_passed_for(table, seat):
+        return _("I pass for you when you cannot play, and the others can tell.")
+    return _("If I pass for you, the others can tell that you could not play.") * must_pass(table, view)

@@ -52,11 +52,43 @@ def edit_message_reply_markup(state: TelegramState, params: Json) -> Json:
 def delete_message(state: TelegramState, params: Json) -> bool:
     message = _public(state, params, missing="message to delete not found")
     chat = message.chat
-    allowed = message.from_bot or chat.is_private or chat.is_admin(state.bot)
+    is_own = message.from_bot and not message.pins
+    allowed = is_own or chat.is_private or (chat.is_admin(state.bot) and chat.bot_may_delete)
     if not allowed or time.time() - message.date > DELETE_WINDOW:
         raise bad_request("message can't be deleted")
     chat.remove(message)
     return True
+
+
+def pin_chat_message(state: TelegramState, params: Json) -> bool:
+    """Even a silent pin puts a line in the chat, of which the bot is told."""
+    chat = _chat_for_pins(state, params)
+    message = _public(state, params, missing="message to pin not found")
+    state.count_against_limits(chat, is_new=True)
+    chat.pinned.add(message.serial)
+    text = f"{state.bot.name} pinned a message"
+    line = state.post(chat, state.bot, None, topic=message.topic, text=text, html=text, pins=message)
+    if update := state.update("message", line.json()):
+        state.tell_bot(update)
+    return True
+
+
+def unpin_chat_message(state: TelegramState, params: Json) -> bool:
+    """With no message named, it takes off the newest pin, whoever made it."""
+    chat = _chat_for_pins(state, params)
+    if "message_id" in params:
+        chat.pinned.discard(_public(state, params, missing="message to unpin not found").serial)
+    else:
+        chat.pinned.discard(max(chat.pinned, default=0))
+    chat.revision += 1
+    return True
+
+
+def _chat_for_pins(state: TelegramState, params: Json) -> Chat:
+    chat = state.find_chat(params)
+    if not chat.is_private and not chat.is_admin(state.bot):
+        raise bad_request("not enough rights to manage pinned messages in the chat")
+    return chat
 
 
 def edit_ephemeral_message_text(state: TelegramState, params: Json) -> bool:
@@ -226,7 +258,7 @@ def _check_editable(message: Message, changes: Json) -> None:
 
 def _edit_public(state: TelegramState, params: Json, changes: Json) -> Json:
     old = _public(state, params, missing="message to edit not found")
-    if not old.from_bot:
+    if not old.from_bot or old.pins:
         raise bad_request("message can't be edited")
     _check_editable(old, changes)
     new = replace(old, edited=time.time(), **changes)

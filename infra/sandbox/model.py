@@ -58,6 +58,8 @@ class Message:
     protected: bool = False
     edited: float | None = None
     file: File | None = None
+    pins: "Message | None" = field(default=None, repr=False)
+    """The message whose pinning this one announces."""
 
     @property
     def from_bot(self) -> bool:
@@ -86,7 +88,9 @@ class Message:
         }
         if self.file:
             message.update(self.file.json())
-        if self.text:
+        if self.pins:
+            message["pinned_message"] = self.pins.json(nested=True)
+        elif self.text:
             message["caption" if self.file else "text"] = self.text
         if self.receiver:
             message.update(message_id=0, ephemeral_message_id=self.id, receiver_user=self.receiver.json())
@@ -127,6 +131,10 @@ class Chat:
     """The seconds that the bot must leave between two new messages, unless it is an admin."""
     last_sent: float = 0
     other_bot_spoke_last: bool = False
+    bot_may_delete: bool = True
+    """Whether, as an admin, it may delete more than what it has sent."""
+    pinned: set[int] = field(default_factory=set)
+    """The serials of the pinned messages."""
     revision: int = 0
     history: dict[int, Message] = field(default_factory=dict, repr=False)
     """What is on people's screens, by serial."""
@@ -164,6 +172,7 @@ class Chat:
 
     def remove(self, message: Message) -> None:
         self.hide(message)
+        self.pinned.discard(message.serial)
         known = self.reachable.get(_key(message))
         if known and known.serial == message.serial:
             del self.reachable[_key(message)]

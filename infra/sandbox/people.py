@@ -28,7 +28,6 @@ class UserActions(TelegramState):
     def __init__(self, token: str, username: str) -> None:
         super().__init__(token, username)
         self._ids = itertools.count(1001)
-        self._update_ids = itertools.count(500_001)
         self._query_ids = itertools.count(4_000_000_000_000_000_001)
 
     def person(self, name: str, language: str = "en") -> Person:
@@ -149,13 +148,13 @@ class UserActions(TelegramState):
             hidden = ephemeral and self.knows_ephemeral and not (chat.is_private or anonymous)
             receiver = self.bot if hidden else None
             message = self.post(chat, sender, receiver, topic=topic, reply_to=reply_to, **_typed(text))
-            return self._update("message", message.json()) if self._bot_hears(message) else None
+            return self.update("message", message.json()) if self._bot_hears(message) else None
 
     def edit(self, message: Message, text: str) -> Json | None:
         with self.lock:
             edited = replace(message, edited=time.time(), **_typed(text))
             message.chat.replace(edited)
-            return self._update("edited_message", edited.json()) if self._bot_hears(edited) else None
+            return self.update("edited_message", edited.json()) if self._bot_hears(edited) else None
 
     def tap(self, person: Person, message: Message, button: Json | str) -> Json | None:
         """Tap a button, or name it by its label. An old `message` gives a stale tap."""
@@ -179,8 +178,8 @@ class UserActions(TelegramState):
                 tapped = {"chat": dict(message.address), "message_id": message.id, "date": 0}
             query = {"id": query_id, "from": person.json(), "chat_instance": str(chat.id), "data": data}
             if self.callback_query_mode != "default":
-                return self._update("callback_query", {**query, "inline_message_id": str(message.serial)})
-            return self._update("callback_query", {**query, "message": tapped})
+                return self.update("callback_query", {**query, "inline_message_id": str(message.serial)})
+            return self.update("callback_query", {**query, "message": tapped})
 
     def follow(self, person: Person, url: str) -> Json | None:
         parameter = start_parameter(url, self.username)
@@ -275,16 +274,11 @@ class UserActions(TelegramState):
                 "new_chat_member": chat_member(self.bot, status),
             }
             chat.members[self.bot.id] = status
-            return self._update("my_chat_member", change)
+            return self.update("my_chat_member", change)
 
     def _service(self, chat: Chat, sender: Person, **news: object) -> Json | None:
         message = {"message_id": self.next_id(chat), "from": sender.json(), "chat": chat.json(), **news}
-        return self._update("message", {**message, "date": int(time.time())}) if chat.has(self.bot) else None
-
-    def _update(self, kind: str, content: Json) -> Json | None:
-        if self.allowed_updates and kind not in self.allowed_updates:
-            return None
-        return {"update_id": next(self._update_ids), kind: content}
+        return self.update("message", {**message, "date": int(time.time())}) if chat.has(self.bot) else None
 
 
 def _typed(text: str) -> Json:

@@ -36,6 +36,10 @@ class Phones:
         self.people.append(self.telegram.person(NAMES[len(self.people)]))
         return self.telegram.join(self.people[-1], self.group)
 
+    def promote_bot(self) -> Json | None:
+        self.group.revision += 1
+        return self.telegram.make_admin(self.telegram.bot, self.group)
+
     def set_language(self, person: Person, language: str) -> None:
         if language not in LANGUAGES:
             raise ValueError(f"the app has no language {language!r}")
@@ -66,6 +70,7 @@ class Phones:
                 "bot": {
                     "name": telegram.bot.name,
                     "username": telegram.username,
+                    "isAdmin": self.group.is_admin(telegram.bot),
                     "description": telegram.descriptions.get("", ""),
                 },
                 "people": [self._phone(person) for person in self.people],
@@ -75,6 +80,7 @@ class Phones:
         chats = {
             name: {
                 "menu": self.telegram.menu(person, chat),
+                "pinned": max(chat.pinned, default=None),
                 "messages": [*map(_bubble, self.telegram.seen_by(person, chat)[-MOST_MESSAGES_SHOWN:])],
             }
             for name, chat in self.chats(person).items()
@@ -98,5 +104,6 @@ def _bubble(message: Message) -> Json:
         "entities": message.entities,
         "buttons": message.buttons,
         "file": file and {"name": file.name, "bytes": len(file.content), "size": file.size},
+        "service": message.pins is not None,
         "ephemeral": message.receiver is not None,
     }

@@ -65,6 +65,8 @@ async def serve_page(
         phones.telegram.main_web_app = page_address(app_url) if main_app else ""
         router = wire(settings)
         sender = WebhookSender(phones.telegram, webhook, settings.webhook_secret)
+        loop = asyncio.get_running_loop()
+        phones.telegram.tell_bot = lambda update: loop.call_soon_threadsafe(sender.send, update)
         async with connected(settings) as bot:
             await publish_menus(bot)
             await set_menu_button(bot, app_url)

@@ -88,6 +88,8 @@ def _perform(phones: Phones, action: object) -> Json | None:
     match action:
         case {"do": "add"}:
             return phones.add_person()
+        case {"do": "promote"}:
+            return phones.promote_bot()
         case {"do": "language", "person": int(person_id), "language": str(language)}:
             phones.set_language(telegram.people[person_id], language)
             return None

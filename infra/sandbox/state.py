@@ -5,6 +5,7 @@ import math
 import threading
 import time
 from collections import defaultdict, deque
+from collections.abc import Callable
 from typing import Any
 
 from infra.sandbox.errors import bad_request, forbidden, too_many_requests
@@ -78,8 +79,17 @@ class TelegramState:
         self.allowed_updates: list[str] = []
         self.pending: list[Json] = []
         """Updates that wait for getUpdates."""
+        self.tell_bot: Callable[[Json], object] = lambda update: self.pending.append(update)
+        """Takes each update that comes of the bot's own call."""
+        self._update_ids = itertools.count(500_001)
         self._serials = itertools.count(1)
         self._recent: defaultdict[tuple[int | None, int], deque[float]] = defaultdict(deque)
+
+    def update(self, kind: str, content: Json) -> Json | None:
+        """None if the bot has not asked for updates of this kind."""
+        if self.allowed_updates and kind not in self.allowed_updates:
+            return None
+        return {"update_id": next(self._update_ids), kind: content}
 
     def post(self, chat: Chat, sender: Person, receiver: Person | None, **fields: Any) -> Message:
         viewer = sender if receiver == self.bot else receiver

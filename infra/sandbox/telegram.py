@@ -21,6 +21,8 @@ METHODS: dict[str, Callable[[TelegramState, Json], object]] = {
     "editMessageText": chat_methods.edit_message_text,
     "editMessageReplyMarkup": chat_methods.edit_message_reply_markup,
     "deleteMessage": chat_methods.delete_message,
+    "pinChatMessage": chat_methods.pin_chat_message,
+    "unpinChatMessage": chat_methods.unpin_chat_message,
     "editEphemeralMessageText": chat_methods.edit_ephemeral_message_text,
     "deleteEphemeralMessage": chat_methods.delete_ephemeral_message,
     "answerCallbackQuery": chat_methods.answer_callback_query,

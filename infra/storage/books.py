@@ -1,4 +1,4 @@
-"""Loads and saves groups' standings, people's profiles and the records of deals."""
+"""Loads and saves groups' standings and settings, people's profiles and the records of deals."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,11 +10,12 @@ from bot.chat.ids import TableId
 from bot.standings.book import Book, Member
 from bot.standings.profile import Profile
 from bot.standings.results import DealRecord, DealResult
+from bot.table.state import GroupSettings
 from infra.storage.formats import pack, unpack
 from infra.storage.items import KEPT_FOR, Unreadable, chat_key, read
 from infra.storage.store import Conflict, Item, Key, Store, StoreError
 
-T = TypeVar("T", Book, Profile)
+T = TypeVar("T", Book, Profile, GroupSettings)
 R = TypeVar("R")
 
 _MOST_TRIES = 10
@@ -22,6 +23,10 @@ _MOST_TRIES = 10
 
 def _book_key(home: int) -> Key:
     return chat_key(home, "book")
+
+
+def _settings_key(home: int) -> Key:
+    return chat_key(home, "settings")
 
 
 def _profile_key(person: int) -> Key:
@@ -32,16 +37,16 @@ def _record_key(table: TableId, stamp: int) -> Key:
     return chat_key(table.chat, f"record#{table.topic}#{stamp}")
 
 
-def expiry(value: Book | Profile, now: float) -> int | None:
+def expiry(value: Book | Profile | GroupSettings, now: float) -> int | None:
     """The store cannot delete, but an item that holds nobody can expire."""
     if isinstance(value, Book):
         # Not before its records, or a newcomer would get a number that they use.
         return None if value.members else int(now + KEPT_FOR)
-    return int(now) if value == Profile() else None
+    return int(now) if value in (Profile(), GroupSettings()) else None
 
 
 class Books:
-    """The standings, profiles and records in a store.
+    """The standings, settings, profiles and records in a store.
 
     Every change gives the same result if it is made twice.
     """
@@ -54,6 +59,21 @@ class Books:
 
     def profile(self, person: int, now: float) -> Profile:
         return self._load(_profile_key(person), Profile, now)[0]
+
+    def settings(self, home: int, now: float) -> GroupSettings:
+        return self._load(_settings_key(home), GroupSettings, now)[0]
+
+    def settings_if_readable(self, home: int, now: float) -> GroupSettings | None:
+        """Damaged settings stop no game."""
+        with suppress(Unreadable):
+            return self.settings(home, now)
+        return None
+
+    def utc_offset(self, home: int, now: float) -> int:
+        return (self.settings_if_readable(home, now) or GroupSettings()).utc_offset
+
+    def change_settings(self, home: int, change: Callable[[GroupSettings], R], now: float) -> R:
+        return self._change(_settings_key(home), GroupSettings, change, now)
 
     def change_book(self, home: int, change: Callable[[Book], R], now: float) -> R:
         return self._change(_book_key(home), Book, change, now)
@@ -69,7 +89,7 @@ class Books:
                 if part.id and not book.find(part.id):
                     with suppress(Unreadable):  # one person's profile must not hold up everybody's result
                         self.change_profile(part.id, lambda profile: profile.note_chat(table.chat), now)
-            book.count(table.topic, result)
+            book.count(table.topic, result, self.utc_offset(table.chat, now))
             return {member.id: member.number for member in book.members}
 
         numbers = self.change_book(table.chat, count, now)

@@ -14,12 +14,12 @@ from bot.chat.state import ChatState
 from bot.standings.book import Book
 from bot.standings.profile import Profile
 from bot.standings.results import DealRecord
-from bot.table.state import Phase
+from bot.table.state import GroupSettings, Phase
 from engine import IllegalMove
 from engine.options import UnknownOption
 from infra.storage.codec import UnknownField, from_json, to_json
 
-Value = TypeVar("Value", ChatState, Book, DealRecord, Profile, RecentReplies)
+Value = TypeVar("Value", ChatState, Book, DealRecord, Profile, RecentReplies, GroupSettings)
 
 FORMAT = 2
 _NAMES = {
@@ -28,6 +28,7 @@ _NAMES = {
     DealRecord: "record",
     Profile: "profile",
     RecentReplies: "replies",
+    GroupSettings: "settings",
 }
 
 

@@ -26,10 +26,12 @@ from bot.chat.delivery.calls import (
     Migrated,
     OpenHand,
     Outcome,
+    Pin,
     Post,
     PostHand,
     PostPicture,
     Refused,
+    Unpin,
 )
 from bot.chat.ids import Address, Place, is_private
 from bot.chat.inputs import Tap
@@ -170,6 +172,10 @@ class Telegram:
                 await ephemeral.delete(self._bot, call.address)
             case Delete():
                 await self._delete(call.address)
+            case Pin(address=address):
+                await self._bot.pin_chat_message(address.chat, address.message, disable_notification=True)
+            case Unpin(address=address):
+                await self._bot.unpin_chat_message(address.chat, address.message)
         return Done()
 
     async def _delete(self, address: Address) -> None:

@@ -4,11 +4,11 @@ import re
 import time
 from typing import Any, TypeVar
 
-from bot.chat import standings
+from bot.chat import settings, standings
 from bot.chat.buttons import Press
 from bot.chat.games import GAME_COMMANDS
 from bot.chat.ids import Address, Place, is_private
-from bot.chat.inputs import BotStatus, ChatMoved, Command, MemberLeft, Sender, Tap, Update
+from bot.chat.inputs import BotStatus, ChatMoved, Command, MemberLeft, PinAnnounced, Sender, Tap, Update
 from bot.chat.respond import COMMANDS
 from bot.words.text import known_language
 
@@ -113,13 +113,18 @@ def _message(number: int, message: object, bot: str) -> Update | None:
     if member := _get(message, int, "left_chat_member", "id", default=0):
         is_bot = _get(message, bool, "left_chat_member", "is_bot", default=False)
         return None if is_bot else MemberLeft(number, chat, member)
+    if _get(message, dict, "pinned_message", default={}):
+        is_ours = _get(message, str, "from", "username", default="").casefold() == bot.casefold()
+        return PinAnnounced(number, chat, _get(message, int, "message_id")) if is_ours else None
     text = _get(message, str, "text")
     match = _COMMAND.fullmatch(text)
     name, to, argument = match.groups("") if match else ("", "", "")
     is_forwarded = bool(_get(message, str, "forward_origin", "type", default=""))
     if is_forwarded or (to and to.casefold() != bot.casefold()):
         return None
-    if name.casefold() not in (*COMMANDS, *standings.COMMANDS):
+    if name.casefold() == settings.USUAL_GAME and argument and not to and not is_private(chat):
+        return None  # a song for a music bot, most likely
+    if name.casefold() not in (*COMMANDS, *standings.COMMANDS, *settings.COMMANDS):
         if not is_private(chat):
             return None
         name, argument = "help", ""

@@ -4,6 +4,7 @@ import hmac
 import secrets
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from hashlib import blake2s
 from http import HTTPStatus
 
@@ -123,6 +124,8 @@ class TableCall:
         is_known = sender.id == chat.id or sender.id in chat.players
         if not is_known and (chat.is_private or not self._services.telegram.is_member(chat.id, sender.id)):
             raise Declined(HTTPStatus.FORBIDDEN, not_a_member())
+        if chat.table.settings.only_admins_open and not chat.table.is_on:
+            sender = replace(sender, is_admin=self._services.telegram.is_admin(chat.id, sender.id))
         return with_profile(self._services, sender, self._key.table.chat)
 
     def _note_presence(self, is_there: bool) -> ChatState:

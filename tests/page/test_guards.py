@@ -116,7 +116,7 @@ def test_a_chat_that_is_no_longer_allowed_has_no_page(room, monkeypatch):
 
 
 def test_a_poll_writes_only_now_and_then_and_is_told_when_nothing_has_changed(room):
-    room.start(choices=["Pace: relaxed, 2 min a turn", "Pace: fast, 45 s a turn"], seated=3)
+    room.start(choices=["Pace: relaxed, 2 min a turn", "Pace: fast", "Pace: blitz"], seated=3)
     room.wait(60)
     page, onlooker = Page(room, room.waiting[0].person), Page(room, room.players[3].person)
     statuses = []

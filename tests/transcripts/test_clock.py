@@ -3,6 +3,8 @@ import pytest
 from infra.alarms.alarm import Alarm
 from tests.room import labels, open_room
 
+BLITZ = ["Pace: relaxed", "Pace: fast"]
+
 
 def moves_made(room):
     return len(room.stored().deal.moves)
@@ -25,7 +27,7 @@ def test_a_slow_player_is_mentioned_once_and_the_mention_goes_when_they_move(gam
     assert mentions(game) == []
 
 
-@pytest.mark.parametrize(("choices", "seconds"), [([], 120), (["Pace: relaxed"], 45)])
+@pytest.mark.parametrize(("choices", "seconds"), [([], 120), (["Pace: relaxed"], 45), (BLITZ, 20)])
 def test_the_safe_move_is_made_when_time_is_up(room, choices, seconds):
     room.start(choices=choices)
     table = room.stored()
@@ -38,8 +40,31 @@ def test_the_safe_move_is_made_when_time_is_up(room, choices, seconds):
     assert room.stored().deal.moves[1:] == ("pass",)
 
 
+def test_at_20_s_a_turn_only_somebody_who_missed_their_last_turn_is_mentioned():
+    with open_room(2) as room:
+        sleeper = room.start(choices=BLITZ).mover
+        room.wait(19.9)
+        assert mentions(room) == []
+        room.wait(0.1)
+        room.mover.play()
+        room.wait(9)
+        assert (room.mover, mentions(room)) == (sleeper, [])
+        room.wait(1)
+        assert len(mentions(room)) == 1
+
+
+def test_at_20_s_a_turn_a_later_question_has_10_s_at_least(room):
+    room.start("/ramee", choices=BLITZ)
+    room.wait(18)
+    room.mover.play(room.stored().game.parse_move("draw stock"))
+    room.wait(9)
+    assert moves_made(room) == 1
+    room.wait(1)
+    assert moves_made(room) == 2
+
+
 def test_an_untimed_table_waits_and_sets_no_more_alarms(room):
-    room.start(choices=["Pace: relaxed", "Pace: fast"])
+    room.start(choices=[*BLITZ, "Pace: blitz"])
     room.wait(86_400)
     assert moves_made(room) == 0
     assert room.alarms == []

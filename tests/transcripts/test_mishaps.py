@@ -136,18 +136,6 @@ def test_a_deleted_table_is_posted_again_once(game):
     assert f"▶ {game.mover.name}" in table.text
 
 
-def test_a_table_under_50_messages_is_posted_again_once(game):
-    buried = game.table
-    for _ in range(50):
-        game.players[0].say("chatter")
-    game.wait(20)
-    fresh = game.table
-    assert fresh.id > buried.id + 50
-    game.mover.play()
-    game.wait(20)
-    assert [message.id for message in game.public() if "Rules" in labels(message)] == [fresh.id]
-
-
 @pytest.mark.parametrize("mishap", ["restart", "deleted"])
 def test_my_hand_replaces_a_hand_that_has_vanished(game, mishap):
     mover = game.mover

@@ -77,6 +77,20 @@ class Delete:
 
 
 @dataclass(frozen=True)
+class Pin:
+    """Pin one of the bot's messages, with no notification."""
+
+    address: Address
+
+
+@dataclass(frozen=True)
+class Unpin:
+    """Take off a pin that the bot has made."""
+
+    address: Address
+
+
+@dataclass(frozen=True)
 class PostPicture:
     """Draw and send the picture of a finished match."""
 
@@ -99,7 +113,7 @@ class FindWaiting:
     lobby: int
 
 
-ChatCall: TypeAlias = Post | Edit | OpenHand | PostHand | EditHand | Delete | PostPicture
+ChatCall: TypeAlias = Post | Edit | OpenHand | PostHand | EditHand | Delete | Pin | Unpin | PostPicture
 BookCall: TypeAlias = FileResult | FindWaiting
 Call: TypeAlias = ChatCall | BookCall
 
@@ -120,7 +134,7 @@ def route_of(call: Call) -> str:
 
     Ephemeral messages may not count toward the group's limit, and slow mode holds up only new messages.
     """
-    if isinstance(call, Edit | EditHand | Delete):
+    if isinstance(call, Edit | EditHand | Delete | Unpin):
         return edits_on(new_messages_route(call))
     return new_messages_route(call)
 

@@ -24,6 +24,7 @@ from bot.chat.delivery.calls import (
     route_of,
 )
 from bot.chat.delivery.outcomes import PACED_EVERY, note_outcome, sweep
+from bot.chat.delivery.pins import pin_call
 from bot.chat.messages import MENTION, TABLE, Route, hand_slot, notice_slot
 from bot.chat.screen import PrivateScreen, PublicScreen
 from bot.chat.screens.hand import empty_hand, hand_screen
@@ -174,6 +175,8 @@ class Outbox:
                     yield call, Urgency.NEWS
         if chat.inviting:
             yield FindWaiting(chat.inviting), Urgency.NEWS
+        if pin := pin_call(chat, now):
+            yield pin, Urgency.TIDYING
         for address in chat.delivery.trash:
             yield Delete(address), Urgency.TIDYING
 

@@ -15,15 +15,18 @@ from bot.chat.delivery.calls import (
     Migrated,
     OpenHand,
     Outcome,
+    Pin,
     Post,
     PostHand,
     PostPicture,
     Refused,
+    Unpin,
     chat_of,
     edits_on,
     new_messages_route,
     route_of,
 )
+from bot.chat.delivery.pins import note_pin
 from bot.chat.ids import Address, is_private, is_supergroup
 from bot.chat.messages import MENTION, TABLE, Delivery, Route, SentMessage, hand_slot, notice_slot
 from bot.chat.screens.result import notice_screen
@@ -35,13 +38,16 @@ PACED_EVERY = 3
 PACED_FOR = 30 * 60
 LONGEST_RETRY = 120
 MENTIONS_A_MESSAGE = 50
-BURIED_UNDER = 50
+BURIED_UNDER = 10
 """Messages. The bot does not see chatter, but in a supergroup its own messages' ids tell how much."""
+BURIED_IN_A_TOPIC = 50
+"""There, and in a channel's comments, the ids also count what is said elsewhere in the group."""
+BRING_DOWN_EVERY = 60
 
 
 def note_outcome(chat: ChatState, call: Call, outcome: Outcome, now: float) -> None:
     delivery = chat.delivery
-    speaks_here = chat_of(call) == chat.id and not isinstance(call, Delete)
+    speaks_here = chat_of(call) == chat.id and not isinstance(call, Delete | Pin | Unpin)
     if speaks_here:
         # A call that was made ahead of the pace is paid for by the next.
         delivery.last_call = max(now, delivery.last_call + PACED_EVERY) if now < delivery.paced_until else now
@@ -50,6 +56,8 @@ def note_outcome(chat: ChatState, call: Call, outcome: Outcome, now: float) -> N
     match call, outcome:
         case _, Migrated(chat=new_id):
             move_to(chat, new_id, now)
+        case Pin() | Unpin() as pin, _:
+            note_pin(delivery, pin, outcome, now)
         case PostPicture(podium=podium), Done() | Refused() | Blocked() | Failed():
             # Tried once: the text result stands without it, and a group may forbid photos alone.
             chat.picture = None if chat.picture == podium else chat.picture
@@ -78,7 +86,7 @@ def move_to(chat: ChatState, new_id: int, now: float) -> None:
         slot: sent for slot, sent in delivery.sent.items() if sent.address and is_private(sent.address.chat)
     }
     delivery.trash = [address for address in delivery.trash if is_private(address.chat)]
-    delivery.routes = {}
+    delivery.routes, delivery.pinned, delivery.no_pins_until = {}, None, 0
     for player in chat.players.values():
         if player.hand and not player.hand.in_private:
             player.hand = None
@@ -145,7 +153,8 @@ def _note_answer(chat: ChatState, call: Call, address: Address | None, now: floa
                 call.slot,
                 SentMessage(call.edition, address, call.screen.digest, not worked, refreshed),
             )
-            _notice_burial(chat, address if call.slot == MENTION else None)
+            if call.slot == MENTION and address and is_supergroup(chat.id):
+                _bring_table_down(chat, address, now)
         case OpenHand() | PostHand():
             for person, player in chat.players.items():
                 if player.hand and player.hand.token == call.token and hand_slot(person) == call.slot:
@@ -162,10 +171,16 @@ def _replace(delivery: Delivery, slot: str, sent: SentMessage) -> None:
     delivery.sent[slot] = sent
 
 
-def _notice_burial(chat: ChatState, newest: Address | None) -> None:
-    table = chat.delivery.sent.get(TABLE) if is_supergroup(chat.id) else None
-    if newest and table and table.address and newest.message - table.address.message >= BURIED_UNDER:
-        chat.edition = max(chat.edition, table.edition + 1)
+def _bring_table_down(chat: ChatState, mention: Address, now: float) -> None:
+    """Have the table posted again, if this new mention shows it to be buried."""
+    delivery, table = chat.delivery, chat.delivery.sent.get(TABLE)
+    if not table or not table.address:
+        return
+    table.own_below += 1
+    depth = mention.message - table.address.message - table.own_below
+    too_deep = BURIED_IN_A_TOPIC if chat.place.topic or chat.place.thread else BURIED_UNDER
+    if depth >= too_deep and now >= delivery.brought_down + BRING_DOWN_EVERY:
+        chat.edition, delivery.brought_down = max(chat.edition, table.edition + 1), now
 
 
 def sweep(chat: ChatState) -> None:

@@ -54,6 +54,7 @@ def bot_status(context: Context, status: BotStatus) -> Reply:
         fall_silent(chat, str(chat.id), context.now)
         return Reply()
     chat.delivery.try_again(context.now)
+    chat.delivery.no_pins_until = 0
     if not status.just_added or chat.is_private:
         return Reply()
     chat.edition += 1

@@ -38,8 +38,9 @@ def open_game(context: Context, command: Command) -> Reply:
         if refusal.code is not Code.MATCH_IS_ON:
             raise
         return show_table(context, command)
-    if any(isinstance(event, LobbyOpened) for event in events) and not chat.language_is_chosen:
-        chat.language = command.sender.language
+    if any(isinstance(event, LobbyOpened) for event in events):
+        last = chat.language if chat.language_is_chosen else command.sender.language
+        chat.language = chat.table.settings.language or last
     shown = show_table(context, command)
     if chat.table.game is game and chat.table.choices.setup_of(game).preset == preset:
         return shown

@@ -36,6 +36,13 @@ def move_ahead(context: Context, tap: Tap, press: Press) -> Reply:
     return _confirmed(context, seat, events) if is_mover else Reply(_("Noted for when your turn comes."))
 
 
+def set_auto_pass(context: Context, tap: Tap, press: Press) -> Reply:
+    context.submit(intents.SetAutoPass(tap.sender.person, bool(press.detail)))
+    if press.detail:
+        return Reply(_("This evening I will pass for you whenever you cannot play."))
+    return Reply(_("Taken back. You will be asked on your turn."))
+
+
 def pick(context: Context, tap: Tap, press: Press) -> Reply:
     seat, words = _owner(context, tap, press), context.words
     player, view = context.chat.players[seat.id], context.table.view(seat)

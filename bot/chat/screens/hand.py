@@ -23,10 +23,11 @@ from bot.chat.screen import Button, PrivateScreen, Rows, button, button_rows, ev
 from bot.chat.screens.result import notice_text
 from bot.chat.screens.table import my_hand_button, resume_button
 from bot.chat.state import ChatState
+from bot.table.passing import is_passed_for, must_pass
 from bot.table.state import Phase, Presence, Seat, Table
 from bot.words.games import WORDS
 from bot.words.names import label
-from bot.words.table import after_leaving, made_for_notes, pause_note
+from bot.words.table import after_leaving, auto_pass_label, auto_pass_note, made_for_notes, pause_note
 from bot.words.text import _, bold, length, lines, paragraphs, pgettext, plain
 from engine.game import SeatView
 
@@ -59,11 +60,13 @@ def hand_screen(chat: ChatState, seat: Seat) -> PrivateScreen:
     view, names = table.view(seat), list(map(label, table.players))
     since, news = table.deal.own_run(table.number_of(seat)).start, _news(table, seat)
     made_for = [table.game.parse_move(played.move) for played in table.deal.made_for(table.number_of(seat))]
-    room = LONGEST_HAND - length(news) - ROOM_FOR_A_HINT
+    passing = auto_pass_note(table, seat, view)
+    room = LONGEST_HAND - length(news) - length(passing) - ROOM_FOR_A_HINT
     choosing = Choosing(player.picked, bool(seat.ahead), player.unfolded, since, made_for, room)
     layout = hand_layout(table.game.name, view, names, choosing)
     if player.hint and seat is table.mover and WORDS[table.game.name].takes_thought(view):
         layout = _with_hint(table, player.hint, view, layout)
+    layout = replace(layout, text=lines(layout.text, passing))
     return PrivateScreen(paragraphs(news, layout.text), _rows(chat, seat, view, layout), owner=seat.id)
 
 
@@ -129,11 +132,16 @@ def _rows(chat: ChatState, seat: Seat, view: SeatView, layout: HandLayout) -> Ro
     if seat is table.mover and table.clock.pause:
         controls.append(resume_button(chat))
     lower = [*button_rows(*controls), *even_rows([card(*each) for each in enumerate(layout.cards)])]
+    upper = [list(map(game_button, row)) for row in layout.offers]
+    if is_passed_for(table, seat):  # below the cards, where no move ever takes its place
+        lower.append([Button(auto_pass_label(False), data(Verb.AUTO_PASS, 0))])
+    elif must_pass(table, view):
+        upper.append([Button(auto_pass_label(True), data(Verb.AUTO_PASS, 0, "on"))])
     finger = player.finger
     if finger and not finger.is_fresh and seat is table.mover:
         # The offers need no guard any more, but the controls stay where they were while this player waited.
         finger = replace(finger, rows=tuple(row for row in finger.rows if row < len(lower)))
-    rows = [*(list(map(game_button, row)) for row in layout.offers), *lower]
+    rows = [*upper, *lower]
     return slips.guarded(rows, finger, lambda: Button("· · ·", data(Verb.NOTHING, 0)), layout.text)
 
 

@@ -13,6 +13,8 @@ from bot.words.text import _, bold, code, lines, paragraphs
 from engine.game import AnyGame
 from engine.seal import seal
 
+_AMONG_PEOPLE = ("play", "join", "leave", "pause", "resume", "remove", "top", "nextgame", "settings")
+
 
 def command_text(name: str, chat: int, bot: str) -> str:
     """In a group, a command without the bot's name may go to another bot."""
@@ -31,6 +33,7 @@ def add_to_group_link(bot: str) -> str:
 
 def table_commands() -> dict[str, str]:
     return {
+        "play": _("Open the group's usual game"),
         "hand": _("Open my hand"),
         "table": _("Bring the table to the bottom"),
         "rules": _("The rules at this table"),
@@ -45,13 +48,14 @@ def table_commands() -> dict[str, str]:
         "stats": _("My own record"),
         "nextgame": _("Mention me when a table next opens"),
         "language": _("Change the language"),
+        "settings": _("The group's settings (admins)"),
         "help": _("How this works"),
     }
 
 
 def command_menu(in_private: bool) -> dict[str, str]:
     games = {command: WORDS[opens.game].pitch(command) for command, opens in GAME_COMMANDS.items()}
-    among_people = ("join", "leave", "pause", "resume", "remove", "top", "nextgame") if in_private else ()
+    among_people = _AMONG_PEOPLE if in_private else ()
     return games | {name: text for name, text in table_commands().items() if name not in among_people}
 
 

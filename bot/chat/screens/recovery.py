@@ -19,15 +19,18 @@ class Stored(StrEnum):
     HOME = "home"
     """A supergroup's pointer to its first id, without which its table and book cannot be found."""
     BOOK = "book"
+    SETTINGS = "settings"
     PROFILE = "profile"
 
     @property
     def needs_admin(self) -> bool:
-        """Whether starting it afresh loses the group's standings."""
-        return self in (Stored.HOME, Stored.BOOK)
+        """Whether starting it afresh loses the group's standings or settings."""
+        return self in (Stored.HOME, Stored.BOOK, Stored.SETTINGS)
 
 
 def _problem(kind: Stored, is_newer: bool) -> str:
+    if kind is Stored.SETTINGS:
+        return _("I cannot read this group's saved settings.")
     if is_newer:
         return {
             Stored.BOOK: _("The standings were saved by a newer version of the bot, so I cannot read them."),
@@ -44,6 +47,7 @@ def offer(kind: Stored, is_newer: bool, table: TableId) -> Reply:
     remedy = {
         Stored.BOOK: _("An admin can tap Start afresh to begin new standings. Games go on meanwhile."),
         Stored.HOME: _("An admin can tap Start afresh to begin again without them."),
+        Stored.SETTINGS: _("An admin can tap Start afresh to choose them again. Games go on meanwhile."),
         Stored.PROFILE: _("Tap Start afresh to begin a new one. Your standings stay."),
     }.get(kind, _("Anyone here can tap Start afresh to play again. Any game in progress is lost."))
     problem = _problem(kind, is_newer)
@@ -59,7 +63,9 @@ def elsewhere(kind: Stored, is_newer: bool) -> Reply:
     return Reply(lines(_problem(kind, is_newer), way_out), alert=True)
 
 
-def admins_only() -> Reply:
+def admins_only(kind: Stored) -> Reply:
+    if kind is Stored.SETTINGS:
+        return Reply(_("Only a group admin can change the settings."), alert=True)
     return Reply(_("Only a group admin can start the standings afresh."), alert=True)
 
 
@@ -70,6 +76,7 @@ def nothing_wrong() -> Reply:
 def started_afresh(kind: Stored, name: str, chat: int, bot: str) -> PublicScreen:
     text = {
         Stored.BOOK: _("{name} started the standings afresh."),
+        Stored.SETTINGS: _("{name} started the settings afresh."),
         Stored.PROFILE: _("{name} has a new profile."),
     }.get(kind, _("{name} started afresh. Send {command} to open a table."))
     command = command_text(next(iter(GAME_COMMANDS)), chat, bot)

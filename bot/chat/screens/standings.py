@@ -15,13 +15,13 @@ from engine.game import Feats
 RANKS_SHOWN = 8
 
 
-def top_page(book: Book, now: float) -> PublicScreen:
+def top_page(book: Book, now: float, utc_offset: int = 0) -> PublicScreen:
     sections = []
     for game, words in WORDS.items():
         careers = [(member, member.games[game]) for member in book.members if game in member.games]
         month = _ranking((member, career.this_month) for member, career in careers)
         if ever := _ranking((member, career.all_time) for member, career in careers):
-            if not month or book.month != month_of(now):
+            if not month or book.month < month_of(now, utc_offset):
                 month = _("No matches yet.")
             title = bold(words.title())
             sections += [

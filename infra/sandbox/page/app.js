@@ -33,6 +33,7 @@ function draw() {
     (phones.get(person.id) ?? addPhone(person, state)).update(person, state);
   }
   find("#add").hidden = state.full;
+  find("#promote").hidden = state.bot.isAdmin;
   arrange();
 }
 
@@ -109,6 +110,7 @@ addEventListener("pointerdown", ({ button }) => (pressed = button === 0));
 for (const type of ["pointerup", "pointercancel", "blur"]) addEventListener(type, release);
 addEventListener("resize", arrange);
 
+find("#promote").onclick = () => act({ do: "promote" });
 find("#add").onclick = async () => {
   await act({ do: "add" });
   find("#phones").lastElementChild?.scrollIntoView();

@@ -28,6 +28,8 @@ export class Chat {
   messages = [];
   /** @type {Command[]} */
   menu = [];
+  /** @type {Message | undefined} */
+  pinned;
   /** @type {Map<number, HTMLElement>} */
   #nodes = new Map();
   #readUpTo = 0;
@@ -61,9 +63,13 @@ export class Chat {
     this.#readUpTo = Math.max(this.#readUpTo, this.messages.at(-1)?.serial ?? 0);
   }
 
+  showPinned() {
+    if (this.pinned) this.#nodes.get(this.pinned.serial)?.scrollIntoView({ block: "nearest" });
+  }
+
   /** @param {History} history */
-  update({ messages, menu }) {
-    Object.assign(this, { messages, menu });
+  update({ messages, menu, pinned }) {
+    Object.assign(this, { messages, menu, pinned: messages.find(({ serial }) => serial === pinned) });
     const serials = new Set(messages.map((message) => message.serial));
     for (const [serial, node] of this.#nodes) {
       if (serials.has(serial)) continue;
@@ -79,11 +85,12 @@ export class Chat {
   }
 
   /** @param {Message} message */
-  #add({ serial, sender, date, ephemeral, file }) {
+  #add({ serial, sender, date, ephemeral, service, file }) {
     const node = fromTemplate("message");
     const own = sender.id === this.personId;
     node.classList.toggle("own", own);
     node.classList.toggle("ephemeral", ephemeral);
+    node.classList.toggle("service", service);
     node.style.setProperty("--hue", hueOf(sender));
     drawAvatar(find(".avatar", node), sender);
     find(".sender", node).textContent = sender.name;

@@ -79,6 +79,7 @@ export class Phone {
     const menu = this.#part(".menu");
     this.#picker.onchange = () => this.#act({ do: "language", language: this.#picker.value });
     this.#part(".switch").onclick = () => this.#open(this.#otherChat);
+    this.#part(".pinned").onclick = () => this.chat.showPinned();
     this.#part(".first-move").onclick = () => this.#command("/thirteen");
     this.#part(".private .welcome button").onclick = () => this.#command("/start");
     this.#part(".alert button").onclick = () => (this.#part(".alert").hidden = true);
@@ -116,6 +117,8 @@ export class Phone {
     this.#part(".title").textContent = inGroup ? group : bot.name;
     this.#part(".subtitle").textContent = inGroup ? `${people.length + 1} members` : "bot";
     this.#part(".switch-label").textContent = inGroup ? "Private chat" : "Group";
+    this.#part(".pinned").hidden = !chat.pinned;
+    this.#part(".pinned span").textContent = chat.pinned?.text ?? "";
     const opensApp = !inGroup && Boolean(this.#menuButton.web_app);
     this.#part(".menu-button").hidden = opensApp;
     Object.assign(this.#part(".app-button"), { textContent: this.#menuButton.text, hidden: !opensApp });
@@ -192,7 +195,7 @@ export class Phone {
     this.#app?.close();
     this.#app = new MiniApp(answer.url, this.#state.bot.name, {
       cover: (covered) => {
-        for (const part of [".bar", ".chats", ".first-move", ".menu", ".composer"])
+        for (const part of [".bar", ".pinned", ".chats", ".first-move", ".menu", ".composer"])
           this.#part(part).inert = covered;
       },
       follow: (url) => this.#follow(url),

@@ -8,7 +8,7 @@
  * @property {boolean} full
  * @property {string} group
  * @property {Record<string, string>} languages
- * @property {{name: string, username: string, description: string}} bot
+ * @property {{name: string, username: string, description: string, isAdmin: boolean}} bot
  * @property {Person[]} people
  */
 
@@ -22,6 +22,7 @@
  * @property {Button[][]} buttons
  * @property {Upload | null} file
  * @property {boolean} ephemeral
+ * @property {boolean} service It is a line of Telegram's own, such as the news of a pin.
  */
 
 /**
@@ -43,7 +44,7 @@
  * @property {Partial<Button>} menuButton
  */
 
-/** @typedef {{menu: Command[], messages: Message[]}} History */
+/** @typedef {{menu: Command[], pinned: number | null, messages: Message[]}} History */
 /** @typedef {{command: string, description: string}} Command */
 /** @typedef {{text: string, style?: string, url?: string, callback_data?: string, web_app?: {url: string}}} Button */
 /** @typedef {{name: string, bytes: number, size: [number, number] | null}} Upload */
