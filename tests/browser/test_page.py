@@ -154,3 +154,13 @@ def test_a_quotation_of_three_lines_has_nothing_to_fold(show):
     quotation = show("<blockquote expandable>1\n2\n3</blockquote>").locator("blockquote")
     expect(quotation.get_by_role("button")).to_be_hidden()
     assert lines_shown(quotation) == 3
+
+
+def test_the_pinned_bar_shows_the_table_while_a_deal_is_on(sandbox):
+    sandbox.page.get_by_role("button", name="Let the bot pin").click()
+    an, binh = sandbox.seat("/thirteen", ("An", "Binh"), NO_INSTANT_WINS)
+    bar = binh.screen.get_by_role("button", name="Pinned message")
+    expect(bar).to_contain_text("Thirteen")
+    expect(binh.chat.locator(".service")).to_have_count(0)
+    an.say("/end")
+    expect(bar).to_be_hidden()
