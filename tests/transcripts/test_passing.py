@@ -39,19 +39,19 @@ def test_one_tap_passes_now_and_whenever_that_player_alone_cannot_play(game):
     assert game.mover is not player
     assert "I pass for you when you cannot play, and the others can tell." in player.hand.text
 
+    game.play_deal()
+    player.tap("Rematch")
     asked, told = set(), ""
     while game.stored().mover:
         if cannot_play(game):
-            asked.add(game.mover.id)
+            asked.add(game.mover)
         if game.mover is player:
             told += player.hand.text
         game.mover.play()
-    assert asked
-    assert player.id not in asked
+    assert asked == set(game.players[:2]) - {player}
     assert "You had no choice, so I moved for you: pass" in told
     table = game.stored()
     made = [played for played in table.deal.history if played.by is not MadeBy.OWNER]
-    assert len(made) > 1
     assert {(table.seats[played.seat].id, played.move) for played in made} == {(player.id, "pass")}
 
 
