@@ -1,6 +1,6 @@
 """The time zones that a group can choose from, as minutes east of UTC, by part of the world."""
 
-from bot.words.text import _
+from bot.words.text import _, pgettext
 
 AREAS = {
     "asia": (180, 210, 240, 270, 300, 330, 345, 360, 390, 420, 480, 540),
@@ -13,7 +13,7 @@ OFFSETS = {offset for offsets in AREAS.values() for offset in offsets}
 
 def area_name(area: str) -> str:
     return {
-        "asia": _("Asia"),
+        "asia": pgettext("part of the world", "Asia"),
         "europe": _("Europe and Africa"),
         "americas": _("The Americas"),
         "pacific": _("Australia and the Pacific"),
