@@ -40,6 +40,9 @@ class Ledger:
                 self._account_for(before, after.deal.moves[len(made)])
 
     def _account_for(self, table, move):
+        has_no_other = [str(each) for each in table.view(table.mover).moves] == ["pass"]
+        if has_no_other and table.mover.id in self._table.auto_passers:
+            return
         update = getcurrent().parcel
         press = move_press(update) if isinstance(update, dict) else None
         if (
