@@ -110,6 +110,8 @@ class Room:
         self.after_each_reply = []
         """Checks of what the table page is told, given the reader's id and the reply's text."""
         self._alarms = []
+        self._news = []
+        telegram.tell_bot = self._news.append
         if on == "moto":
             self.store, self._queue = DynamoStore(os.environ["TABLE_NAME"]), None
         else:
@@ -140,6 +142,8 @@ class Room:
     def _check(self):
         for check in self.after_each:
             check()
+        while self._news:
+            self.deliver(self._news.pop(0))
 
     @property
     def alarms(self):
@@ -212,9 +216,14 @@ class Room:
                 self.mover.play()
 
     def play_match(self, think=3):
+        """An endless match is ended after this deal."""
         self.play_deal(think)
-        while self.stored().in_match:
-            next(player for player in self.players if self.stored().seat_of(player.id)).tap("Next deal")
+        while (table := self.stored()).in_match:
+            host = next(player for player in self.players if player.id == table.host.id)
+            if table.is_endless:
+                host.say("/end")
+                return
+            host.tap("Next deal")
             self.play_deal(think)
 
 

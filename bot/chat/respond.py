@@ -7,6 +7,7 @@ from dataclasses import replace
 from bot.chat import page
 from bot.chat.buttons import IN_A_HAND, Press, Verb
 from bot.chat.delivery.outcomes import move_to
+from bot.chat.delivery.pins import stop_pinning
 from bot.chat.games import GAME_COMMANDS
 from bot.chat.handlers import fingers, hands, help, language, lobby, moves, seats
 from bot.chat.handlers.context import Context
@@ -18,7 +19,9 @@ from bot.chat.inputs import (
     Internal,
     MemberLeft,
     PersonChanged,
+    PinAnnounced,
     Request,
+    SettingsChanged,
     Tap,
     Wake,
     table_named,
@@ -26,6 +29,7 @@ from bot.chat.inputs import (
 from bot.chat.refusals import refusal_reply
 from bot.chat.reply import Declined, Reply, UnknownButton
 from bot.chat.screens.table import silenced_note
+from bot.chat.settings import adopt
 from bot.chat.state import ChatState
 from bot.table import intents
 from bot.table.refusals import Refusal
@@ -37,6 +41,7 @@ COMMANDS: dict[str, Callable[[Context, Command], Reply]] = {
     "start": help.start,
     "help": help.show_help,
     "rules": help.show_rules,
+    "score": help.show_score,
     "table": lobby.show_table,
     "hand": hands.my_hand,
     "join": seats.join,
@@ -87,25 +92,49 @@ _TAPS: dict[Verb, _Handler] = {
     Verb.LANGUAGE: language.choose_language,
     Verb.NEXT_DEAL: lobby.next_deal,
     Verb.REMATCH: lobby.rematch,
+    Verb.CHANGE: lobby.rematch,
+    Verb.END: seats.ask_to_end,
+    Verb.REALLY_END: seats.end_as_asked,
+    Verb.SCORE: _plain(help.show_score),
+    Verb.ROTATION: _this_game(lobby.choose_rotation),
     Verb.HAND: _plain(hands.my_hand),
     Verb.PEEK: _plain(hands.peek),
     Verb.RULES: _plain(help.show_rules),
     Verb.MOVE: moves.move,
     Verb.SHORTCUT: moves.shortcut,
     Verb.MOVE_AHEAD: moves.move_ahead,
+    Verb.AUTO_PASS: moves.set_auto_pass,
     Verb.PICK: moves.pick,
     Verb.FOLD: moves.fold,
     Verb.HINT: moves.hint,
     Verb.NOTHING: moves.nothing,
 }
-_ON_A_RESULT = {Verb.REJOIN, Verb.NEXT_DEAL, Verb.REMATCH, Verb.JOIN, Verb.LEAVE}
+_ON_A_RESULT = {
+    Verb.REJOIN,
+    Verb.NEXT_DEAL,
+    Verb.REMATCH,
+    Verb.CHANGE,
+    Verb.END,
+    Verb.SCORE,
+    Verb.JOIN,
+    Verb.LEAVE,
+}
+_ADMINS_HAVE_A_SAY = {
+    Verb.REMOVE,
+    Verb.LANGUAGE,
+    Verb.END,
+    Verb.REALLY_END,
+    Verb.REMATCH,
+    Verb.CHANGE,
+    Verb.SETTINGS,
+}
 
 
 def admins_matter(request: Request) -> bool:
     """Whether the sender's rank in the group has to be looked up."""
     if isinstance(request, Tap):
-        return request.press is not None and request.press.verb in (Verb.REMOVE, Verb.LANGUAGE)
-    return request.name in ("end", "remove", "language", *GAME_COMMANDS)
+        return request.press is not None and request.press.verb in _ADMINS_HAVE_A_SAY
+    return request.name in ("end", "remove", "language", "settings", *GAME_COMMANDS)
 
 
 def respond(
@@ -136,6 +165,8 @@ def respond(
 
 def _handle(context: Context, event: Input) -> Reply:
     chat = context.chat
+    if isinstance(event, Command | SettingsChanged) and event.settings:
+        adopt(chat, event.settings)
     match event:
         case Command() | Tap():
             with speaking(language.reply_language(chat, event)):
@@ -153,6 +184,8 @@ def _handle(context: Context, event: Input) -> Reply:
                 context.submit(intents.Leave(intents.Person(event.member)))
         case ChatMoved():
             move_to(chat, event.new_chat, context.now)
+        case PinAnnounced():  # and the line could not be deleted, so each deal would add another
+            stop_pinning(chat.delivery, context.now)
         case Wake() if chat.delivery.alarm == event.due:
             chat.delivery.alarm = None
     return Reply()
@@ -182,7 +215,7 @@ def _request(context: Context, request: Request) -> Reply:
     if finger and sender.id in chat.players:
         chat.players[sender.id].finger = finger
     may_open_hand = isinstance(request, Tap) or request.name in (*GAME_COMMANDS, "join")
-    if may_open_hand and chat.table.seat_of(sender.id) and chat.players[sender.id].hand in (asked, None):
+    if may_open_hand and sender.id in chat.players and chat.players[sender.id].hand in (asked, None):
         hands.keep_hand_near(context, request)
     if isinstance(request, Tap):
         _mind_stray(context, request)

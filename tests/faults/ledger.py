@@ -53,6 +53,9 @@ class Ledger:
                 self._account_for(before, after.deal.moves[len(made)])
 
     def _account_for(self, table, move):
+        has_no_other = [str(each) for each in table.view(table.mover).moves] == ["pass"]
+        if has_no_other and table.mover.id in self._table.auto_passers:
+            return
         parcel = getcurrent().parcel
         asked = _move_asked(parcel, table)
         if asked and str(table.game.parse_move(asked)) == move and table.counter not in self.made_by:

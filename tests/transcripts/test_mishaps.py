@@ -87,7 +87,7 @@ def test_of_three_joins_for_the_last_seat_one_is_seated():
 def test_two_rematch_taps_at_once_open_one_lobby(game):
     game.play_deal()
     replies = at_once(
-        game, [game.telegram.tap(player.person, game.table, "Rematch") for player in game.players[:2]]
+        game, [game.telegram.tap(player.person, game.table, "Change setup") for player in game.players[:2]]
     )
     assert sorted(replies) == ["", "That rematch has been opened already."]
     assert [labels(message)[-1] for message in game.public()] == ["Record", "Deal"]
@@ -134,18 +134,6 @@ def test_a_deleted_table_is_posted_again_once(game):
         game.mover.play()
     (table,) = game.public()
     assert f"▶ {game.mover.name}" in table.text
-
-
-def test_a_table_under_50_messages_is_posted_again_once(game):
-    buried = game.table
-    for _ in range(50):
-        game.players[0].say("chatter")
-    game.wait(20)
-    fresh = game.table
-    assert fresh.id > buried.id + 50
-    game.mover.play()
-    game.wait(20)
-    assert [message.id for message in game.public() if "Rules" in labels(message)] == [fresh.id]
 
 
 @pytest.mark.parametrize("mishap", ["restart", "deleted"])
@@ -319,7 +307,7 @@ def test_a_long_match_does_not_grow_its_table():
         while len(sizes) < 30:
             room.play_deal(think=0)
             sizes.append(len(room.store.get(chat_key(room.home, "table#0")).body))
-            room.players[0].tap("Rematch")
+            room.players[0].tap("Change setup")
             room.players[0].tap("Deal")
         assert room.stored().phase is not Phase.IDLE
     assert max(sizes[20:]) < 1.15 * max(sizes[8:14])

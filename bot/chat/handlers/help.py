@@ -1,4 +1,4 @@
-"""Handles /start, /help and /rules, and greets a group that adds the bot."""
+"""Handles /start, /help, /rules and /score, and greets a group that adds the bot."""
 
 import hmac
 
@@ -11,6 +11,7 @@ from bot.chat.inputs import BotStatus, Command, Request, table_named
 from bot.chat.reply import Declined, Reply, try_again_shortly
 from bot.chat.screen import PublicScreen
 from bot.chat.screens.help import greeting, help_page, rules_page
+from bot.chat.screens.score import score_page
 from bot.chat.screens.table import app_button
 from bot.words.refusals import link_has_ended
 from bot.words.text import _
@@ -43,12 +44,17 @@ def show_rules(context: Context, request: Request) -> Reply:
     return Reply(page=page, if_unsent=try_again_shortly())
 
 
+def show_score(context: Context, request: Request) -> Reply:
+    return Reply(page=score_page(context.chat), if_unsent=try_again_shortly())
+
+
 def bot_status(context: Context, status: BotStatus) -> Reply:
     chat = context.chat
     if not status.may_speak:
         fall_silent(chat, str(chat.id), context.now)
         return Reply()
     chat.delivery.try_again(context.now)
+    chat.delivery.no_pins_until = 0
     if not status.just_added or chat.is_private:
         return Reply()
     chat.edition += 1
