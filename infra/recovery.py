@@ -37,7 +37,7 @@ def report(services: Services, event: Input, found: Unreadable) -> None:
             topic = topic or str(event.topic or 0 if isinstance(event, Request) else 0)
             reply = recovery.offer(kind, found.is_newer, TableId(owner, int(topic)))
         else:
-            reply = recovery.elsewhere(kind, found.is_newer)
+            reply = recovery.elsewhere(kind, found.is_newer, owner)
         reply_to(services, event, reply)
 
 

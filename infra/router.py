@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from bot.chat.buttons import Verb
+from bot.chat import which_table
+from bot.chat.buttons import ABOUT_ONESELF, Verb
 from bot.chat.delivery.calls import Delete, Refused
 from bot.chat.games import GAME_COMMANDS
 from bot.chat.ids import Address, TableId, is_basic_group, is_private, is_supergroup
@@ -23,7 +24,7 @@ from bot.chat.inputs import (
     Wake,
     table_named,
 )
-from bot.chat.reply import Reply, UnknownButton
+from bot.chat.reply import EarlierGame, Reply, UnknownButton
 from bot.chat.respond import admins_matter
 from bot.chat.screens.help import not_allowed
 from bot.chat.settings import USUAL_GAME, is_about_settings, usual_game
@@ -38,6 +39,7 @@ from infra.storage.store import StoreError
 from infra.telegram.replies import send_reply
 from infra.telegram.updates import read_update
 from infra.transaction import process
+from infra.whereabouts import tables_near
 
 log = logging.getLogger(__name__)
 
@@ -78,6 +80,10 @@ class Router:
             send_reply(telegram, event, Reply(str(UnknownButton())))
         elif isinstance(event, Tap) and event.press and event.press.verb is Verb.START_AFRESH:
             recovery.start_afresh(self.services, event)
+        elif isinstance(event, Tap) and event.press and event.press.verb is Verb.COMMAND:
+            self._to_chosen_table(event, event.press.table)
+        elif isinstance(event, Command) and which_table.needs_a_table(event):
+            self._to_table_meant(event)
         elif not isinstance(event, PinAnnounced) or self._has_to_stay(event):
             for table in self._tables_for(event):
                 with self._storage_errors_handled(event):
@@ -86,6 +92,25 @@ class Router:
     def _has_to_stay(self, line: PinAnnounced) -> bool:
         """Delete the line that announces a pin. The tables need to know only if that is not allowed."""
         return isinstance(self.services.telegram.make(Delete(Address(line.chat, line.message))), Refused)
+
+    def _to_table_meant(self, command: Command) -> None:
+        near = {chat.table_id: chat for chat in tables_near(self.services, command.sender.id)}
+        chats = [chat for chat in near.values() if chat.is_among(self._allowed_chats)]
+        first, *others = which_table.tables_meant(command, chats)
+        if not others:
+            self._to_table(command, first)
+            return
+        with speaking(with_chosen_language(self.services, command, first).sender.language):
+            question = which_table.ask_which(command, [near[table] for table in (first, *others)])
+        send_reply(self.services.telegram, command, question)
+
+    def _to_chosen_table(self, tap: Tap, table: TableId) -> None:
+        telegram = self.services.telegram
+        command = which_table.command_chosen(tap, self.services.tables.load(table, time.time()).chat)
+        send_reply(telegram, tap, Reply() if command else Reply(str(EarlierGame())))
+        if command:
+            self._to_table(command, table)
+            telegram.make(Delete(tap.message))
 
     def _to_table(self, event: Update, table: TableId) -> None:
         if isinstance(event, Command) and event.name in (USUAL_GAME, *GAME_COMMANDS):
@@ -126,13 +151,26 @@ class Router:
         allowed = self._allowed_chats
         if allowed is None or event.chat in allowed:
             return True
-        if named := table_named(event):
-            # An allowed group's table goes on in the private chat, and under a supergroup's new id.
+        if (named := table_named(event)) and named.chat != event.chat:
+            # An allowed chat's table goes on in the private chat, and under a supergroup's new id.
             return named.chat in allowed
+        if is_private(event.chat):
+            return isinstance(event, Request) and self._is_guest(event, allowed)
         # Only a basic group changes its id, so most lists spare a stranger's chat even this one read.
         if is_supergroup(event.chat) and any(map(is_basic_group, allowed)):
             with suppress(Unreadable):
                 return self.services.tables.home_of(event.chat, time.time()) in allowed
+        return False
+
+    def _is_guest(self, request: Request, allowed: frozenset[int]) -> bool:
+        """Whoever has followed an allowed person's link may do all but open a table."""
+        if isinstance(request, Command) and request.name in (*GAME_COMMANDS, USUAL_GAME, "invite"):
+            return False
+        if isinstance(request, Tap) and not (request.press and request.press.verb in ABOUT_ONESELF):
+            return False
+        if hosts := set(filter(is_private, allowed)):
+            with suppress(Unreadable):
+                return not hosts.isdisjoint(self.services.books.profile(request.sender.id, time.time()).chats)
         return False
 
     def _tables_for(self, event: Update) -> list[TableId]:

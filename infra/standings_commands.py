@@ -5,13 +5,14 @@ import time
 from contextlib import suppress
 
 from bot.chat import standings
-from bot.chat.buttons import Press, Verb
+from bot.chat.buttons import Verb
 from bot.chat.delivery.calls import Delete
 from bot.chat.handlers.language import reply_language
 from bot.chat.ids import TableId, is_private
 from bot.chat.inputs import Command, Request, Tap
 from bot.chat.reply import Reply, UnknownButton
 from bot.chat.screens.standings import stats_page, top_page
+from bot.chat.state import ChatState
 from bot.words.text import speaking
 from infra.forgetting import forget
 from infra.replies import reply_to
@@ -27,11 +28,11 @@ def answer(services: Services, request: Request, table_id: TableId) -> None:
         chat = services.tables.load(table_id, time.time()).chat
     with speaking(reply_language(chat, request)):
         if isinstance(request, Command):
-            reply = standings.objection(request) or _command(services, request, table_id)
+            reply = standings.objection(request, table_id) or _command(services, request, table_id)
         elif request.press and request.press.verb is Verb.FORGET:
             reply = _answer_about_erasing(services, request)
-        elif request.press and request.chat in (table_id.chat, chat and chat.id):
-            reply = _record(services, request.press)
+        elif table_id.is_by_link or request.chat in (table_id.chat, chat and chat.id):
+            reply = _record(services, request, chat)
         else:
             reply = Reply(str(UnknownButton()))
         reply_to(services, request, reply, chat)
@@ -70,7 +71,9 @@ def _answer_about_erasing(services: Services, tap: Tap) -> Reply:
     return reply
 
 
-def _record(services: Services, press: Press) -> Reply:
+def _record(services: Services, tap: Tap, chat: ChatState | None) -> Reply:
+    press = tap.press
+    assert press
     try:
         record = services.books.record(press.table, press.stamp, time.time())
     except Unreadable as error:
@@ -78,4 +81,7 @@ def _record(services: Services, press: Press) -> Reply:
         record = None
     if not record:
         return standings.no_record()
-    return standings.record_reply(record, press.stamp, services.books.book(press.table.chat, time.time()))
+    book = services.books.book(press.table.chat, time.time())
+    if not standings.may_have_record(tap.sender.id, record, press, chat, book):
+        return standings.no_record()
+    return standings.record_reply(record, press.stamp, book)

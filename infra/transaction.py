@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from bot.chat.delivery.allowance import is_a_message, is_onlooker
 from bot.chat.delivery.outbox import Outbox
-from bot.chat.ids import TableId
-from bot.chat.inputs import Command, Input, Internal, Request, Tap, Wake, table_named
+from bot.chat.ids import TableId, is_private
+from bot.chat.inputs import Input, Internal, Request, Tap, Wake, table_named
 from bot.chat.messages import Lease
 from bot.chat.reply import Reply
 from bot.chat.respond import respond
@@ -107,7 +107,7 @@ class TableTransaction:
 
     def _chat_id(self) -> int:
         event = self._event
-        if isinstance(event, Internal) or (isinstance(event, Command) and table_named(event)):
+        if isinstance(event, Internal) or is_private(event.chat):
             return self._id.chat
         return event.chat
 

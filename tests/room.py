@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import tempfile
 import time
 from contextlib import ExitStack, contextmanager
@@ -124,8 +125,21 @@ class Room:
             for person in zip(names, chain(languages, repeat("en")), strict=False)
         ]
         self.chat = self.telegram.group("Friday cards", people, **group)
-        self.home = self.chat.id
+        self.home, self.topic = self.chat.id, 0
         self.players = [Player(self, person, self.chat) for person in people]
+
+    def invite(self, game="", seated=None):
+        """Everybody goes to their private chat, where the first opens a table. Gives its link."""
+        self.move_to_private_chats()
+        host, *others = self.players[:seated]
+        link = link_in(host.say(f"/invite {game}")[-1])
+        for player in others:
+            player.follow(link)
+        return link
+
+    def move_to_private_chats(self):
+        self.home, self.topic = self.players[0].id, -1
+        self.players = [player.in_private(self.home) for player in self.players]
 
     def deliver(self, update, status=200):
         if update is not None:
@@ -169,7 +183,7 @@ class Room:
         return chat and chat.table
 
     def chat_state(self, topic=0, home=None):
-        item = self.store.get(chat_key(home or self.home, f"table#{topic}"))
+        item = self.store.get(chat_key(home or self.home, f"table#{topic or self.topic}"))
         return item and _unpacked(item.body)
 
     def public(self, topic=None):
@@ -227,6 +241,10 @@ class Room:
             self.play_deal(think)
 
 
+def link_in(message):
+    return re.search(r"https://t\.me/\S+", message.text)[0]
+
+
 def labels(message):
     return [button["text"] for row in message.buttons for button in row]
 
@@ -271,6 +289,10 @@ class Player:
         before = {message.serial for message in self.sees}
         self.room.deliver(self.room.telegram.say(self.person, self.chat, text, self.topic, **how))
         return [message for message in self.sees if message.serial not in before]
+
+    def follow(self, link):
+        """Gives the bot's new messages in the private chat."""
+        return self.say(f"/start {link.partition('start=')[2]}")
 
     def tap(self, button, message=None):
         """Gives the tap's reply. A label is looked for in the hand, then on the table."""
@@ -347,4 +369,7 @@ def _is_hand(message):
 
 def _is_table(message):
     verbs = {press.verb for _, press in presses(message)}
-    return not message.receiver and bool(verbs & {Verb.RULES, Verb.NEXT_DEAL, Verb.REMATCH})
+    is_mention = Verb.PEEK in verbs and Verb.JOIN not in verbs
+    return (
+        not message.receiver and not is_mention and bool(verbs & {Verb.RULES, Verb.NEXT_DEAL, Verb.REMATCH})
+    )

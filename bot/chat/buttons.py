@@ -3,11 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import StrEnum, unique
+from urllib.parse import quote, urlencode
 
 from bot.chat.ids import PageKey, TableId
 
 
+@unique
 class Verb(StrEnum):
     """What a button does. The letters are in messages already sent, so they never change."""
 
@@ -45,6 +47,9 @@ class Verb(StrEnum):
     SETTINGS = "G"
     FORGET = "F"
     START_AFRESH = "A"
+    LINK = "K"
+    GAME = "Q"
+    COMMAND = "T"
     MOVE = "m"
     SHORTCUT = "M"
     MOVE_AHEAD = "f"
@@ -58,6 +63,7 @@ class Verb(StrEnum):
 IN_A_HAND = frozenset(
     {Verb.MOVE, Verb.SHORTCUT, Verb.MOVE_AHEAD, Verb.AUTO_PASS, Verb.PICK, Verb.FOLD, Verb.HINT, Verb.NOTHING}
 )
+ABOUT_ONESELF = frozenset({Verb.LANGUAGE, Verb.FORGET, Verb.START_AFRESH})
 
 
 @dataclass(frozen=True)
@@ -86,6 +92,7 @@ class Press:
 
 _PRESS = re.compile(rf"([-0-9_]+)\|([{''.join(Verb)}])\|([0-9]{{1,12}})\|([0-9]?)\|([-a-z0-9_ /]{{0,40}})")
 _HAND_LINK = "hand"
+_INVITE_LINK = "join"
 
 
 def hand_link(bot: str, table: TableId) -> str:
@@ -97,13 +104,31 @@ def page_link(bot: str, key: PageKey, has_main_app: bool) -> str:
     return f"https://t.me/{bot}?{'startapp' if has_main_app else 'start'}={key}"
 
 
+def invite_link(bot: str, key: PageKey) -> str:
+    return f"https://t.me/{bot}?start={_INVITE_LINK}{key}"
+
+
+def is_invite(start: str) -> bool:
+    return start.startswith(_INVITE_LINK)
+
+
+def invite_key(start: str) -> PageKey | None:
+    key = PageKey.parse(start.removeprefix(_INVITE_LINK)) if is_invite(start) else None
+    return key if key and key.table.is_by_link else None
+
+
+def share_link(link: str, text: str) -> str:
+    """Has the app ask which chat to send the link to."""
+    return f"https://t.me/share/url?{urlencode({'url': link, 'text': text}, quote_via=quote)}"
+
+
 def page_address(app_url: str, key: PageKey) -> str:
     return f"{app_url}/app/?startapp={key}"
 
 
 def linked_table(start: str) -> TableId | None:
-    """The table that a `/start` argument asks for a hand at, or for the page of."""
-    if key := PageKey.parse(start):
+    """The table that a `/start` argument asks for a seat or a hand at, or for the page of."""
+    if key := PageKey.parse(start) or invite_key(start):
         return key.table
     return TableId.parse(start.removeprefix(_HAND_LINK)) if start.startswith(_HAND_LINK) else None
 

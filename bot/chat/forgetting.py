@@ -11,6 +11,7 @@ from bot.table.forgetting import final_without, without_person
 def forget(chat: ChatState, person: int) -> None:
     """A result that still carries Rematch or Next deal is edited to match."""
     for notice in list(chat.notices):
+        notice.readers = [reader for reader in notice.readers if reader.person != person]
         if subject := _without(notice.subject, person):
             notice.subject = subject
         else:

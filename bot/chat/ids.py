@@ -3,17 +3,32 @@
 import re
 from dataclasses import dataclass, field
 
-_TABLE_ID = re.compile(r"(-?[1-9][0-9]{0,16})(?:_([1-9][0-9]{0,9}))?")
+MOST_LINKS = 5
+"""How many tables one person can have open by /invite."""
+
+_TABLE_ID = re.compile(r"(-?[1-9][0-9]{0,16})(?:_([1-9][0-9]{0,9}|-[1-9]))?")
 _PAGE_KEY = re.compile(r"t([-0-9_]+)-([0-9a-f]{32})")
 
 
 @dataclass(frozen=True)
 class TableId:
-    """Names a table. Each chat has one, and so does each topic of a forum."""
+    """Names a table. Each chat has one, and so does each topic of a forum.
+
+    A table that people reach by a link is kept with the private chat of whoever opened it.
+    """
 
     chat: int
     """The chat's first id, which a group keeps here when it becomes a supergroup."""
     topic: int = 0
+    """Below 0, which no real topic is, for a table by link."""
+
+    @classmethod
+    def by_link(cls, opener: int, number: int) -> "TableId":
+        return cls(opener, -number)
+
+    @property
+    def is_by_link(self) -> bool:
+        return self.topic < 0
 
     def __str__(self) -> str:
         return f"{self.chat}_{self.topic}" if self.topic else str(self.chat)
@@ -26,7 +41,7 @@ class TableId:
 
 @dataclass(frozen=True)
 class PageKey:
-    """Names a table to the table page. Whoever has it may watch."""
+    """A table's id with a secret. Whoever has the page's key may watch, and the link's may join."""
 
     table: TableId
     secret: str = field(repr=False)

@@ -51,6 +51,8 @@ class Command:
     """Whether the bot has a Main Mini App. Looked up only for a command that opens a game in a group."""
     settings: GroupSettings | None = None
     """The group's. They too are looked up only for such a command."""
+    title: str = ""
+    """The group's."""
 
     @property
     def place(self) -> Place:
@@ -82,7 +84,7 @@ class Tap:
     @property
     def place(self) -> Place:
         if self.topic is None and self.press and self.press.table.chat == self.chat:
-            return Place(self.chat, self.press.table.topic, self.thread)
+            return Place(self.chat, max(0, self.press.table.topic), self.thread)
         return Place(self.chat, self.topic or 0, self.thread)
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from bot.chat.ids import Address
+from bot.chat.ids import Address, Place
 
 TABLE = "table"
 MENTION = "mention"
@@ -16,6 +16,19 @@ def hand_slot(person: int) -> str:
 
 def notice_slot(stamp: int) -> str:
     return f"notice {stamp}"
+
+
+@dataclass(frozen=True)
+class Reader:
+    """A chat that is shown a table's public screens: its own, or at a table by link each person's."""
+
+    place: Place
+    language: str
+    person: int = 0
+    """0 for the table's own chat."""
+
+    def slot(self, screen: str) -> str:
+        return f"{screen} for {self.person}" if self.person else screen
 
 
 @dataclass
@@ -82,6 +95,10 @@ class Delivery:
 
     def sent_at(self, address: Address) -> SentMessage | None:
         return next((sent for sent in self.sent.values() if sent.address == address), None)
+
+    def post_again(self, slot: str) -> None:
+        if sent := self.sent.get(slot):
+            sent.edition = -1
 
     def throw_away(self, address: Address | None) -> None:
         if address and address not in self.trash:

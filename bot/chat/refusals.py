@@ -5,7 +5,7 @@ from bot.chat.screens.help import command_text, safely_written
 from bot.chat.state import ChatState
 from bot.table.refusals import Code, Refusal
 from bot.words.refusals import refusal_text
-from bot.words.text import _, lines
+from bot.words.text import _
 
 
 def refusal_reply(refusal: Refusal, chat: ChatState, person: int, bot: str) -> str:
@@ -13,8 +13,7 @@ def refusal_reply(refusal: Refusal, chat: ChatState, person: int, bot: str) -> s
     if refusal.code is Code.NO_GAME:
         opens = next(name for name, opens in GAME_COMMANDS.items() if opens.game == chat.table.game.name)
         way = _("Send {command} to open one.").format(command=command_text(opens, chat.id, bot))
-        elsewhere = _("For your hand in a group's game, tap In private chat on its table.")
-        return lines(f"{why} {way}", elsewhere * chat.is_private)
+        return why if chat.table.link else f"{why} {way}"
     if refusal.code is Code.ONLY_HOST_ENDS:
         way = _("{leave} gives up your own seat.").format(leave=safely_written("leave", chat.id, bot))
         return f"{why} {way}"

@@ -57,3 +57,10 @@ class UnknownButton(Declined):
 
     def __init__(self) -> None:
         super().__init__(_("That button does not work here."))
+
+
+class EarlierGame(Declined):
+    """A tap was on a button of a game that has ended."""
+
+    def __init__(self) -> None:
+        super().__init__(_("That button is from an earlier game."), is_stale=True)

@@ -9,8 +9,9 @@ from bot.chat.buttons import IN_A_HAND, Press, Verb
 from bot.chat.delivery.outcomes import move_to
 from bot.chat.delivery.pins import stop_pinning
 from bot.chat.games import GAME_COMMANDS
-from bot.chat.handlers import fingers, hands, help, language, lobby, moves, seats
+from bot.chat.handlers import fingers, hands, help, language, link, lobby, moves, seats
 from bot.chat.handlers.context import Context
+from bot.chat.ids import is_private
 from bot.chat.inputs import (
     BotStatus,
     ChatMoved,
@@ -27,7 +28,7 @@ from bot.chat.inputs import (
     table_named,
 )
 from bot.chat.refusals import refusal_reply
-from bot.chat.reply import Declined, Reply, UnknownButton
+from bot.chat.reply import Declined, EarlierGame, Reply, UnknownButton
 from bot.chat.screens.table import silenced_note
 from bot.chat.settings import adopt
 from bot.chat.state import ChatState
@@ -39,6 +40,7 @@ from bot.words.text import _, lines, speaking
 COMMANDS: dict[str, Callable[[Context, Command], Reply]] = {
     **dict.fromkeys(GAME_COMMANDS, lobby.open_game),
     "start": help.start,
+    "invite": link.invite,
     "help": help.show_help,
     "rules": help.show_rules,
     "score": help.show_score,
@@ -63,7 +65,7 @@ def _plain(handler: Callable[[Context, Tap], Reply]) -> _Handler:
 def _this_game(handler: _Handler) -> _Handler:
     def checked(context: Context, tap: Tap, press: Press) -> Reply:
         if press.stamp != context.table.lobby.stamp:
-            raise Declined(_("That button is from an earlier game."), is_stale=True)
+            raise EarlierGame
         return handler(context, tap, press)
 
     return checked
@@ -89,6 +91,8 @@ _TAPS: dict[Verb, _Handler] = {
     Verb.PAUSE: _this_game(_plain(seats.pause)),
     Verb.RESUME: _this_game(_plain(seats.resume)),
     Verb.REMOVE: _this_game(seats.remove),
+    Verb.LINK: _this_game(link.set_link),
+    Verb.GAME: _this_game(link.choose_game),
     Verb.LANGUAGE: language.choose_language,
     Verb.NEXT_DEAL: lobby.next_deal,
     Verb.REMATCH: lobby.rematch,
@@ -197,7 +201,7 @@ def _request(context: Context, request: Request) -> Reply:
     asked = player.hand if (player := chat.players.get(sender.id)) else None
     finger = fingers.finger_of(chat, request) if isinstance(request, Tap) else None
     if player:
-        player.is_leaving = False
+        player.is_leaving = player.has_blocked = False
         page.note_request(player, request, context.now)
     try:
         reply = _tap(context, request) if isinstance(request, Tap) else _command(context, request)
@@ -209,9 +213,12 @@ def _request(context: Context, request: Request) -> Reply:
         if no.is_stale and sent and (player or chat.delivery.resend_for_onlooker(context.now)):
             sent.digest = ""
     if not context.has_decided:
-        context.submit(intents.Attend(sender.person))
+        with suppress(Refusal):
+            context.submit(intents.Attend(sender.person))
     chat.delivery.try_again(context.now)
     language.note_language(chat, sender)
+    if chat.table.link and sender.id in chat.players:
+        chat.players[sender.id].topic = request.place.topic
     if finger and sender.id in chat.players:
         chat.players[sender.id].finger = finger
     may_open_hand = isinstance(request, Tap) or request.name in (*GAME_COMMANDS, "join")
@@ -225,16 +232,20 @@ def _request(context: Context, request: Request) -> Reply:
 
 
 def _command(context: Context, command: Command) -> Reply:
-    if not table_named(command) and command.chat != context.chat.table_id.chat:
+    if not is_private(command.chat) and command.chat != context.chat.table_id.chat:
         move_to(context.chat, command.chat, context.now)
     return COMMANDS[command.name](context, command)
 
 
 def _tap(context: Context, tap: Tap) -> Reply:
     chat, press = context.chat, tap.press
-    if not press:
+    if not press or press.verb not in _TAPS:
         raise UnknownButton
     at_the_table = tap.chat == chat.id and tap.topic in (None, chat.table_id.topic)
+    if chat.table.link:
+        if tap.sender.id not in chat.players:
+            raise Declined(_("You have no seat at this table."))
+        at_the_table = tap.chat == tap.sender.id
     in_own_hand = tap.chat == tap.sender.id and press.verb in (
         *IN_A_HAND,
         Verb.RESUME,

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from bot.chat.buttons import Press, Verb
+from bot.chat.buttons import Press, Verb, invite_key
 from bot.chat.games import GAME_COMMANDS
 from bot.chat.ids import TableId, is_private
 from bot.chat.inputs import Command, Request, Tap
 from bot.chat.reply import Reply, TextFile
 from bot.chat.screen import Button, PublicScreen
 from bot.chat.screens.recovery import Stored
+from bot.chat.state import ChatState
 from bot.standings.book import MOST_WAITING, Book
 from bot.standings.results import DealRecord
 from bot.table.names import COMPUTERS
@@ -30,12 +31,13 @@ def may_leave_a_trace(request: Request) -> bool:
     """Whether this can lead to the sender's name being stored in the chat."""
     if isinstance(request, Tap):
         return request.press is not None and request.press.verb in (Verb.JOIN, Verb.REMATCH, Verb.CHANGE)
-    return request.name in (*GAME_COMMANDS, "join", "nextgame")
+    is_invited = invite_key(request.argument) is not None
+    return is_invited or request.name in (*GAME_COMMANDS, "invite", "join", "nextgame")
 
 
-def objection(command: Command) -> Reply | None:
+def objection(command: Command, table: TableId) -> Reply | None:
     """The reply to a command that cannot be answered in this chat, or for this sender."""
-    if is_private(command.chat) and command.name in ("top", "nextgame"):
+    if is_private(command.chat) and command.name in ("top", "nextgame") and not table.is_by_link:
         return Reply(_("Send that in a group. Here, /stats shows your own record."))
     if not command.sender.id and command.name != "top":
         return Reply(_("I cannot tell who you are when you write as the group."))
@@ -110,6 +112,16 @@ def erased(unread: Sequence[tuple[Stored, int]], here: int) -> Reply:
         _("Start afresh sets such an item aside, and it is deleted 30 days later. Or ask the bot's owner."),
     )
     return Reply(summary, page=PublicScreen(text), if_unsent=summary)
+
+
+def may_have_record(person: int, deal: DealRecord, press: Press, chat: ChatState | None, book: Book) -> bool:
+    """One person's tables by link are for different friends, who get only the deals that they were at."""
+    if not press.table.is_by_link or (
+        chat and person in chat.players and press.stamp > chat.table.lobby.stamp
+    ):
+        return True
+    member = book.find(person)
+    return member is not None and member.number in deal.seats
 
 
 def no_record() -> Reply:

@@ -5,12 +5,13 @@ from enum import StrEnum
 from hashlib import blake2s
 from typing import TypeAlias
 
-from bot.chat.ids import PageKey, Place, TableId, is_private
-from bot.chat.messages import Delivery, hand_slot
+from bot.chat.ids import Address, PageKey, Place, TableId, is_private
+from bot.chat.messages import MENTION, Delivery, Reader, hand_slot
 from bot.chat.podium import Podium
 from bot.standings.results import DealResult
+from bot.table import clock
 from bot.table.events import DealEnded, EveryoneLeft, GameEnded, MatchFinished, Removed, SeatsReady
-from bot.table.state import Phase, Table
+from bot.table.state import Link, Phase, Table
 from bot.words.text import ENGLISH
 
 UPDATES_REMEMBERED = 64
@@ -89,6 +90,10 @@ class Player:
     """Until then they are taken to be on the table page, and their hand is not kept up to date."""
     tapped_hand: int = 0
     """When they last did, if they have been on the page."""
+    topic: int = 0
+    """At a table by link, where in their private chat they last spoke or tapped."""
+    has_blocked: bool = False
+    """At a table by link, the bot may not write to them."""
 
     @property
     def language(self) -> str:
@@ -130,6 +135,8 @@ class Notice:
     """Names its message. It is negative if the table gave no stamp to what happened."""
     subject: Subject
     edition: int = 0
+    readers: list[Reader] = field(default_factory=list)
+    """At a table by link, whom it is for. They may have left since."""
 
     @property
     def deal(self) -> int:
@@ -159,6 +166,8 @@ class ChatState:
     book_is_unreadable: bool = False
     seen: list[int] = field(default_factory=list)
     """The ids of the latest updates."""
+    title: str = ""
+    """The group's, which names its hands in the private chat."""
     language: str = ""
     language_is_chosen: bool = False
     menu: Menu = Menu.CLOSED
@@ -172,6 +181,8 @@ class ChatState:
     players: dict[int, Player] = field(default_factory=dict)
     notices: list[Notice] = field(default_factory=list)
     picture: Podium | None = None
+    pictured: list[int] = field(default_factory=list)
+    """The chats that have been sent that picture."""
     inviting: int = 0
     """The stamp of a lobby to which those who sent /nextgame have yet to be called."""
     page_secret: str = field(default="", repr=False)
@@ -183,14 +194,42 @@ class ChatState:
     @classmethod
     def new(cls, table_id: TableId, chat: int, now: float) -> "ChatState":
         # Counting on from the clock keeps the buttons of an expired table stale.
-        return cls(table_id, chat, Table.new(int(now // 60), is_solo=is_private(chat)))
+        table = Table.new(int(now // 60), is_solo=is_private(chat) and not table_id.is_by_link)
+        table.link = Link.CLOSED if table_id.is_by_link else None
+        return cls(table_id, chat, table)
 
     @property
     def place(self) -> Place:
         return Place(self.id, self.table_id.topic, self.thread)
 
     @property
+    def readers(self) -> list[Reader]:
+        if not self.table.link:
+            return [Reader(self.place, self.language)]
+        return [self.reader(person) for person, player in self.players.items() if not player.has_blocked]
+
+    def reader(self, person: int) -> Reader:
+        """Where this person sees the table."""
+        if not self.table.link:
+            return Reader(self.place, self.language)
+        player = self.players.get(person) or Player()
+        return Reader(Place(person, player.topic), player.language, person)
+
+    def readers_of(self, notice: Notice) -> list[Reader]:
+        return notice.readers if self.table.link else self.readers
+
+    @property
+    def reminded(self) -> Reader | None:
+        """Who is to be shown the mention of a slow mover."""
+        reader = self.reader(mover.id) if (mover := self.table.mover) else None
+        return reader if clock.is_reminding(self.table) and reader in self.readers else None
+
+    def mention_near(self, person: int) -> Address | None:
+        return self.delivery.open_at(self.reader(person).slot(MENTION))
+
+    @property
     def is_private(self) -> bool:
+        """Whether the table is shown in a private chat, or as a table by link is, in several."""
         return is_private(self.id)
 
     @property
@@ -214,15 +253,29 @@ class ChatState:
     def page_key(self) -> PageKey:
         return PageKey(self.table_id, self.page_secret)
 
+    @property
+    def invite_key(self) -> PageKey:
+        """It does not give away the page's key, so a link that has been closed shows nothing."""
+        return PageKey(self.table_id, blake2s(self.page_secret.encode(), digest_size=16).hexdigest())
+
     def make_page_key(self, entropy: bytes) -> None:
         # Hashed, since the same bytes may also seed a deal.
         self.page_secret = self.page_secret or blake2s(entropy, digest_size=16).hexdigest()
+
+    def is_among(self, allowed: frozenset[int] | None) -> bool:
+        """Whether the bot's owner lets this table's chat play. None lets every chat."""
+        return allowed is None or not allowed.isdisjoint((self.id, self.table_id.chat))
 
     def is_on_page(self, person: int, now: float) -> bool:
         return person in self.players and now < self.players[person].on_page_until
 
     def remember(self, update: int) -> None:
         self.seen = [*self.seen, update][-UPDATES_REMEMBERED:]
+
+    def ask_for_hand(self, person: int, in_private: bool, token: ReplyToken) -> None:
+        player, sent = self.players[person], self.delivery.sent.get(hand_slot(person))
+        edition = 1 + max(player.hand.edition if player.hand else 0, sent.edition if sent else 0)
+        player.hand = HandRequest(in_private, edition, self.table.deal.stamp if self.table.deal else 0, token)
 
     def close_hands(self) -> None:
         for player in self.players.values():

@@ -4,10 +4,11 @@ from bot.page.parts import Object, action
 from bot.table.knockouts import rejoin_total
 from bot.table.passing import is_passed_for
 from bot.table.seats import empty_seats
-from bot.table.state import Phase, Presence, Table
+from bot.table.state import Link, Phase, Presence, Seat, Table
 from bot.table.waiting import MOST_WAITING, coming, is_seating_next
 from bot.words.games import WORDS
 from bot.words.lobby import deal_with_computers
+from bot.words.names import label as name_of
 from bot.words.table import after_leaving, auto_pass_label, end_question
 from bot.words.text import _, lines, pgettext, plain
 from engine import GAMES
@@ -16,7 +17,7 @@ from engine import GAMES
 def ways_on(table: Table, person: int) -> list[Object]:
     seat, turn = table.seat_of(person), {"turn": table.counter}
     if table.phase is Phase.IDLE:
-        return [action(WORDS[game].title(), "open", {"game": game}) for game in GAMES]
+        return [action(WORDS[game].title(), "open", {"game": game}) for game in GAMES if not table.link]
     if table.phase is Phase.OVER:
         change = action(_("Change setup"), "rematch", turn | {"change": True})
         return [change, action(pgettext("button", "Rematch"), "rematch", turn, style="best")]
@@ -24,7 +25,7 @@ def ways_on(table: Table, person: int) -> list[Object]:
         is_next = is_seating_next(table) and any(each.id == person for each in coming(table))
         return [action(_("Next deal"), "next-deal", turn, style="best")] * is_next
     if not seat:
-        is_welcome = not (table.is_solo or person in table.lobby.removed)
+        is_welcome = not (table.is_solo or table.link is Link.CLOSED or person in table.lobby.removed)
         has_room = len(table.lobby.joining) < MOST_WAITING
         return [action(pgettext("button", "Join"), "join", style="best")] * (is_welcome and has_room)
     if table.phase is Phase.LOBBY:
@@ -52,7 +53,9 @@ def menu(table: Table, person: int) -> list[Object]:
     end = action(
         _("End match"), "end", {"turn": table.counter}, style="grave", question=plain(end_question())
     )
-    may_end = table.phase is Phase.BETWEEN_DEALS and table.is_endless and seat is table.host
+    may_end = (
+        table.phase is Phase.BETWEEN_DEALS and table.is_endless and seat is table.host and not table.link
+    )
     may_pause = table.phase is Phase.PLAYING and not table.clock.pause and not table.is_solo
     return [
         *[action(auto_pass_label(False), "auto-pass", {"on": False})] * is_passed_for(table, seat),
@@ -60,3 +63,19 @@ def menu(table: Table, person: int) -> list[Object]:
         *[end] * may_end,
         action(leave, "leave", style="grave", question=question),
     ]
+
+
+def hosting(table: Table, seat: Seat | None) -> list[Object]:
+    """What the host of a table by link can do. In a group these are commands."""
+    if not (table.link and table.is_on and seat and seat is table.host):
+        return []
+    is_open = table.link is Link.OPEN
+    keys = [action(_("Close link") if is_open else _("Open the link again"), "link", {"open": not is_open})]
+    for other in table.people:
+        if other is not seat:
+            text = _("Drop {name}").format(name=name_of(other))
+            question = plain(_("Remove {name}? They cannot come back.").format(name=name_of(other)))
+            keys.append(action(text, "remove", {"name": other.name}, style="grave", question=question))
+    question = _("End the game for everybody?")
+    end = action(_("End the game"), "end", {"turn": table.counter}, style="grave", question=question)
+    return [*keys, end]

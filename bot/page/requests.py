@@ -60,6 +60,10 @@ def intent_of(route: str, body: Object, by: intents.Person, tap: str, table: Tab
             return intents.SetPrice(by, name, price)
         case "pace", {"pace": str(pace)} if pace in list(Pace):
             return intents.SetPace(by, Pace(pace))
+        case "link", {"open": bool(is_open)}:
+            return intents.SetLink(by, is_open)
+        case "remove", {"name": str(name)} if table.link:
+            return intents.Remove(by, next((seat.id for seat in table.people if seat.name == name), 0))
         case "hints", {"on": bool(on)}:
             return intents.SetHints(by, on)
         case _, {} if route in _PLAIN:

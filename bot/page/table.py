@@ -36,7 +36,7 @@ def table_json(table: Table, person: int, seen: Seen) -> Object:
         "moves": _offered(deal["choice"]) if deal else [],
         "notes": plain_lines(*_notes(table, seat)),
         "actions": buttons.ways_on(table, person),
-        "menu": buttons.menu(table, person),
+        "menu": [*buttons.menu(table, person), *buttons.hosting(table, seat)],
         "lobby": lobby_json(table, seat) if table.phase is Phase.LOBBY else None,
         "deal": deal,
         "hasScores": bool(table.sheets),

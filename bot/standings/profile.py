@@ -12,8 +12,7 @@ class Profile:
     language: str = ""
     """Chosen with /language in the private chat."""
     chats: list[int] = field(default_factory=list)
-    """Wherever something may be stored about them, so that /forget needs no scan."""
+    """Wherever something may be stored about them, so that /forget needs no scan. The latest is last."""
 
     def note_chat(self, home: int) -> None:
-        if home not in self.chats:
-            self.chats = [*self.chats, home][-MOST_CHATS:]
+        self.chats = [*(chat for chat in self.chats if chat != home), home][-MOST_CHATS:]

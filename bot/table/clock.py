@@ -12,6 +12,8 @@ LONGEST_WAIT = 5 * MINUTE
 """For the mover's hand to be shown, in one turn."""
 HOST_DEALS_FOR = MINUTE
 LOBBY_LASTS = HOUR
+LOBBY_BY_LINK_LASTS = 24 * HOUR
+"""A link may lie unread for hours."""
 DESERTED_AFTER = HOUR
 EVENING_ENDS_AFTER = 6 * HOUR
 
@@ -45,7 +47,7 @@ def is_reminding(table: Table) -> bool:
 def closing_time(table: Table) -> float | None:
     """When a lobby in which nothing happens is closed, or an endless match is brought to its end."""
     if table.phase is Phase.LOBBY:
-        return table.clock.active + LOBBY_LASTS
+        return table.clock.active + (LOBBY_BY_LINK_LASTS if table.link else LOBBY_LASTS)
     return table.clock.active + EVENING_ENDS_AFTER if table.in_match and table.is_endless else None
 
 

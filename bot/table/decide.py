@@ -3,7 +3,19 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from bot.table import absence, forgetting, hosting, intents, knockouts, lobby, moves, passing, seats, waiting
+from bot.table import (
+    absence,
+    forgetting,
+    hosting,
+    intents,
+    knockouts,
+    link,
+    lobby,
+    moves,
+    passing,
+    seats,
+    waiting,
+)
 from bot.table.draft import Draft
 from bot.table.events import Event
 from bot.table.state import Table, copied
@@ -24,6 +36,8 @@ _ACTIONS: dict[type[intents.Intent], Callable[[Draft, Any], None]] = {
     intents.Attend: _nothing,
     intents.Tick: _nothing,
     intents.Open: lobby.open_game,
+    intents.Invite: link.invite,
+    intents.SetLink: link.set_link,
     intents.Join: seats.join,
     intents.Leave: seats.leave,
     intents.AddComputer: lobby.add_computer,
@@ -58,6 +72,7 @@ def decide(table: Table, intent: intents.Intent, now: float, entropy: bytes) -> 
     The table given is left as it was.
     """
     hosting.require_right_to_open(table, intent)
+    link.require_welcome(table, intent)
     draft = Draft(copied(table), now, entropy)
     _ACTIONS[type(intent)](draft, intent)
     if seat := draft.table.seat_of(intent.by.id):

@@ -6,7 +6,7 @@ from bot.table.events import Event
 from bot.table.state import Table
 
 
-@dataclass(frozen=True)
+@dataclass
 class Draft:
     """A copy of a table to change in place, with the time, fresh random bytes and the events so far."""
 

@@ -42,7 +42,7 @@ def forget(draft: Draft, intent: intents.Forget) -> None:
     if table.match:
         table.match.replaced = without_person(table.match.replaced, person)
     lobby.joining = [seat for seat in lobby.joining if seat.id != person]
-    if not table.is_on:  # or being forgotten would be a way back in
+    if not table.is_on and not table.link:  # or being forgotten would be a way back in
         lobby.removed = [other for other in lobby.removed if other != person]
     lobby.opener = 0 if lobby.opener == person else lobby.opener
     if table.next_deal.last_winner == person:

@@ -11,7 +11,7 @@ from bot.table.seats import abandon_match, clear_table, require_game, unseat
 from bot.table.state import Phase, Seat, Table
 
 
-def _require_host(table: Table, person: Person, code: Code) -> None:
+def require_host(table: Table, person: Person, code: Code) -> None:
     is_waiting_opener = person.id == table.lobby.opener and table.is_joining(person.id)
     if table.host and table.host.id != person.id and not person.is_admin and not is_waiting_opener:
         raise Refusal(code, name=table.host.name)
@@ -36,7 +36,7 @@ def _is_deserted(table: Table, now: float) -> bool:
 def require_right_to_end(table: Table, person: Person, now: float) -> None:
     require_game(table)
     if not _is_deserted(table, now):
-        _require_host(table, person, Code.ONLY_HOST_ENDS)
+        require_host(table, person, Code.ONLY_HOST_ENDS)
 
 
 def end(draft: Draft, intent: intents.End) -> None:
@@ -58,7 +58,7 @@ def end(draft: Draft, intent: intents.End) -> None:
 
 def require_right_to_remove(table: Table, person: Person) -> None:
     require_game(table)
-    _require_host(table, person, Code.ONLY_HOST_REMOVES)
+    require_host(table, person, Code.ONLY_HOST_REMOVES)
 
 
 def people_called(table: Table, typed: str) -> list[Seat]:

@@ -55,6 +55,18 @@ class Open(Intent):
 
 
 @dataclass(frozen=True)
+class Invite(Open):
+    """Open a lobby that people reach by a link."""
+
+
+@dataclass(frozen=True)
+class SetLink(Intent):
+    """Close the table's link, or open it again."""
+
+    is_open: bool
+
+
+@dataclass(frozen=True)
 class Join(Intent):
     """Sit down now if there is a lobby with room, and otherwise go on the waiting list."""
 

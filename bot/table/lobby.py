@@ -50,7 +50,9 @@ def _open_lobby(draft: Draft, opener: int, still_waiting: list[Seat]) -> None:
     if draft.now - table.clock.active > clock.EVENING_ENDS_AFTER:
         table.evening, table.sheets, table.auto_passers, still_waiting = [], [], {}, []
     table.phase, table.match, table.final = Phase.LOBBY, None, None
-    table.lobby, table.clock.active = Lobby(table.stamp(), draft.now, opener, still_waiting), draft.now
+    removed = table.lobby.removed if table.link else []  # they still have the link
+    table.lobby = Lobby(table.stamp(), draft.now, opener, still_waiting, removed)
+    table.clock.active = draft.now
     draft.events.append(LobbyOpened(table.lobby.stamp))
 
 

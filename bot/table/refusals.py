@@ -41,6 +41,9 @@ class Code(StrEnum):
     """`name` is the host's."""
     ONLY_HOST_REMOVES = auto()
     """`name` is the host's."""
+    ONLY_HOST_CLOSES = auto()
+    """`name` is the host's."""
+    LINK_CLOSED = auto()
     ALREADY_LEFT = auto()
 
     NOTHING_TO_PAUSE = auto()

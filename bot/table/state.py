@@ -41,6 +41,13 @@ class Pace(StrEnum):
     UNTIMED = "untimed"
 
 
+class Link(StrEnum):
+    """Whether the link to a table with no group lets anybody in."""
+
+    OPEN = "open"
+    CLOSED = "closed"
+
+
 class Presence(StrEnum):
     """Whether a seat's owner is playing it. A computer plays for whoever is away or gone."""
 
@@ -268,6 +275,8 @@ class Table:
     choices: Choices
     is_solo: bool = False
     """Only one person can ever sit here, so computers fill the seats and nobody is reminded."""
+    link: Link | None = None
+    """Only a table that belongs to no chat has one."""
     settings: GroupSettings = field(default_factory=GroupSettings)
     auto_passers: dict[int, str] = field(default_factory=dict)
     """Who has asked this evening to be passed for when they cannot play, and in which game."""

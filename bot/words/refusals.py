@@ -55,6 +55,10 @@ def refusal_text(refusal: Refusal, table: Table, person: int) -> str:
             return _("I cannot tell who you are when you write as the group. Tap Join instead.")
         case Code.TABLE_FULL:
             return _("The table is full.")
+        case Code.LINK_CLOSED:
+            return invitation_has_ended()
+        case Code.WAS_REMOVED if table.link:
+            return _("You were removed from this table.")
         case Code.WAS_REMOVED:
             return _("You were removed from this game. You can join the next one.")
         case Code.NOT_SEATED:
@@ -67,6 +71,10 @@ def refusal_text(refusal: Refusal, table: Table, person: int) -> str:
             return _("No computer is seated.")
         case Code.ONLY_ADMINS_OPEN:
             return _("In this group, only an admin can open a table.")
+        case Code.ONLY_HOST_ENDS | Code.ONLY_HOST_REMOVES if table.link:
+            return _("Only the host, {host}, can do that.").format(host=name)
+        case Code.ONLY_HOST_CLOSES:
+            return _("Only {host} can close or open the link.").format(host=name)
         case Code.ONLY_HOST_ENDS:
             return _("Only {host} or a group admin can end this game.").format(host=name)
         case Code.ONLY_HOST_REMOVES:
@@ -99,3 +107,7 @@ def refusal_text(refusal: Refusal, table: Table, person: int) -> str:
 def link_has_ended() -> str:
     """For any wrong key to the table page, whether or not there is such a table."""
     return _("This link has ended. Tap Open table in the chat for a new one.")
+
+
+def invitation_has_ended() -> str:
+    return _("This link no longer works. Ask for a new one, or send /invite to open a table of your own.")

@@ -31,10 +31,13 @@ def after_leaving(table: Table, seat: Seat) -> str:
     """What becomes of the seat of somebody who leaves the match."""
     if not any(other.is_taken and other.id != seat.id for other in table.seats):
         return _("You are the last player, so the game ends.")
+    by_link = _("The link brings you back while it is open.") if table.link else ""
     if table.is_endless:
         text = _("A computer finishes this deal for you.") * (table.phase is Phase.PLAYING)
-        return lines(text, _("Your total stays on the sheet, and Join brings you back."))
-    if goes_to_a_newcomer(table, seat.id):
+        return lines(text, by_link or _("Your total stays on the sheet, and Join brings you back."))
+    if by_link:
+        way = by_link
+    elif goes_to_a_newcomer(table, seat.id):
         way = _("Join takes it back until the next deal, when somebody who is waiting gets it.")
     else:
         way = _("Join takes it back while there is room.")

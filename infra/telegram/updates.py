@@ -139,7 +139,8 @@ def _message(number: int, message: object, bot: str) -> Update | None:
     name, argument, place = name.casefold(), " ".join(argument.split()), _place(message)
     if name in GAME_COMMANDS:
         argument = argument.rstrip(".,!?")
-    return Command(number, sender, chat, place.topic, name, argument, ephemeral, place.thread)
+    title = _get(message, str, "chat", "title", default="")
+    return Command(number, sender, chat, place.topic, name, argument, ephemeral, place.thread, title=title)
 
 
 def _is_member(change: object, side: str) -> bool:

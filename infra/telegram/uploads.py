@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Coroutine
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from telegram import Bot
@@ -15,6 +16,7 @@ from bot.chat.podium import Podium
 from bot.chat.reply import TextFile
 from bot.chat.screens.picture import chart_words, picture_caption, picture_title
 from bot.chat.state import ReplyToken
+from bot.words.text import LANGUAGES
 from infra import logs
 from infra.telegram import ephemeral
 from infra.telegram.places import into
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 
+@lru_cache(maxsize=len(LANGUAGES))  # at a table by link, everybody is sent the picture
 def draw(podium: Podium, language: str) -> "Picture":
     from infra import picture  # only a match's end pays for Pillow and HarfBuzz
 

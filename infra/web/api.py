@@ -3,7 +3,6 @@
 import json
 import secrets
 import time
-from contextlib import suppress
 from http import HTTPStatus
 
 from bot.chat.ids import PageKey, TableId
@@ -22,11 +21,11 @@ from infra.settings import Settings
 from infra.storage.items import Unreadable
 from infra.telegram.init_data import vouched_for
 from infra.web.http import Reply, Request, json_reply
-from infra.web.table_call import Declined, TableCall, is_allowed, no_such_table
+from infra.web.table_call import Declined, TableCall, no_such_table
+from infra.whereabouts import tables_near
 from infra.wiring import wire
 
 LARGEST_BODY = 4_000
-CHATS_SEARCHED = 5
 
 
 def serve(request: Request, settings: Settings) -> Reply:
@@ -85,19 +84,21 @@ def _body(request: Request) -> Object:
 def _own_table(sender: Sender, settings: Settings) -> ChatState:
     """The game in which this person sits that was played last, or else their private chat's table."""
     services, now, own = wire(settings).services, time.time(), TableId(sender.id)
-    playing = []
-    for home in services.books.profile(sender.id, now).chats[-CHATS_SEARCHED:]:
-        for table in services.tables.in_chat(home):
-            with suppress(Unreadable):
-                chat = services.tables.load(table, now).chat
-                if chat and chat.page_secret and chat.table.is_on and chat.table.seat_of(sender.id):
-                    playing += [chat] * is_allowed(chat, settings)
+    playing = [
+        chat
+        for chat in tables_near(services, sender.id)
+        if chat.page_secret
+        and chat.table.is_on
+        and sender.id in chat.players
+        and chat.is_among(settings.allowed_chats)
+    ]
     if playing:
         return max(playing, key=lambda chat: chat.table.clock.active)
 
     def load() -> tuple[ChatState, int]:
         chat, version = services.tables.load(own, now)
-        if not is_allowed(chat := chat or ChatState.new(own, own.chat, now), settings):
+        chat = chat or ChatState.new(own, own.chat, now)
+        if not chat.is_among(settings.allowed_chats):
             raise Declined(HTTPStatus.FORBIDDEN, plain(not_allowed(own.chat)))
         return chat, version
 

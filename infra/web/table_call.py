@@ -45,10 +45,6 @@ def no_such_table() -> Declined:
     return Declined(HTTPStatus.NOT_FOUND, link_has_ended())
 
 
-def is_allowed(chat: ChatState, settings: Settings) -> bool:
-    return settings.allowed_chats is None or bool({chat.id, chat.table_id.chat} & settings.allowed_chats)
-
-
 class TableCall:
     """One call about one table, by somebody whom Telegram has vouched for."""
 
@@ -119,9 +115,9 @@ class TableCall:
         return json_reply(self._request, HTTPStatus.OK, self._shown(chat))
 
     def _may_sit(self) -> Sender:
-        """The key lets anybody watch, but a seat is for the chat's own people."""
+        """The key lets anybody watch, but a seat is for the chat's own people. A link's table decides."""
         chat, sender = self._chat(), self._sender
-        is_known = sender.id == chat.id or sender.id in chat.players
+        is_known = bool(chat.table.link) or sender.id == chat.id or sender.id in chat.players
         is_member = is_known or (
             not chat.is_private and self._services.telegram.is_member(chat.id, sender.id)
         )
@@ -150,7 +146,7 @@ class TableCall:
         if (
             chat
             and hmac.compare_digest(chat.page_secret, self._key.secret)
-            and is_allowed(chat, self._settings)
+            and chat.is_among(self._settings.allowed_chats)
         ):
             return chat
         raise no_such_table()

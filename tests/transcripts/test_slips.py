@@ -17,7 +17,7 @@ MOVES = (Verb.MOVE, Verb.SHORTCUT, Verb.MOVE_AHEAD)
 @contextmanager
 def undone(room, player):
     """Whatever happens in the block is taken back: the table, the alarms and everybody's messages."""
-    key = chat_key(player.home, "table#0")
+    key = chat_key(player.home, f"table#{room.topic}")
     item, alarms, now = room.store.get(key), list(room.alarms), room.now
     chats = [(chat, dict(chat.history), dict(chat.reachable)) for chat in room.telegram.chats.values()]
     yield

@@ -25,7 +25,7 @@ from bot.chat.delivery.calls import (
 )
 from bot.chat.delivery.outcomes import PACED_EVERY, note_outcome, sweep
 from bot.chat.delivery.pins import pin_call
-from bot.chat.messages import MENTION, TABLE, Route, hand_slot, notice_slot
+from bot.chat.messages import MENTION, TABLE, Reader, Route, hand_slot, notice_slot
 from bot.chat.screen import PrivateScreen, PublicScreen
 from bot.chat.screens.hand import empty_hand, hand_screen
 from bot.chat.screens.lobby import lobby_screen
@@ -85,15 +85,13 @@ class Outbox:
         self.chat = chat
         self._bot, self._app_url = bot, app_url
         self._hand = cache(self._draw_hand)
-        self._table_screen = cache(partial(table_screen, chat, bot, app_url=app_url))
-        self._notice_screens: dict[int, PublicScreen] = {}
-        with speaking(chat.language):
-            sweep(chat)
+        self._table_screen = cache(lambda language, advice: table_screen(chat, bot, advice, app_url))
+        self._notice_screens: dict[tuple[int, str], PublicScreen] = {}
+        sweep(chat)
 
     def note(self, call: Call, outcome: Outcome, now: float) -> None:
-        with speaking(self.chat.language):
-            note_outcome(self.chat, call, outcome, now)
-            sweep(self.chat)
+        note_outcome(self.chat, call, outcome, now)
+        sweep(self.chat)
         if isinstance(call, FileResult):
             self._notice_screens.clear()
         if isinstance(outcome, Blocked | Migrated):
@@ -147,18 +145,18 @@ class Outbox:
             return hand_screen(self.chat, seat) if seat else empty_hand(self.chat, person)
 
     def _pending(self, now: float) -> list[_Pending]:
-        with speaking(self.chat.language):
-            return [
-                _Pending(call, urgency, self._earliest(call, urgency, now))
-                for call, urgency in self._calls(now)
-            ]
+        return [
+            _Pending(call, urgency, self._earliest(call, urgency, now)) for call, urgency in self._calls(now)
+        ]
 
     def _calls(self, now: float) -> Iterator[tuple[Call, Urgency]]:
         chat, sent, mover = self.chat, self.chat.delivery.sent, self.chat.table.mover
         if chat.unfiled:
             yield FileResult(chat.unfiled[0]), Urgency.NEWS
-        if chat.picture:  # before the result, which it would push out of sight with its buttons
-            yield PostPicture(chat.place, chat.picture, chat.language), Urgency.NEWS
+        for reader in chat.readers:
+            # Before the result, which it would push out of sight with its buttons.
+            if chat.picture and reader.place.chat not in chat.pictured:
+                yield PostPicture(reader.place, chat.picture, reader.language), Urgency.NEWS
         for post in self._public_screens(now):
             for public in self._public_calls(post, now):
                 lags = isinstance(public, Edit) and public.may_lag and sent[public.slot].refreshed
@@ -182,28 +180,31 @@ class Outbox:
 
     def _public_screens(self, now: float) -> Iterator[Post]:
         chat, table = self.chat, self.chat.table
-
-        def post(
-            slot: str, edition: int, screen: PublicScreen, *, lags: bool = False, pings: bool = False
-        ) -> Post:
-            return Post(slot, edition, chat.place, screen, lags, pings)
-
         for notice in chat.notices:
-            if notice.stamp not in self._notice_screens:
-                self._notice_screens[notice.stamp] = notice_screen(chat, notice)
-            screen = self._notice_screens[notice.stamp]
             calls_somebody = notice is chat.live_result and is_seating_next(table) and bool(coming(table))
-            yield post(
-                notice_slot(notice.stamp), notice.edition, screen, pings=notice.notifies or calls_somebody
-            )
+            notifies = notice.notifies or calls_somebody
+            for reader in chat.readers_of(notice):
+                if (key := (notice.stamp, reader.language)) not in self._notice_screens:
+                    with speaking(reader.language):
+                        self._notice_screens[key] = notice_screen(chat, notice)
+                slot, screen = reader.slot(notice_slot(notice.stamp)), self._notice_screens[key]
+                yield Post(slot, notice.edition, reader.place, screen, notifies=notifies)
+        for reader in chat.readers:
+            with speaking(reader.language):
+                posts = list(self._table_for(reader, now))
+            yield from posts
+
+    def _table_for(self, reader: Reader, now: float) -> Iterator[Post]:
+        chat, table = self.chat, self.chat.table
+        post = partial(Post, reader.slot(TABLE), chat.edition, reader.place)
         if table.phase is Phase.LOBBY:
-            yield post(TABLE, chat.edition, lobby_screen(chat, self._bot, self._app_url), pings=True)
+            yield post(lobby_screen(chat, self._bot, self._app_url), notifies=True)
         elif table.phase is Phase.PLAYING:
-            yield post(
-                TABLE, chat.edition, self._table_screen(table_advice(chat, now)), lags=not table.clock.pause
-            )
-            if clock.is_reminding(table):
-                yield post(MENTION, table.counter, mention_screen(chat, self._bot), pings=True)
+            screen = self._table_screen(reader.language, table_advice(chat, now))
+            yield post(screen, may_lag=not table.clock.pause)
+            if reader == chat.reminded:
+                screen = mention_screen(chat, self._bot)
+                yield Post(reader.slot(MENTION), table.counter, reader.place, screen, notifies=True)
 
     def _public_calls(self, post: Post, now: float) -> Iterator[Post | Edit]:
         """While a new message has to wait, the old one is kept up to date."""
@@ -233,10 +234,12 @@ class Outbox:
             return OpenHand(slot, asked.edition, chat.place, person, token, _blank(chat, person))
         return edit
 
-    def _unwatched_until(self) -> float:
-        """When the first of those who are playing is no longer taken to be on the table page."""
-        playing = [self.chat.players[seat.id] for seat in self.chat.table.players if seat.plays_in_person]
-        return min((player.on_page_until for player in playing), default=0)
+    def _unwatched_until(self, edit: Edit) -> float:
+        """When the first player who is shown this message is no longer taken to be on the table page."""
+        chat = self.chat
+        playing = [seat.id for seat in chat.table.players if seat.plays_in_person]
+        shown = [chat_of(edit)] if chat.table.link else playing
+        return min((each.on_page_until for id_, each in chat.players.items() if id_ in shown), default=0)
 
     def _earliest(self, call: Call, urgency: Urgency, now: float) -> float | None:
         delivery = self.chat.delivery
@@ -244,11 +247,9 @@ class Outbox:
         if route.is_blocked or route.failures >= MOST_FAILURES:
             return None
         at = max(route.not_before, route.retry_at)
-        refreshed = delivery.sent[TABLE].refreshed if urgency is Urgency.LAGGING_TABLE else 0
-        if refreshed:
-            at = max(
-                at, refreshed + TABLE_EVERY, min(refreshed + UNWATCHED_TABLE_EVERY, self._unwatched_until())
-            )
+        if isinstance(call, Edit) and call.may_lag and (refreshed := delivery.sent[call.slot].refreshed):
+            unwatched = min(refreshed + UNWATCHED_TABLE_EVERY, self._unwatched_until(call))
+            at = max(at, refreshed + TABLE_EVERY, unwatched)
         if isinstance(call, EditHand) and urgency is not Urgency.EMPTY_HAND:
             at = max(at, self.chat.players[call.screen.owner].on_page_until)
         keeps_pace = urgency not in (Urgency.EMPTY_HAND, Urgency.TIDYING)

@@ -28,11 +28,12 @@ from bot.chat.delivery.calls import (
 )
 from bot.chat.delivery.pins import note_pin
 from bot.chat.ids import Address, is_private, is_supergroup
-from bot.chat.messages import MENTION, TABLE, Delivery, Route, SentMessage, hand_slot, notice_slot
+from bot.chat.messages import MENTION, TABLE, Delivery, Reader, Route, SentMessage, hand_slot, notice_slot
 from bot.chat.screens.result import notice_screen
 from bot.chat.state import ChatState, Invitation, Notice
 from bot.table import clock
 from bot.table.state import Phase
+from bot.words.text import speaking
 
 PACED_EVERY = 3
 PACED_FOR = 30 * 60
@@ -58,9 +59,9 @@ def note_outcome(chat: ChatState, call: Call, outcome: Outcome, now: float) -> N
             move_to(chat, new_id, now)
         case Pin() | Unpin() as pin, _:
             note_pin(delivery, pin, outcome, now)
-        case PostPicture(podium=podium), Done() | Refused() | Blocked() | Failed():
+        case PostPicture(place=place, podium=podium), Done() | Refused() | Blocked() | Failed():
             # Tried once: the text result stands without it, and a group may forbid photos alone.
-            chat.picture = None if chat.picture == podium else chat.picture
+            chat.pictured += [place.chat] * (chat.picture == podium)
         case _, Limited() | Failed() as trouble:
             _note_trouble(chat, call, trouble, now)
         case FileResult() | FindWaiting() as book_call, Done() as done:
@@ -70,6 +71,8 @@ def note_outcome(chat: ChatState, call: Call, outcome: Outcome, now: float) -> N
             _note_trouble(chat, call, Failed(), now)
         case _, Done(address=address):
             _note_answer(chat, call, address, now, worked=True)
+        case _, Blocked() if chat.table.link and not isinstance(call, Delete):
+            _stop_writing_to(chat, chat_of(call) or 0)
         case _, Blocked() if speaks_here:
             fall_silent(chat, new_messages_route(call), now)
         case _:
@@ -97,6 +100,14 @@ def fall_silent(chat: ChatState, route: str, now: float) -> None:
     """Note that the bot may not speak here, so nobody's time should run."""
     chat.delivery.routes |= {name: Route(is_blocked=True) for name in (route, edits_on(route))}
     clock.suspend(chat.table, now)
+
+
+def _stop_writing_to(chat: ChatState, person: int) -> None:
+    """Until they are heard from. The others play on, and the clock sees to this person's turns."""
+    if player := chat.players.get(person):
+        player.has_blocked, player.hand = True, None
+    for notice in chat.notices:
+        notice.readers = [reader for reader in notice.readers if reader.person != person]
 
 
 def _note_books(chat: ChatState, call: FileResult | FindWaiting, done: Done) -> None:
@@ -183,20 +194,32 @@ def _bring_table_down(chat: ChatState, mention: Address, now: float) -> None:
         chat.edition, delivery.brought_down = max(chat.edition, table.edition + 1), now
 
 
+def _shows(chat: ChatState, notice: Notice, slot: str, reader: Reader) -> bool:
+    sent = chat.delivery.sent.get(slot)
+    with speaking(reader.language):
+        return sent is not None and (sent.lost or sent.digest == notice_screen(chat, notice).digest)
+
+
 def sweep(chat: ChatState) -> None:
     """Let go of the notices that are finished, and throw away the messages that no screen wants."""
-    delivery = chat.delivery
-    for notice in [notice for notice in chat.notices if notice is not chat.live_result]:
-        sent = delivery.sent.get(notice_slot(notice.stamp))
-        if sent and (sent.lost or sent.digest == notice_screen(chat, notice).digest):
-            chat.notices.remove(notice)
-            del delivery.sent[notice_slot(notice.stamp)]
-    wanted = {notice_slot(notice.stamp) for notice in chat.notices}
+    delivery, readers = chat.delivery, chat.readers
+    if chat.picture and all(reader.place.chat in chat.pictured for reader in readers):
+        chat.picture, chat.pictured = None, []
+    if chat.table.link and (result := chat.live_result):  # it is also for whoever has come since
+        result.readers = list({reader.person: reader for reader in (*result.readers, *readers)}.values())
+    wanted = set()
+    for notice in list(chat.notices):
+        slots = {reader.slot(notice_slot(notice.stamp)): reader for reader in chat.readers_of(notice)}
+        if notice is chat.live_result or not all(_shows(chat, notice, *each) for each in slots.items()):
+            wanted |= set(slots)
+            continue
+        chat.notices.remove(notice)
+        delivery.sent = {slot: sent for slot, sent in delivery.sent.items() if slot not in slots}
     wanted |= {hand_slot(person) for person, player in chat.players.items() if player.hand}
     if chat.table.phase in (Phase.LOBBY, Phase.PLAYING):
-        wanted.add(TABLE)
-    if clock.is_reminding(chat.table):
-        wanted.add(MENTION)
+        wanted |= {reader.slot(TABLE) for reader in readers}
+    if reminded := chat.reminded:
+        wanted.add(reminded.slot(MENTION))
     for slot in [slot for slot in delivery.sent if slot not in wanted]:
         delivery.throw_away(delivery.sent.pop(slot).address)
     # Ephemeral ids are reused, so an old hand's address may be a new hand's.

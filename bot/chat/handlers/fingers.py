@@ -3,7 +3,7 @@
 from bot.chat import slips
 from bot.chat.buttons import IN_A_HAND
 from bot.chat.inputs import Tap
-from bot.chat.messages import MENTION, hand_slot
+from bot.chat.messages import hand_slot
 from bot.chat.screens.hand import hand_screen
 from bot.chat.state import ChatState, Finger
 from bot.table.state import Phase
@@ -12,7 +12,7 @@ from bot.table.state import Phase
 def finger_of(chat: ChatState, tap: Tap) -> Finger | None:
     """Call it before the tap is acted on. None for a button that the hand no longer has."""
     seat, delivery = chat.table.seat_of(tap.sender.id), chat.delivery
-    hand, mention = delivery.open_at(hand_slot(tap.sender.id)), delivery.open_at(MENTION)
+    hand, mention = delivery.open_at(hand_slot(tap.sender.id)), chat.mention_near(tap.sender.id)
     if seat and tap.press and (tap.message == hand or tap.press.verb in IN_A_HAND):
         finger = slips.finger_on(hand_screen(chat, seat).rows, str(tap.press))
         # A move takes the mention away, and the hand drops into its place.

@@ -9,7 +9,7 @@ from bot.chat.reply import Declined, Reply
 from bot.chat.screen import PublicScreen, button_rows
 from bot.chat.screens.hand import pop_up
 from bot.chat.screens.table import hand_buttons
-from bot.chat.state import HandRequest, ReplyToken
+from bot.chat.state import ReplyToken
 from bot.table.seats import require_game, require_seat
 from bot.table.state import Phase
 from bot.words.text import _
@@ -30,12 +30,8 @@ def _token(context: Context, request: Request) -> ReplyToken | None:
 
 def open_hand(context: Context, request: Request) -> None:
     """Ask for a new hand for the sender, in the chat that the request came from."""
-    chat, person = context.chat, request.sender.id
     if token := _token(context, request):
-        player, sent = chat.players[person], chat.delivery.sent.get(hand_slot(person))
-        edition = 1 + max(player.hand.edition if player.hand else 0, sent.edition if sent else 0)
-        deal = chat.table.deal.stamp if chat.table.deal else 0
-        player.hand = HandRequest(_goes_private(context, request), edition, deal, token)
+        context.chat.ask_for_hand(request.sender.id, _goes_private(context, request), token)
 
 
 def keep_hand_near(context: Context, request: Request) -> None:
@@ -60,7 +56,7 @@ def my_hand(context: Context, request: Request) -> Reply:
         raise Declined(_("The match is over. Tap Rematch under its result to play again."))
     require_game(chat.table)
     seat = require_seat(chat.table, request.sender.id)
-    by_link = context.private_hands and not chat.is_private
+    by_link = context.private_hands and not is_private(request.chat)
     if isinstance(request, Command) and (by_link or not _token(context, request)):
         rows = button_rows(*hand_buttons(chat, context.bot))
         return Reply(page=PublicScreen(_("Tap My hand. Only you will see it."), rows))

@@ -2,9 +2,10 @@
 
 import hmac
 
+from bot.chat.buttons import is_invite
 from bot.chat.delivery.outcomes import fall_silent
 from bot.chat.games import GAME_COMMANDS
-from bot.chat.handlers import hands
+from bot.chat.handlers import hands, link
 from bot.chat.handlers.context import Context
 from bot.chat.ids import PageKey, is_private
 from bot.chat.inputs import BotStatus, Command, Request, table_named
@@ -23,6 +24,8 @@ def show_help(context: Context, command: Command) -> Reply:
 
 
 def start(context: Context, command: Command) -> Reply:
+    if is_private(command.chat) and is_invite(command.argument):
+        return link.follow(context, command)
     if table_named(command) and (key := PageKey.parse(command.argument)):
         return _way_to_page(context, key)
     if table_named(command):
@@ -50,6 +53,8 @@ def show_score(context: Context, request: Request) -> Reply:
 
 def bot_status(context: Context, status: BotStatus) -> Reply:
     chat = context.chat
+    if chat.table.link:
+        return Reply()  # only its opener's blocking is reported here, and a failed call tells of anybody's
     if not status.may_speak:
         fall_silent(chat, str(chat.id), context.now)
         return Reply()

@@ -6,7 +6,9 @@ from typing import TypeVar
 from bot.chat.buttons import Press, Verb
 from bot.chat.games import GAME_COMMANDS
 from bot.chat.handlers.context import Context
+from bot.chat.handlers.hands import open_hand
 from bot.chat.inputs import Command, Request, Tap
+from bot.chat.messages import TABLE, notice_slot
 from bot.chat.refusals import refusal_reply
 from bot.chat.reply import Reply, UnknownButton, try_again_shortly
 from bot.chat.state import Menu
@@ -14,6 +16,7 @@ from bot.table import intents
 from bot.table.clock import EVENING_ENDS_AFTER
 from bot.table.events import LobbyOpened
 from bot.table.lobby import require_lobby_seat
+from bot.table.names import tidy
 from bot.table.refusals import Code, Refusal
 from bot.table.state import Pace, Phase, Table
 from bot.words.lobby import switch_label
@@ -23,17 +26,17 @@ from engine import GAMES
 
 Choice = TypeVar("Choice", bound=StrEnum)
 
+LONGEST_TITLE = 24
+
 
 def open_game(context: Context, command: Command) -> Reply:
-    chat, game = context.chat, GAMES[GAME_COMMANDS[command.name].game]
-    preset, length = preset_and_length(game, command.argument)
-    preset = preset or _usual_preset(context.table, command.name)
-    chat.has_main_app = command.has_main_app
+    chat, (game, preset, length) = context.chat, chosen_rules(context.table, command.name, command.argument)
+    chat.has_main_app, chat.title = command.has_main_app, tidy(command.title, LONGEST_TITLE)
     is_over = not chat.table.is_on and context.now - chat.table.clock.active > EVENING_ENDS_AFTER
     if is_over and not chat.is_private:
         chat.page_secret = ""  # a link that got out lasts for one evening
     try:
-        events = context.submit(intents.Open(command.sender.person, game.name, preset, length))
+        events = context.submit(intents.Open(command.sender.person, game, preset, length))
     except Refusal as refusal:
         if refusal.code is not Code.MATCH_IS_ON:
             raise
@@ -42,9 +45,16 @@ def open_game(context: Context, command: Command) -> Reply:
         last = chat.language if chat.language_is_chosen else command.sender.language
         chat.language = chat.table.settings.language or last
     shown = show_table(context, command)
-    if chat.table.game is game and chat.table.choices.setup_of(game).preset == preset:
+    if chat.table.game.name == game and chat.table.choices.setup_of(GAMES[game]).preset == preset:
         return shown
     return Reply(_("A lobby with other rules is open already. Its players can change them, or close it."))
+
+
+def chosen_rules(table: Table, command: str, argument: str) -> tuple[str, str, int | None]:
+    """The game, preset and length of match that a game's command asks for."""
+    game = GAMES[GAME_COMMANDS[command].game]
+    preset, length = preset_and_length(game, argument)
+    return game.name, preset or _usual_preset(table, command), length
 
 
 def _usual_preset(table: Table, command: str) -> str:
@@ -62,6 +72,8 @@ def show_table(context: Context, request: Request) -> Reply:
     chat = context.chat
     if chat.table.phase is Phase.IDLE:
         raise Refusal(Code.NO_GAME)
+    if chat.table.link:
+        return _show_own_copy(context, request)
     if request.sender.id in chat.players:
         chat.thread = request.thread
     elif request.thread not in (0, chat.thread):
@@ -71,6 +83,16 @@ def show_table(context: Context, request: Request) -> Reply:
     chat.edition += 1
     if chat.live_result:
         chat.live_result.edition += 1
+    return Reply()
+
+
+def _show_own_copy(context: Context, request: Request) -> Reply:
+    """At a table by link, the other people's chats stay as they are."""
+    chat, person = context.chat, request.sender.id
+    screen = notice_slot(chat.live_result.stamp) if chat.live_result else TABLE
+    chat.delivery.post_again(chat.reader(person).slot(screen))
+    if chat.table.phase is Phase.PLAYING and chat.table.seat_of(person):
+        open_hand(context, request)
     return Reply()
 
 

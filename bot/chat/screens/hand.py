@@ -21,7 +21,7 @@ from bot.chat.games.layout import (
 )
 from bot.chat.screen import Button, PrivateScreen, Rows, button, button_rows, even_rows
 from bot.chat.screens.result import notice_text
-from bot.chat.screens.table import my_hand_button, resume_button
+from bot.chat.screens.table import my_hand_button, resume_button, table_name
 from bot.chat.state import ChatState
 from bot.table.passing import is_passed_for, must_pass
 from bot.table.state import Phase, Presence, Seat, Table
@@ -52,13 +52,15 @@ def hand_screen(chat: ChatState, seat: Seat) -> PrivateScreen:
         screen = empty_hand(chat, seat.id)
         if table.phase is Phase.PLAYING:
             return replace(screen, text=_("You are out of this match. The table shows how it goes on."))
-        if chat.live_result and player.hand and player.hand.in_private:
-            text = paragraphs(notice_text(chat.live_result), _("Go back to the group to play on."))
+        if chat.live_result and player.hand and player.hand.in_private and not chat.is_private:
+            text = paragraphs(notice_text(chat, chat.live_result), _("Go back to the group to play on."))
             return replace(screen, text=text)
         return screen
     assert table.deal
     view, names = table.view(seat), list(map(label, table.players))
     since, news = table.deal.own_run(table.number_of(seat)).start, _news(table, seat)
+    if player.hand and player.hand.in_private:
+        news = lines(table_name(chat), news)
     made_for = [table.game.parse_move(played.move) for played in table.deal.made_for(table.number_of(seat))]
     passing = auto_pass_note(table, seat, view)
     room = LONGEST_HAND - length(news) - length(passing) - ROOM_FOR_A_HINT

@@ -13,7 +13,7 @@ from bot.words.text import _, bold, code, lines, paragraphs
 from engine.game import AnyGame
 from engine.seal import seal
 
-_AMONG_PEOPLE = ("play", "join", "leave", "pause", "resume", "remove", "top", "nextgame", "settings")
+_ONLY_IN_GROUPS = ("play", "join", "resume", "top", "nextgame", "settings")
 
 
 def command_text(name: str, chat: int, bot: str) -> str:
@@ -34,6 +34,7 @@ def add_to_group_link(bot: str) -> str:
 def table_commands() -> dict[str, str]:
     return {
         "play": _("Open the group's usual game"),
+        "invite": _("Play with friends from a link"),
         "hand": _("Open my hand"),
         "table": _("Bring the table to the bottom"),
         "rules": _("The rules at this table"),
@@ -55,8 +56,8 @@ def table_commands() -> dict[str, str]:
 
 def command_menu(in_private: bool) -> dict[str, str]:
     games = {command: WORDS[opens.game].pitch(command) for command, opens in GAME_COMMANDS.items()}
-    among_people = _AMONG_PEOPLE if in_private else ()
-    return games | {name: text for name, text in table_commands().items() if name not in among_people}
+    elsewhere = _ONLY_IN_GROUPS if in_private else ("invite",)
+    return games | {name: text for name, text in table_commands().items() if name not in elsewhere}
 
 
 def description() -> str:
@@ -85,7 +86,7 @@ def help_page(chat: int, bot: str) -> PublicScreen:
         for name, text in command_menu(is_private(chat)).items()
     }
     if is_private(chat):
-        start = _("Tap a game to play against computers, or add me to a group to play with friends.")
+        start = _("Tap a game to play against computers. For friends, tap /invite or add me to a group.")
     else:
         start = _("Tap a game to open a table. Friends tap Join, and you tap Deal.")
     # A chat opens at its end, so that is where a newcomer's first step goes.

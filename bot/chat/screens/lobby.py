@@ -1,12 +1,12 @@
 """The lobby's message: who is seated, and the chosen rules."""
 
-from bot.chat.buttons import Verb
+from bot.chat.buttons import Verb, invite_link
 from bot.chat.screen import Button, PublicScreen, button, button_rows
 from bot.chat.screens.menu import menu_rows, menu_text, next_index
-from bot.chat.screens.table import open_table_rows
+from bot.chat.screens.table import link_rows, open_table_rows
 from bot.chat.state import ChatState, Menu
 from bot.table.seats import empty_seats
-from bot.table.state import LEVELS, Seat
+from bot.table.state import LEVELS, Link, Seat
 from bot.words.games import WORDS
 from bot.words.lobby import deal_with_computers, level_name, pace_name, summary
 from bot.words.names import label
@@ -52,7 +52,7 @@ def lobby_screen(chat: ChatState, bot: str = "", app_url: str = "") -> PublicScr
         * chat.switches_were_reset,
         fairness(seal(bytes.fromhex(table.next_deal.seed))),
         menu_text(chat),
-        _prompt(chat, offers_computers),
+        _prompt(chat, bot, offers_computers),
     )
     deal = button(chat, pgettext("button", "Deal"), Verb.DEAL, style="success")
     if offers_computers:
@@ -66,21 +66,27 @@ def lobby_screen(chat: ChatState, bot: str = "", app_url: str = "") -> PublicScr
         *_computers(chat),
         *menu_rows(chat),
         *open_table_rows(chat, bot, app_url),
-        *([] if chat.is_private else [people]),
+        *link_rows(chat, bot),
+        *([] if table.is_solo else [people[1:] if table.link else people]),
         [deal],
     ]
     return PublicScreen(text, rows)
 
 
-def _prompt(chat: ChatState, offers_computers: bool) -> str:
+def _prompt(chat: ChatState, bot: str, offers_computers: bool) -> str:
     table = chat.table
     if offers_computers:
         n = table.seat_counts[0]
         return _("This game needs {n} players. Wait for friends, or fill the seats.").format(n=n)
-    if chat.is_private:
+    if table.is_solo:
         return _("Tap Deal to start.")
     if not table.host:
         return _("Tap Join to sit down.")
+    if table.link is Link.CLOSED:
+        return _("The link is closed. {host} deals.").format(host=label(table.host))
+    if table.link:
+        text = _("Share this link. Whoever follows it joins, and {host} deals.")
+        return lines(text.format(host=label(table.host)), code(invite_link(bot, chat.invite_key)))
     if len(table.people) >= table.seat_counts[-1]:
         return _("The table is full. Join puts you on the waiting list. {host} deals.").format(
             host=label(table.host)

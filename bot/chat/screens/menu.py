@@ -54,7 +54,7 @@ def _rules(chat: ChatState) -> list[list[Button]]:
             rows.append(_steps(chat, Verb.LENGTH, "", value, menu.length[1]))
         words = switch_label(chat.table, switch, value)
         rows.append([button(chat, words, Verb.SWITCH, f"{switch}/{next_index(values, value)}")])
-    if not chat.is_private:
+    if not chat.table.is_solo:
         rows.append([button(chat, hints_label(choices.hints), Verb.HINTS, "" if choices.hints else "on")])
         rows.append(
             [button(chat, rotation_label(choices.rotates), Verb.ROTATION, "" if choices.rotates else "on")]
@@ -67,7 +67,14 @@ def _rules(chat: ChatState) -> list[list[Button]]:
         button(chat, titled(game, name), Verb.PRESET, name, "primary" if name == chosen else "")
         for name in game.presets
     ]
-    return rows + (_ticked(fitted(presets, lambda key: f"✓ {key.label}")) if len(presets) > 1 else [])
+    # In a chat, a game's command changes the game. In the private chat that opens a table of one's own.
+    games = [
+        button(chat, words.title(), Verb.GAME, name, "primary" if name == game.name else "")
+        for name, words in (WORDS.items() if chat.table.link else ())
+    ]
+    for keys in (presets, games):
+        rows += _ticked(fitted(keys, lambda key: f"✓ {key.label}")) if len(keys) > 1 else []
+    return rows
 
 
 def _ticked(rows: list[list[Button]]) -> list[list[Button]]:

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from bot.chat.buttons import Press, Verb
 from bot.chat.games import GAME_COMMANDS
-from bot.chat.ids import TableId
+from bot.chat.ids import TableId, is_private
 from bot.chat.reply import Reply
 from bot.chat.screen import Button, PublicScreen
 from bot.chat.screens.help import command_text
@@ -56,10 +56,12 @@ def offer(kind: Stored, is_newer: bool, table: TableId) -> Reply:
     return Reply(problem, page=PublicScreen(text, [[button]]), if_unsent=problem)
 
 
-def elsewhere(kind: Stored, is_newer: bool) -> Reply:
-    """For a person in their private chat, about something of a group's."""
+def elsewhere(kind: Stored, is_newer: bool, owner: int) -> Reply:
+    """For a person in their private chat, about something of a group's or of a friend's."""
     name = "top" if kind is Stored.BOOK else "table"
     way_out = _("Send /{command} in that group to start afresh.").format(command=name)
+    if is_private(owner):
+        way_out = _("Whoever invited you can start afresh.")
     return Reply(lines(_problem(kind, is_newer), way_out), alert=True)
 
 

@@ -44,10 +44,10 @@ def notice_screen(chat: ChatState, notice: Notice) -> PublicScreen:
 
     record = [stamped(pgettext("button", "Record"), Verb.RECORD, notice.deal)] if notice.deal else []
     if notice is not chat.live_result:
-        return PublicScreen(notice_text(notice), button_rows(*record))
+        return PublicScreen(notice_text(chat, notice), button_rows(*record))
     table = chat.table
     seating = seating_note(table, lambda seat: mention(seat.id, label(seat)))
-    text = paragraphs(notice_text(notice), rejoining(table), seating, _uncounted(chat))
+    text = paragraphs(notice_text(chat, notice), rejoining(table), seating, _uncounted(chat))
     has_sheet = any(sheet.deals > 1 for sheet in table.sheets[-1:])
     score = [Button(pgettext("button", "Score"), str(Press(chat.table_id, Verb.SCORE)))] * has_sheet
     # The way on is in the last row, where a double tap that ended the deal cannot be: that is always cards.
@@ -78,7 +78,7 @@ def _uncounted(chat: ChatState) -> str:
     return f"{text.format(n=MOST_UNFILED)} {way_out}"
 
 
-def notice_text(notice: Notice) -> str:
+def notice_text(chat: ChatState, notice: Notice) -> str:
     match notice.subject:
         case DealEnded() as ended:
             return _result(ended)
@@ -105,7 +105,9 @@ def notice_text(notice: Notice) -> str:
                 _("A computer plays that seat for the rest of this deal.")
                 if notice.subject.is_endless
                 else _("A computer plays that seat for the rest of the match, and it finishes last."),
-                _("They can join the next game."),
+                _("The link no longer works for them.")
+                if chat.table.link
+                else _("They can join the next game."),
             )
         case EveryoneLeft():
             return _("Everyone has left, so the game is over.")

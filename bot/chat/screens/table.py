@@ -1,14 +1,14 @@
 """The group's message during a deal, and the mention of a slow player."""
 
-from bot.chat.buttons import Press, Verb, hand_link, page_address, page_link
+from bot.chat.buttons import Press, Verb, hand_link, invite_link, page_address, page_link, share_link
 from bot.chat.screen import Button, PublicScreen, button, button_rows
 from bot.chat.state import ChatState
 from bot.table import clock
-from bot.table.state import Presence, Seat, Table
+from bot.table.state import Link, Presence, Seat, Table
 from bot.words.games import WORDS
-from bot.words.names import label, mention
+from bot.words.names import label, mention, written
 from bot.words.table import heading, joining_note, pause_note
-from bot.words.text import _, bold, dotted, lines, paragraphs, pgettext
+from bot.words.text import _, bold, dotted, lines, paragraphs, pgettext, plain
 from engine.game import SeatView
 
 
@@ -50,6 +50,26 @@ def silenced_note() -> str:
     return _("I may not write here. Ask an admin to let me, or tap In private chat.")
 
 
+def table_name(chat: ChatState) -> str:
+    """Tells a table from the others that a person may have in their private chat."""
+    table, number = chat.table, -chat.table_id.topic
+    if table.link and table.host:
+        whose = _("{host}'s table").format(host=label(table.host)) + f" {number}" * (number > 1)
+    else:
+        whose = _("with computers") if table.is_solo else written(chat.title)
+    return dotted(WORDS[table.game.name].title(), whose)
+
+
+def link_rows(chat: ChatState, bot: str) -> list[list[Button]]:
+    if chat.table.link is Link.CLOSED:
+        return [[button(chat, _("Open the link again"), Verb.LINK, "open")]]
+    if not chat.table.link:
+        return []
+    text = _("Come and play {game} with me.").format(game=plain(WORDS[chat.table.game.name].title()))
+    share = Button(_("Share link"), url=share_link(invite_link(bot, chat.invite_key), text))
+    return button_rows(share, button(chat, _("Close link"), Verb.LINK))
+
+
 def table_screen(chat: ChatState, bot: str, advice: str, app_url: str = "") -> PublicScreen:
     table, view = chat.table, chat.table.view(None)
     assert table.match
@@ -59,14 +79,18 @@ def table_screen(chat: ChatState, bot: str, advice: str, app_url: str = "") -> P
         lines(pause_note(table), advice),
     )
     resume = [[resume_button(chat)]] if table.clock.pause else []
-    return PublicScreen(text, [*resume, *open_table_rows(chat, bot, app_url), *_table_rows(chat, bot)])
+    return PublicScreen(
+        text, [*resume, *link_rows(chat, bot), *open_table_rows(chat, bot, app_url), *_table_rows(chat, bot)]
+    )
 
 
 def _table_rows(chat: ChatState, bot: str) -> list[list[Button]]:
     hands, rules = hand_buttons(chat, bot), button(chat, pgettext("button", "Rules"), Verb.RULES)
-    if chat.is_private:
+    if chat.table.is_solo:
         return button_rows(*hands, rules)
     pause = [] if chat.table.clock.pause else [button(chat, pgettext("button", "Pause"), Verb.PAUSE)]
+    if chat.table.link:
+        return button_rows(*hands, rules, *pause, *leave_button(chat))
     peek, join = (
         button(chat, pgettext("button", "Peek"), Verb.PEEK),
         button(chat, pgettext("button", "Join"), Verb.JOIN),
@@ -95,6 +119,8 @@ def table_advice(chat: ChatState, now: float) -> str:
     def has_hand(seat: Seat) -> bool:
         asked = chat.players[seat.id].hand
         is_there = chat.has_hand_open(seat.id) or bool(asked and asked.good_token(now))
+        if chat.players[seat.id].has_blocked:
+            return True  # they would not read this
         return chat.is_on_page(seat.id, now) or (is_there and not chat.is_left_behind(seat.id))
 
     table = chat.table
@@ -123,5 +149,8 @@ def mention_screen(chat: ChatState, bot: str) -> PublicScreen:
         when = f'<tg-time unix="{at}" format="r">{pgettext("time is up", "soon")}</tg-time>'
         text += " " + _("Time is up {when}.").format(when=when)
     # One under the other, to be taller than a hand's moves with a gap among them: see `MOST_MOVE_ROWS`.
-    peek = [] if chat.is_private else [button(chat, pgettext("button", "Peek"), Verb.PEEK)]
-    return PublicScreen(text, [[key] for key in (*peek, *hand_buttons(chat, bot))])
+    keys = [button(chat, pgettext("button", "Peek"), Verb.PEEK), *hand_buttons(chat, bot)]
+    if chat.table.link:
+        text = lines(table_name(chat), text)
+        keys.insert(0, button(chat, _("How to play"), Verb.RULES))
+    return PublicScreen(text, [[key] for key in keys])
