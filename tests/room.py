@@ -141,6 +141,10 @@ class Room:
         self.home, self.topic = self.players[0].id, -1
         self.players = [player.in_private(self.home) for player in self.players]
 
+    @property
+    def is_by_link(self):
+        return self.topic < 0
+
     def deliver(self, update, status=200):
         if update is not None:
             self.last_update = update

@@ -44,6 +44,7 @@ COMMANDS = (
     *("/thirteen demla", "/rummy deals", "/rummy 21 cards", "/thirteen southern", "/rummy pool 101"),
 )
 SHARES_ON_PAGE = (0.5, 1, 0)
+BY_LINK = (False, False, False, True, False, False, True)
 MOST_ALARMS_AN_INPUT = 3
 
 
@@ -193,19 +194,21 @@ class Simulation:
         room, chat = self.room, self.room.chat_state()
         if not chat:
             return
-        wanted = {notice_slot(notice.stamp): notice_screen(chat, notice) for notice in chat.notices}
-        if chat.table.phase is Phase.LOBBY:
-            wanted[TABLE] = lobby_screen(chat, room.telegram.username, self.app_url)
-        if chat.table.phase is Phase.PLAYING:
-            wanted[TABLE] = table_screen(
-                chat, room.telegram.username, table_advice(chat, room.now), self.app_url
-            )
+        bot, wanted = room.telegram.username, {}
+        for notice in chat.notices:
+            for reader in chat.readers_of(notice):
+                wanted[reader.slot(notice_slot(notice.stamp))] = notice_screen(chat, notice)
+        for slot in (reader.slot(TABLE) for reader in chat.readers):
+            if chat.table.phase is Phase.LOBBY:
+                wanted[slot] = lobby_screen(chat, bot, self.app_url)
+            if chat.table.phase is Phase.PLAYING:
+                wanted[slot] = table_screen(chat, bot, table_advice(chat, room.now), self.app_url)
         for seat in chat.table.seats:
             if chat.delivery.open_at(hand_slot(seat.id)):
                 wanted[hand_slot(seat.id)] = hand_screen(chat, seat)
         for slot, screen in wanted.items():
             address = chat.delivery.open_at(slot)
-            message = room.chat.reachable[address.receiver or None, address.message]
+            message = room.telegram.chats[address.chat].reachable[address.receiver or None, address.message]
             assert message.html == screen.text, slot
             keys = [(key["text"], key.get("callback_data", "")) for row in message.buttons for key in row]
             assert keys == [(key.label, key.data) for row in screen.rows for key in row], slot
@@ -244,6 +247,10 @@ def simulate(seed, checks_version=True):
         stack.enter_context(mock.patch.object(Telegram, "_run", hazardous_run))
         room.telegram.fault = hazards.telegram_fault(room.telegram)
 
+        if BY_LINK[seed % len(BY_LINK)]:
+            room.move_to_private_chats()
+            host = room.players[0]
+            sim.post(room.telegram.say(host.person, host.chat, f"/invite {command[1:]}"), room.now)
         for acts in (random.randint(10, 150), MOST_ACTS):
             sim.play(acts)
             sim.calm_down()

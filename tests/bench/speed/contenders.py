@@ -26,7 +26,7 @@ class Used(NamedTuple):
 
 @contextmanager
 def race_track():
-    """Yields `start(contender, **settings)`, which yields `replay(invocation)`, which gives what was `Used`."""
+    """Yields `start(contender, **settings)`, which yields `replay(invocation)`, which gives `Used`."""
     python = find_python() or sys.executable
     with tempfile.TemporaryDirectory() as name, serving_stubs(Path(name)) as stubs:
         # The yardsticks share our zip, so they have its bytecode and its trimmed service models.
