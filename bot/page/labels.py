@@ -9,14 +9,14 @@ from engine.cards import JOKER, PACK
 def labels() -> dict[str, str]:
     """The page fills in each `{blank}`. A card's key is the card, and its word is for screen readers."""
     return {
-        "menu": _("Menu"),
+        "menu": pgettext("button", "Menu"),
         "close": pgettext("button", "Close"),
         "cancel": pgettext("button", "Cancel"),
         "rules": pgettext("button", "Rules"),
         "score": _("Tonight's score sheet"),
         "fairness": _("🔒 A fair shuffle"),
         "fourColour": _("Four-colour deck"),
-        "reconnecting": _("Reconnecting…"),
+        "reconnecting": pgettext("the page is", "Reconnecting…"),
         "failed": _("That did not work. Please try again."),
         "openAgain": _("This page has expired. Open the table again from Telegram."),
         "about thirteen": _("Beat the last play, and be first to run out of cards."),

@@ -73,7 +73,7 @@ def examine(account: Account, stack: Stack, api_url: str) -> Iterator[Finding]:
         return
     checks: dict[str, Callable[[], Iterator[Finding]]] = {
         "The bot": lambda: _bot(account, stack, api_url),
-        "The table page": lambda: _page(stack),
+        "The table page": lambda: _page(account, stack),
         "The table": lambda: _table(DataTable(account)),
         "The queue": lambda: _queue(account, stack.queue_url),
     }
@@ -194,9 +194,9 @@ def _menu_button(address: str, app_url: str) -> Finding:
     return _ok("The menu button opens the table page.")
 
 
-def _page(stack: Stack) -> Iterator[Finding]:
-    if not stack.url:
-        return
+def _page(account: Account, stack: Stack) -> Iterator[Finding]:
+    if not stack.url or not SecretStore(account).in_use(stack):
+        return  # the page cannot work, for a cause that another check names
     if not stack.given_app_url:
         yield Finding(Verdict.NOTE, "APP_URL is not set, so there is no table page.", _DEPLOY)
         return

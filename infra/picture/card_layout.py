@@ -62,12 +62,13 @@ class CardLayout(NamedTuple):
 def lay_out(groups: Sequence[Group], width: int, height: int) -> CardLayout:
     """With the largest cards that fit."""
     groups = [group for group in groups if group]
-    for card_width in _CARD_WIDTHS:
+
+    def at(card_width: int) -> CardLayout:
         cards = _fan(groups[0], card_width) if len(groups) == 1 else _rows(groups, card_width, width)
-        layout = CardLayout(cards, card_width)
-        if layout.width <= width and layout.height <= height:
-            break
-    return layout
+        return CardLayout(cards, card_width)
+
+    fitting = (each for each in map(at, _CARD_WIDTHS) if each.width <= width and each.height <= height)
+    return next(fitting, None) or at(_CARD_WIDTHS[-1])
 
 
 def _fan(group: Group, card_width: int) -> list[PlacedCard]:

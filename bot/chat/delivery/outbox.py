@@ -247,7 +247,8 @@ class Outbox:
         if route.is_blocked or route.failures >= MOST_FAILURES:
             return None
         at = max(route.not_before, route.retry_at)
-        if isinstance(call, Edit) and call.may_lag and (refreshed := delivery.sent[call.slot].refreshed):
+        refreshed = delivery.sent[call.slot].refreshed if isinstance(call, Edit) and call.may_lag else None
+        if isinstance(call, Edit) and refreshed:
             unwatched = min(refreshed + UNWATCHED_TABLE_EVERY, self._unwatched_until(call))
             at = max(at, refreshed + TABLE_EVERY, unwatched)
         if isinstance(call, EditHand) and urgency is not Urgency.EMPTY_HAND:

@@ -42,7 +42,7 @@ class RameePage(GamePage[Move, View]):
             if verb == "declare" and view.out[player]:
                 verb = "wrong declaration"
             elif verb == "declare":
-                call = _("Ramee!")
+                call = pgettext("a player calls", "Ramee!")
             text = f"{name}: {_deed(verb, layout.marked(card, view) if card else '')}"
             yield event(number, seating.seat(player), verb, text, [card] if card else [], call=call)
 

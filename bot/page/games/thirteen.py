@@ -30,7 +30,8 @@ class ThirteenPage(GamePage[Move, View]):
                 text = f"{seating.names[turn.seat]}: {faces(cards) or pgettext('a player has', 'passed')}"
                 at = number, seating.seat(turn.seat)
                 if assist.is_chop(view, cards, turn.to_beat):
-                    yield event(*at, "chop", text, cards, other=seating.seat(last_player), call=_("Chop!"))
+                    call = pgettext("a player calls", "Chop!")
+                    yield event(*at, "chop", text, cards, other=seating.seat(last_player), call=call)
                 else:
                     yield event(
                         *at, "play" if cards else "pass", text, cards, isLead=not turn.to_beat or None

@@ -103,7 +103,7 @@ def is_top(play: Play, unseen: Mask) -> bool:
 
 def take(hand: Mask, ranks: int, each: int, high: int, above: int = -1) -> Play:
     """The play that ends at a height found by `tops`, in the lowest suits that will do."""
-    cards = 0
+    cards = card = held = 0
     for rank in range(high - ranks + 1, high + 1):
         held = hand & (0xFF << 8 * rank)
         for _ in range(each):
