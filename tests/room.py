@@ -145,6 +145,12 @@ class Room:
     def is_by_link(self):
         return self.topic < 0
 
+    def refused_calls(self):
+        """But for one pin in each chat, which is how the bot learns that it may not pin."""
+        refused = [call for call in self.telegram.calls if call.status != 200]
+        first_pins = {c.params["chat_id"]: c for c in reversed(refused) if c.method == "pinChatMessage"}
+        return [call for call in refused if not any(call is pin for pin in first_pins.values())]
+
     def deliver(self, update, status=200):
         if update is not None:
             self.last_update = update

@@ -221,6 +221,8 @@ class Telegram:
 def _log_refusal(error: Exception) -> None:
     # Only a 400's text is Telegram's own. Others can quote the URL, and so the token.
     cause = error.message if isinstance(error, BadRequest) else type(error).__name__
+    if "to manage pinned messages" in cause:
+        return  # most groups do not let the bot pin, and trying is how it finds out
     is_our_fault = "can't parse" in cause.casefold() or "unauthorized" in str(error).casefold()
     log.log(logging.ERROR if is_our_fault else logging.WARNING, "Telegram did not take a call: %r", cause)
 

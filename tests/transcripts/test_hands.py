@@ -27,7 +27,8 @@ def test_the_private_chat_shows_the_same_hand_and_plays_from_it(game):
     in_group = mover.hand
     mover.tap("In private chat")
     in_private = mover.in_private(home=game.home)
-    assert (in_private.hand.text, in_private.hand.buttons) == (in_group.text, in_group.buttons)
+    assert in_private.hand.text == f"Thirteen · Friday cards\n\n{in_group.text}"
+    assert in_private.hand.buttons == in_group.buttons
     assert mover.hand is None
 
     in_private.play()

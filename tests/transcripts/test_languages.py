@@ -161,7 +161,7 @@ def test_a_result_is_in_the_tables_language_whoever_made_the_last_move(table, ap
         room.play_deal()
         assert room.stored().deal.moves
         assert re.search(rf"^🏆.*{WINS[table]}$", room.table.text, re.MULTILINE)
-        assert labels(room.table)[0] == REMATCH[table]
+        assert labels(room.table)[-1] == REMATCH[table]
 
 
 def test_the_menus_are_published_in_each_language():

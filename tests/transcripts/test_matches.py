@@ -193,7 +193,8 @@ def test_a_match_for_points_gets_its_picture_and_counts_once_in_the_standings(co
         assert {each.name: each.score for each in podium.finishers} == {
             seat.name: sign * seat.points for seat in table.seats
         }
-        assert podium.cards and podium.preset == table.deal.preset
+        assert podium.preset == table.choices.setup_of(table.game).preset
+        assert podium.cards or table.final, "only an endless match ends with no last hand to show"
         winner = podium.finishers[0].name
         assert f"🏆 {winner} wins" in room.table.text
         members = Books(room.store).book(room.home, room.now).members

@@ -81,7 +81,8 @@ def test_of_three_joins_for_the_last_seat_one_is_seated():
     with open_room(6) as room:
         room.open_lobby("/thirteen party", seated=3)
         replies = at_once(room, [room.telegram.tap(p.person, room.table, "Join") for p in room.players[3:]])
-    assert sorted(replies) == ["The table is full.", "The table is full.", "You have a seat."]
+    waits = "The table is full. You are number {} on the waiting list, and I will call you."
+    assert sorted(replies) == [waits.format(1), waits.format(2), "You have a seat."]
 
 
 def test_two_rematch_taps_at_once_open_one_lobby(game):
@@ -89,7 +90,7 @@ def test_two_rematch_taps_at_once_open_one_lobby(game):
     replies = at_once(
         game, [game.telegram.tap(player.person, game.table, "Change setup") for player in game.players[:2]]
     )
-    assert sorted(replies) == ["", "That rematch has been opened already."]
+    assert sorted(replies) == ["", "That rematch has begun already."]
     assert [labels(message)[-1] for message in game.public()] == ["Record", "Deal"]
 
 

@@ -251,7 +251,7 @@ def test_awkward_names_are_plain_short_and_told_apart():
             "Mai",
         ]
         room.play_deal()
-        assert all(call.status == 200 for call in room.telegram.calls)
+        assert room.refused_calls() == []
 
 
 def test_a_seat_that_has_been_promised_is_not_taken_back():
@@ -260,4 +260,4 @@ def test_a_seat_that_has_been_promised_is_not_taken_back():
         binh, esha = room.players[1], room.players[4]
         binh.leave()
         assert "next deal" in esha.tap("Join").text
-        assert binh.tap("Join").text == "The table is full."
+        assert binh.tap("Join").text.startswith("The table is full. You are number 2")

@@ -40,7 +40,7 @@ def test_names_in_devanagari_tamil_and_arabic_are_drawn_and_need_no_caption():
 
 def test_in_ramee_the_cards_that_stand_for_others_are_wild():
     with open_room(2, pictures=True) as room:
-        podium, *_ = played(room.start("/rummy"))
+        podium, *_ = played(room.start("/rummy", choices=["Match"]))
         view = room.chat_state().table.match.deal.view(None)
     wild = [card for meld in podium.cards for card in meld if card.is_wild]
     assert wild
@@ -63,5 +63,5 @@ def test_cards_are_shown_only_for_somebody_alone_in_first_place(places, has_winn
     with open_room(2) as room:
         room.start(choices=["Match: one deal"]).play_match()
         table = room.chat_state().table
-    podium = podium_of(DealEnded(0, table.match, tuple(table.seats), places))
+    podium = podium_of(DealEnded(0, table.match, tuple(table.seats), places), table)
     assert (podium.has_winner, bool(podium.cards)) == (has_winner, has_winner)

@@ -28,7 +28,7 @@ def offered(player, word):
 )
 def test_a_deal_from_lobby_to_result(people, command, store, caplog):
     with open_room(people, on=store) as room:
-        result = play_watched(room, caplog, command)
+        result = play_watched(room, caplog, command, choices=["Match"] * (command == "/rummy"))
         table = room.stored()
         assert "declared." in result.text
         assert "pure run" in result.text

@@ -91,10 +91,10 @@ def test_a_frozen_player_is_told_and_the_result_splits_each_score():
         assert "the chop is free" in room.mover.hand.text
         play(room, "pass", "play 3C", "pass", "play 4C", "pass", "play QC", "pass", "play KC")
         result = shown(room)
-        assert "An · +6\n↳ First · leftovers +2 · frozen +4" in result
-        assert "Binh · 0\n↳ Second +1 · chop −1" in result
-        assert "Chi · 0\n↳ Third −1 · chop +1" in result
-        assert "Dev · −6\n↳ leftovers −2 · frozen −4" in result
+        assert "An · +6 · total 6 pts\n↳ First · leftovers +2 · frozen +4" in result
+        assert "Binh · 0 · total 0 pts\n↳ Second +1 · chop −1" in result
+        assert "Chi · 0 · total 0 pts\n↳ Third −1 · chop +1" in result
+        assert "Dev · −6 · total −6 pts\n↳ leftovers −2 · frozen −4" in result
 
 
 def test_demla_ends_with_the_first_out_and_counts_cards():

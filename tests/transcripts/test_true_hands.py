@@ -150,11 +150,16 @@ def test_the_result_tells_what_was_drawn_and_put_down():
         assert "An: drew K♦ from the stock, put down 2♦, declared." in room.table.text
 
 
+def names_only_what_was_paid(room):
+    paid = {abs(seat.points) for seat in room.stored().seats}
+    return {int(points) for points in re.findall(r"(\d+) pts?", room.table.text)} <= paid
+
+
 def test_the_last_player_in_pays_nothing_and_the_drop_is_told():
     with ramee_room(2, THIRTEEN_COMPLETE, command="/rummy") as room:
         play(room, "drop")
         assert "An: dropped." in room.table.text
-        assert "pts" not in room.table.text
+        assert names_only_what_was_paid(room)
 
 
 @pytest.mark.parametrize(
@@ -170,7 +175,7 @@ def test_a_wrong_declaration_says_why_and_names_no_other_points(command, hand, w
         assert why in play(room, "draw stock", "declare QD").text
         assert why in room.table.text
         assert "An: drew Q♦ from the stock, put down Q♦, declared wrongly." in room.table.text
-        assert "pts" not in room.table.text
+        assert names_only_what_was_paid(room)
 
 
 def test_a_wrong_declarer_and_the_table_are_told_why_while_the_others_play_on():

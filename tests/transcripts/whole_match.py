@@ -20,8 +20,8 @@ def play_watched(room, caplog, *lobby, **choices):
     assert "Rematch" in labels(room.table)
     assert not any(player.hand for player in room.players)
     assert all(tap.answer for tap in room.telegram.taps.values())
+    assert room.refused_calls() == []
     for call in room.telegram.calls:
-        assert call.status == 200, call
         check_call(call.method, call.params)
     log = "\n".join(record.getMessage() for record in caplog.records if not record.name.startswith("moto"))
     assert not cards_in(log)

@@ -144,5 +144,5 @@ def test_the_zip_plays_every_game_with_just_the_permissions_of_its_roles(deploye
 
     for function, calls in deployed.calls.items():
         assert used(calls) == granted(function, deployed.settings), function
-    assert {call.status for call in room.telegram.calls} == {200}
+    assert room.refused_calls() == []
     assert not any(word in log for word in ("[ERROR]", "[WARNING]", "Warning:", SECRET, room.telegram.token))
