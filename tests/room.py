@@ -17,6 +17,7 @@ from telegram.request import BaseRequest
 import handler
 from bot.chat.buttons import Press, Verb, move_detail
 from bot.chat.state import ChatState
+from bot.table.knockouts import TIME_TO_REJOIN, may_rejoin
 from engine.computer import choose
 from infra import wiring
 from infra.alarms.alarm import Alarm
@@ -247,8 +248,13 @@ class Room:
             if table.is_endless:
                 host.say("/end")
                 return
-            host.tap("Next deal")
+            self.next_deal(host)
             self.play_deal(think)
+
+    def next_deal(self, player):
+        if may_rejoin(self.stored()):
+            self.wait(TIME_TO_REJOIN)
+        player.tap("Next deal")
 
 
 def link_in(message):

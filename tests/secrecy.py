@@ -105,7 +105,7 @@ class Watchman:
         """
         said, table = text.replace("\\n", " "), self.room.stored()
         allowed = self.may_be_on_page(person) | when_asked
-        if table.deal and table.game.name == "ramee":
+        if table.game.name == "ramee":
             said = re.sub(r'"jokers":\[[^]]*]', "", said)  # which cards are wild, wherever they lie
         assert cards_in(said) <= allowed, (person, cards_in(said) - allowed)
         assert not any(seed in said for seed in self._seeds - set(self._results)), "a seed"

@@ -18,6 +18,7 @@ from bot.table.events import (
     EveryoneLeft,
     Forgotten,
     GameEnded,
+    LeftIdle,
     LobbyOpened,
     MatchFinished,
     Moved,
@@ -32,6 +33,7 @@ from bot.table.passing import is_passed_for
 from bot.table.state import Phase, Seat
 
 MOST_NOTICES = 4
+LOOKED_AWAY_AFTER = 120
 
 
 def apply_intent(chat: ChatState, intent: Intent, now: float, entropy: bytes) -> list[Event]:
@@ -50,6 +52,8 @@ def apply_intent(chat: ChatState, intent: Intent, now: float, entropy: bytes) ->
         _notice_new_cards(chat)
     if chat.table.link and any(isinstance(event, Dealt | Seated) for event in events):
         _send_hands(chat, now)
+        if before.phase is chat.table.phase is Phase.LOBBY and now - before.clock.active > LOOKED_AWAY_AFTER:
+            chat.edition += 1  # an edit would not ring for those who have been waiting for a friend
     mover = chat.table.mover
     if mover and mover.id in chat.players and not (before.mover and before.mover.id == mover.id):
         _begin_turn(chat, chat.players[mover.id], mover)
@@ -98,6 +102,8 @@ def _follow(chat: ChatState, event: Event, readers: list[Reader]) -> None:
         case SwitchesReset():
             chat.switches_were_reset = True
         case Removed() | SeatsReady():
+            if isinstance(event, SeatsReady):
+                readers = [reader for reader in readers if reader.place.chat in event.names]
             # A new stamp of the table's would make every button in the hands stale.
             _announce(chat, min([0, *(notice.stamp for notice in chat.notices)]) - 1, event, readers)
         case Forgotten(person=person, is_playing=False):
@@ -108,7 +114,7 @@ def _follow(chat: ChatState, event: Event, readers: list[Reader]) -> None:
             if podium := podium_of(event, chat.table):
                 chat.picture, chat.pictured = podium, []
             _announce(chat, event.stamp, event, readers)
-        case GameEnded() | EveryoneLeft():
+        case GameEnded() | EveryoneLeft() | LeftIdle():
             _announce(chat, chat.table.counter, event, readers)
         case TableCleared():
             chat.menu, chat.players = Menu.CLOSED, {}

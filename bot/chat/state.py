@@ -10,7 +10,7 @@ from bot.chat.messages import MENTION, Delivery, Reader, hand_slot
 from bot.chat.podium import Podium
 from bot.standings.results import DealResult
 from bot.table import clock
-from bot.table.events import DealEnded, EveryoneLeft, GameEnded, MatchFinished, Removed, SeatsReady
+from bot.table.events import DealEnded, EveryoneLeft, GameEnded, LeftIdle, MatchFinished, Removed, SeatsReady
 from bot.table.state import Link, Phase, Table
 from bot.words.text import ENGLISH
 
@@ -120,7 +120,15 @@ class Worded:
 
 
 Subject: TypeAlias = (
-    DealEnded | MatchFinished | GameEnded | EveryoneLeft | Removed | SeatsReady | Invitation | Worded
+    DealEnded
+    | MatchFinished
+    | GameEnded
+    | EveryoneLeft
+    | LeftIdle
+    | Removed
+    | SeatsReady
+    | Invitation
+    | Worded
 )
 
 

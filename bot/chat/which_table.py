@@ -36,7 +36,14 @@ def tables_meant(command: Command, chats: Sequence[ChatState]) -> list[TableId]:
             return command.name == "hand" and chat.table.is_on
         return chat.table_id.is_by_link or (chat.table_id == own and command.name != "top")
 
-    theirs = [chat for chat in chats if command.sender.id in chat.players and is_in_reach(chat)]
+    def is_theirs(chat: ChatState) -> bool:
+        scored = [column.id for sheet in chat.table.sheets for column in sheet.columns]
+        asks_for_scores = (
+            command.name in ("score", "top") and command.sender.id not in chat.table.lobby.removed
+        )
+        return command.sender.id in chat.players or (asks_for_scores and command.sender.id in scored)
+
+    theirs = [chat for chat in chats if is_theirs(chat) and is_in_reach(chat)]
     theirs.sort(key=lambda chat: chat.table.clock.active)
     return [chat.table_id for chat in [chat for chat in theirs if chat.table.is_on] or theirs[-1:]] or [own]
 

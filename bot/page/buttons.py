@@ -4,7 +4,7 @@ from bot.page.parts import Object, action
 from bot.table.knockouts import rejoin_total
 from bot.table.passing import is_passed_for
 from bot.table.seats import empty_seats
-from bot.table.state import Link, Phase, Presence, Seat, Table
+from bot.table.state import Link, Phase, Presence, Table
 from bot.table.waiting import MOST_WAITING, coming, is_seating_next
 from bot.words.games import WORDS
 from bot.words.lobby import deal_with_computers
@@ -65,14 +65,14 @@ def menu(table: Table, person: int) -> list[Object]:
     ]
 
 
-def hosting(table: Table, seat: Seat | None) -> list[Object]:
+def hosting(table: Table, person: int) -> list[Object]:
     """What the host of a table by link can do. In a group these are commands."""
-    if not (table.link and table.is_on and seat and seat is table.host):
+    if not (table.link and table.is_on and table.host and table.host.id == person):
         return []
     is_open = table.link is Link.OPEN
     keys = [action(_("Close link") if is_open else _("Open the link again"), "link", {"open": not is_open})]
     for other in table.people:
-        if other is not seat:
+        if other.id != person:
             text = _("Drop {name}").format(name=name_of(other))
             question = plain(_("Remove {name}? They cannot come back.").format(name=name_of(other)))
             keys.append(action(text, "remove", {"name": other.name}, style="grave", question=question))

@@ -36,7 +36,7 @@ def table_json(table: Table, person: int, seen: Seen) -> Object:
         "moves": _offered(deal["choice"]) if deal else [],
         "notes": plain_lines(*_notes(table, seat)),
         "actions": buttons.ways_on(table, person),
-        "menu": [*buttons.menu(table, person), *buttons.hosting(table, seat)],
+        "menu": [*buttons.menu(table, person), *buttons.hosting(table, person)],
         "lobby": lobby_json(table, seat) if table.phase is Phase.LOBBY else None,
         "deal": deal,
         "hasScores": bool(table.sheets),
@@ -52,7 +52,7 @@ def rules_json(table: Table) -> Object:
     if sealed := deal.seed if deal and table.phase is Phase.PLAYING else table.next_deal.seed:
         fairness += [_("Next deal:")] * bool(fairness)
         fairness.append(_("🔒 Shuffle seal: {seal}").format(seal=seal(bytes.fromhex(sealed))))
-    return {"rules": prose(rules_text(table, table.game)), "fairness": fairness}
+    return {"rules": prose(rules_text(table)), "fairness": fairness}
 
 
 def _offered(choice: Object) -> list[str]:

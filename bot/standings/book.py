@@ -167,10 +167,19 @@ def _add(tallies: Sequence[Tally], parts: Sequence[Participant]) -> None:
 
 
 def _rate(tallies: Sequence[Tally], places: Sequence[int]) -> None:
-    """Weng and Lin's Bayesian rating, in its Plackett-Luce form."""
+    """Weng and Lin's Bayesian rating, in its Plackett-Luce form.
+
+    The library can rate a shared place below a worse one, so each player gets the mean of the places shared.
+    """
     from openskill.models import PlackettLuce  # only a match's end pays for the import
 
     model = PlackettLuce(mu=_MU, sigma=_SIGMA)
-    teams = [[model.rating(tally.mu, tally.sigma)] for tally in tallies]
-    for tally, (rated,) in zip(tallies, model.rate(teams, ranks=list(map(float, places))), strict=True):
-        tally.mu, tally.sigma = round(rated.mu, 4), round(rated.sigma, 4)
+    ranked = sorted(range(len(places)), key=places.__getitem__)
+    before = [(tally.mu, tally.sigma) for tally in tallies]
+    for player, tally in enumerate(tallies):
+        others, outcomes = [other for other in ranked if other != player], []
+        for at in (at for at, other in enumerate(ranked) if places[other] == places[player]):
+            order = [*others[:at], player, *others[at:]]
+            outcomes += model.rate([[model.rating(*before[each])] for each in order])[at]
+        tally.mu = round(sum(rated.mu for rated in outcomes) / len(outcomes), 4)
+        tally.sigma = round(sum(rated.sigma for rated in outcomes) / len(outcomes), 4)

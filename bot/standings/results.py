@@ -65,10 +65,10 @@ def still_to_file(unfiled: Sequence[DealResult], event: Event, now: float) -> li
             return [*unfiled, _finished(event, now)][-MOST_UNFILED:]
         # A match that is stopped counts only if somebody has walked out of it: they come last.
         case MatchAbandoned(match=Match(is_endless=False)) if any(
-            seat.has_left for seat in _people(event.seats, event.match)
+            seat.has_forfeited for seat in _people(event.seats, event.match)
         ):
             people = _people(event.seats, event.match)
-            parts = tuple(Participant(seat.id, seat.name, place=1 + seat.has_left) for seat in people)
+            parts = tuple(Participant(seat.id, seat.name, place=1 + seat.has_forfeited) for seat in people)
             return [*unfiled, DealResult(event.stamp, now, event.match.deal.game_name, parts)][-MOST_UNFILED:]
         case MatchFinished(final=final):
             parts = tuple(
@@ -92,7 +92,7 @@ def _finished(ended: DealEnded, now: float) -> DealResult:
     game, view = deal.game, deal.view(None)
 
     def part(seat: Seat) -> Participant:
-        if seat.has_left:
+        if seat.has_forfeited:
             # Last, whatever the computer made of the seat.
             return Participant(seat.id, seat.name, place=len(ended.seats) + 1 if final else None)
         number = ended.seats.index(seat)

@@ -4,6 +4,7 @@ from bot.table import clock, intents
 from bot.table.deal import MadeBy
 from bot.table.draft import Draft
 from bot.table.evening import deals_to_count, finish_match
+from bot.table.events import LeftIdle
 from bot.table.match import make_move, play_on
 from bot.table.refusals import Code, Refusal
 from bot.table.seats import clear_table, require_seat
@@ -24,6 +25,7 @@ def settle(draft: Draft, is_background: bool) -> None:
         if deals_to_count(table):
             finish_match(draft, by=None)
         else:
+            draft.events += [LeftIdle()] * bool(table.in_match or table.link)
             clear_table(draft)
     elif table.mover and table.mover.plays_in_person and (turn := table.clock.turn):
         if reached(clock.deadline(table)):

@@ -44,6 +44,11 @@ def is_reminding(table: Table) -> bool:
     return bool(table.clock.turn and table.clock.turn.reminded and not table.clock.pause)
 
 
+def awaits_rematch(table: Table, now: float) -> bool:
+    """Whether a match is over so lately that its people are taken to be there still."""
+    return table.phase is Phase.OVER and now - table.clock.active < DESERTED_AFTER
+
+
 def closing_time(table: Table) -> float | None:
     """When a lobby in which nothing happens is closed, or an endless match is brought to its end."""
     if table.phase is Phase.LOBBY:

@@ -128,6 +128,7 @@ class GameEnded:
     """Empty if they were anonymous."""
     by_admin: bool
     seats: tuple[Seat, ...]
+    """With what each had won or lost."""
     counts_against: bool = False
     """Whether the seats' points are spoken of as points against them, as in a pool."""
 
@@ -135,6 +136,11 @@ class GameEnded:
 @dataclass(frozen=True)
 class EveryoneLeft:
     """The last person walked out of a match."""
+
+
+@dataclass(frozen=True)
+class LeftIdle:
+    """A first deal, or a lobby by link, was closed because nobody came back to it."""
 
 
 @dataclass(frozen=True)
@@ -164,6 +170,7 @@ Event: TypeAlias = (
     | MatchAbandoned
     | GameEnded
     | EveryoneLeft
+    | LeftIdle
     | TableCleared
     | Forgotten
 )

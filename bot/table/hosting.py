@@ -1,5 +1,7 @@
 """What only the host and the group's admins may do: end a game, remove a player, and perhaps open a table."""
 
+from dataclasses import replace
+
 from bot.table import clock, intents
 from bot.table.draft import Draft
 from bot.table.evening import deals_to_count, finish_match
@@ -48,9 +50,9 @@ def end(draft: Draft, intent: intents.End) -> None:
         table.clock.active = draft.now
         finish_match(draft, by.name if by.id else "")
         return
-    ended = GameEnded(
-        by.name if by.id else "", by.is_admin, tuple(table.seats), table.match_rules.counts_against
-    )
+    start = table.match_rules.start * table.in_match
+    seats = tuple(replace(seat, points=seat.points - start) for seat in table.seats)
+    ended = GameEnded(by.name if by.id else "", by.is_admin, seats, table.match_rules.counts_against)
     abandon_match(draft)
     clear_table(draft)
     draft.events.append(ended)

@@ -1,17 +1,16 @@
 """Who is out of a knock-out match, and coming back into one."""
 
+import math
+
 from bot.table import intents
 from bot.table.draft import Draft
 from bot.table.refusals import Code, Refusal
 from bot.table.seats import require_seat
+from bot.table.sheet import Column
 from bot.table.state import Phase, Seat, Table
 
-
-def still_in(table: Table) -> list[Seat]:
-    """Between deals, the seats that will play the next."""
-    assert table.deal
-    totals = [seat.points for seat in table.seats]
-    return [table.seats[number] for number in table.match_rules.seats_in(totals, table.deal.number)]
+TIME_TO_REJOIN = 20
+"""Seconds after a deal in which nobody else can take the chance away by dealing the next."""
 
 
 def rejoined(table: Table) -> list[Seat]:
@@ -27,13 +26,32 @@ def rejoin_total(table: Table, seat: Seat) -> int | None:
     if table.phase is not Phase.BETWEEN_DEALS or seat.rejoined_after or table.player_of(seat) is None:
         return None
     # Those who have just come back do not count, or the first to ask could shut out the second.
-    survivors = [other for other in still_in(table) if other not in rejoined(table)]
+    survivors = [other for other in table.still_in if other not in rejoined(table)]
     return None if seat in survivors else table.match_rules.rejoin_total([each.points for each in survivors])
+
+
+def may_rejoin(table: Table) -> list[Seat]:
+    return [seat for seat in table.seats if seat.is_taken and rejoin_total(table, seat) is not None]
+
+
+def require_time_to_rejoin(draft: Draft, person: int) -> None:
+    wait = math.ceil(draft.table.clock.deal_ended + TIME_TO_REJOIN - draft.now)
+    if wait > 0 and (other := next((seat for seat in may_rejoin(draft.table) if seat.id != person), None)):
+        raise Refusal(Code.MAY_REJOIN, name=other.name, number=wait)
+
+
+def is_left_to_computers(table: Table) -> bool:
+    """Whether every person is out of a knock-out for good, so that nobody would care how it went on."""
+    has_person = any(not seat.is_computer for seat in table.still_in) or may_rejoin(table)
+    return table.match_rules.counts_against and not has_person
 
 
 def rejoin(draft: Draft, intent: intents.Rejoin) -> None:
     table = draft.table
     seat = require_seat(table, intent.by.id)
+    if table.phase is Phase.BETWEEN_DEALS and seat in rejoined(table):
+        return
     if (total := rejoin_total(table, seat)) is None or not table.deal:
         raise Refusal(Code.CANNOT_REJOIN)
+    table.sheets[-1] = table.sheets[-1].with_rejoin(Column(seat.id, seat.name), total - seat.points)
     seat.points, seat.rejoined_after = total, table.deal.number

@@ -1,14 +1,16 @@
 """The lobby: opening one, choosing its rules and computers, and calling for a deal or a rematch."""
 
 import math
+from dataclasses import replace
 
 from bot.table import clock, intents, seats, waiting
 from bot.table.draft import Draft
-from bot.table.events import LobbyOpened, SwitchesReset
+from bot.table.events import SwitchesReset
+from bot.table.knockouts import require_time_to_rejoin
 from bot.table.match import deal_cards
 from bot.table.refusals import Code, Refusal
 from bot.table.shuffle import mix_in, seal_next_deal
-from bot.table.state import ENDLESS, LEVELS, Lobby, Phase, Seat, Setup, Table
+from bot.table.state import ENDLESS, LEVELS, Phase, Seat, Setup, Table, copied
 from engine import GAMES
 from engine.game import AnyGame, Menu, Setting
 
@@ -22,11 +24,7 @@ def open_game(draft: Draft, intent: intents.Open) -> None:
     if table.in_match:
         raise Refusal(Code.MATCH_IS_ON)
     if table.phase is not Phase.LOBBY:
-        still_waiting = table.lobby.joining
-        seats.clear_table(draft)
-        _open_lobby(draft, by.id, still_waiting)
-        table.choices.pace = table.settings.pace or table.choices.pace
-        seal_next_deal(draft)
+        seats.open_afresh(draft, by.id)
     is_player = table.seat_of(by.id) is not None and not _seconds_for_host(draft)
     if not table.host or table.host.id == by.id or by.is_admin or is_player:
         _choose(draft, game, preset)
@@ -45,17 +43,6 @@ def _length_switch(menu: Menu, number: int) -> str:
     return menu.length[0]
 
 
-def _open_lobby(draft: Draft, opener: int, still_waiting: list[Seat]) -> None:
-    table = draft.table
-    if draft.now - table.clock.active > clock.EVENING_ENDS_AFTER:
-        table.evening, table.sheets, table.auto_passers, still_waiting = [], [], {}, []
-    table.phase, table.match, table.final = Phase.LOBBY, None, None
-    removed = table.lobby.removed if table.link else []  # they still have the link
-    table.lobby = Lobby(table.stamp(), draft.now, opener, still_waiting, removed)
-    table.clock.active = draft.now
-    draft.events.append(LobbyOpened(table.lobby.stamp))
-
-
 def _choose(draft: Draft, game: AnyGame, preset: str) -> None:
     table = draft.table
     most = game.seat_counts(game.presets[preset])[-1]
@@ -70,6 +57,16 @@ def _choose(draft: Draft, game: AnyGame, preset: str) -> None:
             draft.events.append(SwitchesReset())
     while len(table.seats) > most:
         seats.unseat_computer(table)
+
+
+def as_if_chosen(table: Table, game: str, preset: str) -> Table:
+    """The table itself if those are its rules, or else an empty one that has them, at this one's prices."""
+    if preset not in GAMES[game].presets:
+        raise Refusal(Code.UNKNOWN_PRESET, detail=game)
+    choices = replace(copied(table.choices), game=game)
+    if preset != choices.setup_of(GAMES[game]).preset:
+        choices.setups[game] = Setup(preset)
+    return table if choices == table.choices else Table(table.counter, choices)
 
 
 def _seconds_for_host(draft: Draft) -> int:
@@ -190,6 +187,7 @@ def deal_again(draft: Draft, intent: intents.DealAgain) -> None:
         raise Refusal(Code.NEXT_DEAL_TAKEN)
     if not (table.is_joining(intent.by.id) and table.match_rules.takes_newcomers):
         seats.require_seat(table, intent.by.id)
+    require_time_to_rejoin(draft, intent.by.id)
     if table.match_rules.takes_newcomers:
         waiting.seat_those_coming(table)
     mix_in(table, intent.tap)
@@ -202,11 +200,11 @@ def rematch(draft: Draft, intent: intents.Rematch) -> None:
         raise Refusal(Code.REMATCH_TAKEN)
     people = [seat.id for seat in table.people]
     host = table.lobby.opener if table.lobby.opener in people else next(iter(people), intent.by.id)
-    is_ready = intent.by.id in people and draft.now - table.clock.active < clock.DESERTED_AFTER
+    is_ready = intent.by.id in people and clock.awaits_rematch(table, draft.now)
     waiting.seat_those_coming(table)
     table.seats = [Seat(seat.id, seat.name, seat.level, full_name=seat.full_name) for seat in table.seats]
     was_removed = intent.by.id in table.lobby.removed
-    _open_lobby(draft, host, table.lobby.joining)
+    seats.open_lobby(draft, host, table.lobby.joining)
     table.lobby.opened -= clock.HOST_DEALS_FOR  # everybody is here already, so anyone seated may deal
     # A table of stored format 1 sealed no deal at the end of a match.
     if (
@@ -221,4 +219,4 @@ def rematch(draft: Draft, intent: intents.Rematch) -> None:
     if not table.next_deal.seed:
         seal_next_deal(draft)
     if not was_removed and intent.by.id not in people:
-        seats.seat_if_room(draft, intent.by)
+        seats.seat_or_list(draft, intent.by)

@@ -7,6 +7,7 @@ from bot.table.deal import Deal, MadeBy
 from bot.table.draft import Draft
 from bot.table.evening import count_deal, count_win
 from bot.table.events import DealEnded, Dealt, Moved
+from bot.table.knockouts import is_left_to_computers
 from bot.table.passing import auto_pass
 from bot.table.shuffle import seal_next_deal
 from bot.table.state import Match, Phase, Seat, Table, Turn, copied, sole_winner
@@ -112,8 +113,10 @@ def _finish_deal(draft: Draft) -> None:
     final = None if match.is_endless else game.match_places(deal.state, totals, deal.number, lasted)
     snapshot, next_seal = (table.stamp(), copied(match), tuple(copied(table.seats))), seal_next_deal(draft)
     count_deal(table)
+    table.phase, table.clock.deal_ended = Phase.BETWEEN_DEALS, draft.now
+    if final is None and is_left_to_computers(table):
+        final = places_by(list(zip(lasted, totals, strict=True)))
     if final is None:
-        table.phase = Phase.BETWEEN_DEALS
         draft.events.append(DealEnded(*snapshot, next_seal=next_seal))
     else:
         table.phase, table.clock.active = Phase.OVER, draft.now
@@ -131,11 +134,11 @@ def last_result(table: Table) -> DealEnded | None:
 
 
 def _leavers_last(table: Table, places: Sequence[int]) -> tuple[int, ...]:
-    """Whoever has left is last, whatever the computer made of their seat.
+    """Whoever has forfeited is last, whatever the computer made of their seat.
 
     If that seat won, and leaves several level at the top, the fewest cards in hand decides between them.
     """
-    stayed = {number: -places[number] for number, seat in enumerate(table.seats) if not seat.has_left}
+    stayed = {number: -places[number] for number, seat in enumerate(table.seats) if not seat.has_forfeited}
     best = max(stayed.values())
 
     def merit(number: int) -> tuple[int, ...]:

@@ -33,6 +33,8 @@ class Code(StrEnum):
     WAITING = auto()
     """`number` is their place on the waiting list."""
     CANNOT_REJOIN = auto()
+    MAY_REJOIN = auto()
+    """`name` is whose chance it is, and `number` the seconds that they have left."""
     NO_SEAT_TO_LEAVE = auto()
     NO_COMPUTER = auto()
 

@@ -1,14 +1,14 @@
-"""People and computers sitting down at a table, and getting up from it."""
+"""People and computers sitting down at a table and getting up from it, and setting it for the next."""
 
 from dataclasses import replace
 
-from bot.table import intents, names
+from bot.table import clock, intents, names
 from bot.table.draft import Draft
 from bot.table.evening import deals_to_count, finish_match
-from bot.table.events import EveryoneLeft, MatchAbandoned, Seated, TableCleared
+from bot.table.events import EveryoneLeft, LobbyOpened, MatchAbandoned, Seated, TableCleared
 from bot.table.intents import Person
 from bot.table.refusals import Code, Refusal
-from bot.table.shuffle import mix_in
+from bot.table.shuffle import mix_in, seal_next_deal
 from bot.table.state import Clock, Lobby, NextDeal, Phase, Presence, Seat, Table, copied
 from bot.table.waiting import MOST_WAITING, coming, free_computers, seat_those_coming
 
@@ -74,7 +74,8 @@ def seat_if_room(draft: Draft, person: Person) -> None:
 
 def join(draft: Draft, intent: intents.Join) -> None:
     table, person = draft.table, intent.by
-    require_game(table)
+    if not clock.awaits_rematch(table, draft.now):
+        require_game(table)
     if not person.id:
         raise Refusal(Code.ANONYMOUS)
     if person.id in table.lobby.removed:
@@ -83,14 +84,21 @@ def join(draft: Draft, intent: intents.Join) -> None:
         return
     old_seat = next((seat for seat in table.seats if seat.id == person.id), None)
     # A seat that was given up may have been promised since.
-    if old_seat and len(table.people) < table.seat_counts[-1]:
+    if old_seat and table.in_match and len(table.people) < table.seat_counts[-1]:
         old_seat.presence = Presence.HERE
         draft.events.append(Seated(person.id, is_back=True))
         return
     if table.phase is Phase.LOBBY:
-        seat_if_room(draft, person)
         mix_in(table, intent.tap)
-    if not table.seat_of(person.id):
+    seat_or_list(draft, person)
+
+
+def seat_or_list(draft: Draft, person: Person) -> None:
+    """Whoever cannot sit down at once goes on the waiting list."""
+    table = draft.table
+    if table.phase is Phase.LOBBY:
+        seat_if_room(draft, person)
+    if person.id and not table.seat_of(person.id):
         if len(table.lobby.joining) >= MOST_WAITING:
             raise Refusal(Code.TABLE_FULL)
         table.lobby.joining.append(_new_seat(table, person))
@@ -125,11 +133,15 @@ def unseat(draft: Draft, person: int) -> None:
         abandon_match(draft)
         if table.in_match:
             draft.events.append(EveryoneLeft())
-        clear_table(draft)
+        if table.lobby.joining:
+            open_afresh(draft, table.lobby.joining[0].id)
+        else:
+            clear_table(draft)
     elif table.phase is Phase.LOBBY:
         table.seats.remove(seat)
     else:
         seat.presence, seat.ahead = Presence.GONE, ""
+        seat.left_when_out = seat not in table.still_in
 
 
 def abandon_match(draft: Draft) -> None:
@@ -144,3 +156,23 @@ def clear_table(draft: Draft) -> None:
     table.phase, table.lobby, table.seats, table.match = Phase.IDLE, Lobby(table.stamp()), [], None
     table.next_deal, table.clock, table.final = NextDeal(), Clock(table.clock.active), None
     draft.events.append(TableCleared())
+
+
+def open_lobby(draft: Draft, opener: int, still_waiting: list[Seat]) -> None:
+    table = draft.table
+    if draft.now - table.clock.active > clock.EVENING_ENDS_AFTER:
+        table.evening, table.sheets, table.auto_passers, still_waiting = [], [], {}, []
+    table.phase, table.match, table.final = Phase.LOBBY, None, None
+    removed = table.lobby.removed if table.link else []  # they still have the link
+    table.lobby = Lobby(table.stamp(), draft.now, opener, still_waiting, removed)
+    table.clock.active = draft.now
+    draft.events.append(LobbyOpened(table.lobby.stamp))
+
+
+def open_afresh(draft: Draft, opener: int) -> None:
+    """A lobby with nobody seated, in which the waiting list keeps its order."""
+    table, still_waiting = draft.table, draft.table.lobby.joining
+    clear_table(draft)
+    open_lobby(draft, opener, still_waiting)
+    table.choices.pace = table.settings.pace or table.choices.pace
+    seal_next_deal(draft)

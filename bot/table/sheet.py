@@ -27,6 +27,7 @@ class Row:
 
     scores: tuple[int | None, ...]
     deals: int = 1
+    """0 for what rejoining a knock-out took off somebody's total."""
 
     def plus(self, other: "Row") -> "Row":
         pairs = zip_longest(self.scores, other.scores)
@@ -78,9 +79,15 @@ class Sheet:
             gain = -sum(scores) if self.counts_against and not score else score
             if gain > 0 and (not best or (gain, merit) > best[:2]):
                 best = BestDeal(gain, merit, column, self.deals + 1)
+        return replace(self, columns=tuple(columns), rows=self._rows_and(row), best=best)
+
+    def with_rejoin(self, player: Column, change: int) -> "Sheet":
+        column = _column_for(list(self.columns), player)
+        return replace(self, rows=self._rows_and(Row((None,) * column + (change,), 0)))
+
+    def _rows_and(self, row: Row) -> tuple[Row, ...]:
         rows = (*self.rows, row)
-        rows = shortened(rows, LATEST_KEPT_APART) if len(rows) > MOST_ROWS else rows
-        return replace(self, columns=tuple(columns), rows=rows, best=best)
+        return shortened(rows, LATEST_KEPT_APART) if len(rows) > MOST_ROWS else rows
 
     def without(self, person: int) -> "Sheet":
         """Their scores stay, with no id or name, since the others' totals balance against them."""

@@ -78,6 +78,8 @@ class Seat:
     """The number of the last deal of this match that this seat played."""
     rejoined_after: int = 0
     """The number of the deal after which it came back into a knock-out match, if it has."""
+    left_when_out: bool = False
+    """They had nothing more to play in the match, so leaving cost them no place."""
     full_name: str = ""
     """Only if `name` is not all of it."""
     is_called: bool = False
@@ -90,6 +92,10 @@ class Seat:
     @property
     def has_left(self) -> bool:
         return self.presence is Presence.GONE
+
+    @property
+    def has_forfeited(self) -> bool:
+        return self.has_left and not self.left_when_out
 
     @property
     def is_taken(self) -> bool:
@@ -232,6 +238,7 @@ class Clock:
 
     active: float = 0
     """When somebody seated last did anything."""
+    deal_ended: float = 0
     turn: Turn | None = None
     pause: Pause | None = None
 
@@ -363,8 +370,11 @@ class Table:
 
     @property
     def host(self) -> Seat | None:
-        """Whoever opened the lobby, or while they are not here, the first person who is."""
-        people = [seat for seat in self.seats if seat.is_taken]
+        """Whoever opened the lobby, or while they are not here, the first person who is.
+
+        A table by link has no admins, so it stays its opener's while they wait for a seat.
+        """
+        people = self.people if self.link else [seat for seat in self.seats if seat.is_taken]
         opener = self.lobby.opener
         return min(people, key=lambda seat: (not seat.plays_in_person, seat.id != opener), default=None)
 
@@ -372,6 +382,14 @@ class Table:
     def players(self) -> list[Seat]:
         """The seats that were dealt in, in the order that the deal and its views number them."""
         return [self.seats[number] for number in self.match.seat_map] if self.match else []
+
+    @property
+    def still_in(self) -> list[Seat]:
+        """The seats that are playing this deal, or once it is over, those that would play the next."""
+        if not self.deal or self.phase is Phase.PLAYING:
+            return self.players
+        totals = [seat.points for seat in self.seats]
+        return [self.seats[number] for number in self.match_rules.seats_in(totals, self.deal.number)]
 
     @property
     def people(self) -> list[Seat]:

@@ -26,14 +26,13 @@ def giving_way(table: Table) -> Seat | None:
         return None
     match, seats = table.match, table.seats
     if table.final:
-        last = min(seats, key=lambda seat: seat.points)
-    elif match and (match.places or (match.is_endless and table.phase is Phase.BETWEEN_DEALS)):
+        return table.seat_of(table.final.seats[-1].id)
+    if match and (match.places or (match.is_endless and table.phase is Phase.BETWEEN_DEALS)):
         places = match.places or match.deal.game.places(match.deal.state)
         # Of several who share last place, it is whoever was left with the most cards.
         last = seats[max(range(len(seats)), key=lambda n: (places[n], len(table.view(seats[n]).hand)))]
-    else:
-        return None
-    return last if last.is_taken else None
+        return last if last.is_taken else None
+    return None
 
 
 def coming(table: Table) -> list[Seat]:

@@ -1,10 +1,10 @@
 """Words a lobby's choices: the pace, the computers' levels, and the house rules."""
 
-from bot.table.state import ENDLESS, USUAL_SEATS, Pace, Phase, Table
+from bot.table.state import ENDLESS, USUAL_SEATS, Pace, Table
 from bot.words.games import WORDS
 from bot.words.presets import preset_name
 from bot.words.text import _, bold, dotted, ngettext, paragraphs, pgettext, unbroken
-from engine.game import AnyGame, Setting
+from engine.game import Setting
 from engine.options import option_in
 
 STEPS = (-10, -1, 1, 10)
@@ -57,16 +57,14 @@ def hints_label(on: bool) -> str:
     return _("Hints: on") if on else _("Hints: off, unless alone")
 
 
-def rules_text(table: Table, game: AnyGame) -> str:
-    """How this table plays a game."""
-    words = WORDS[game.name]
-    is_seated = table.phase is not Phase.IDLE and game is table.game
-    rules = table.rules if is_seated else table.choices.rules_of(game)
-    counts, seats = game.seat_counts(rules), len(table.seats) if is_seated else USUAL_SEATS
+def rules_text(table: Table) -> str:
+    """How this table plays its game."""
+    game, words, rules = table.game, WORDS[table.game.name], table.rules
+    counts, seats = table.seat_counts, len(table.seats) or USUAL_SEATS
     title = dotted(bold(words.title()), preset_name(game, table.choices.setup_of(game).preset))
     page = words.rules_page(rules, min(max(seats, counts[0]), counts[-1]))
     endless = _("The match goes on deal after deal, with running totals, until the host ends it.")
-    return paragraphs(title, page, endless * (is_seated and table.is_endless), pace_label(table.choices.pace))
+    return paragraphs(title, page, endless * table.is_endless, pace_label(table.choices.pace))
 
 
 def stepped(value: int, step: int, numbers: range) -> int:

@@ -7,6 +7,9 @@ from bot.words.games import WORDS
 from bot.words.text import _, pgettext
 from engine.game import AnyGame
 
+_NUMBERS = {"twentyone": "21", "pool101": "101", "pool201": "201"}
+"""Players call these presets by their number alone."""
+
 
 def preset_name(game: AnyGame, preset: str) -> str:
     """A preset's name for a screen, or nothing if it is named as its game."""
@@ -37,8 +40,8 @@ def preset_line(preset: str) -> str:
         "demla": _("Pay for each card left, and for chops"),
         "ramee": _("One pure run, and one joker to a meld"),
         "points": _("13 cards, two runs, and you may drop out"),
-        "pool101": _("A knock-out: you are out at 101 points"),
-        "pool201": _("A longer knock-out, at 201 points"),
+        "pool101": _("A knock-out: at the limit you are out"),
+        "pool201": _("A longer knock-out"),
         "deals": _("The most chips after 2, 3 or 6 deals"),
         "twentyone": _("Three pure runs, and cards that pay"),
     }.get(preset, "")
@@ -57,7 +60,7 @@ def preset_and_length(game: AnyGame, argument: str) -> tuple[str, int | None]:
     names = {
         plain(name): preset
         for preset in game.presets
-        for name in (preset_name(game, preset) or preset, preset)
+        for name in (titled(game, preset), preset, _NUMBERS.get(preset, preset))
     }
     if plain(argument) in names:
         return names[plain(argument)], None

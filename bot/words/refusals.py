@@ -38,6 +38,9 @@ def refusal_text(refusal: Refusal, table: Table, person: int) -> str:
             return _(
                 "You can rejoin only once, straight after going out, and only when the result offers it."
             )
+        case Code.MAY_REJOIN:
+            text = _("{name} may still rejoin. You can deal in {seconds} s.")
+            return text.format(name=name, seconds=refusal.number)
         case Code.TOO_MANY_FOR_PRESET:
             return _("Those rules seat at most {n} players.").format(n=refusal.number)
         case Code.TOO_FEW_PLAYERS:
@@ -50,7 +53,7 @@ def refusal_text(refusal: Refusal, table: Table, person: int) -> str:
         case Code.NEXT_DEAL_TAKEN:
             return _("That deal has been dealt already.")
         case Code.REMATCH_TAKEN:
-            return _("That rematch has begun already.")
+            return _("The next game has been opened already.")
         case Code.ANONYMOUS:
             return _("I cannot tell who you are when you write as the group. Tap Join instead.")
         case Code.TABLE_FULL:

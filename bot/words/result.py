@@ -1,6 +1,6 @@
 """Words the parts of a deal's result that all games share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from bot.table.deal import MadeBy
 from bot.table.events import DealEnded
@@ -13,17 +13,15 @@ from bot.words.text import _, bold, count_deals, dotted, lines, paragraphs, pget
 from engine import GAMES
 
 
-def rejoining(table: Table) -> str:
+def rejoining(table: Table, called: Callable[[Seat], str] = label) -> str:
     """It follows the table, so it goes from the result when the next deal shows the new totals."""
     words, told = WORDS[table.game.name], []
     for seat in table.seats:
         if seat in rejoined(table):
-            told.append((_("{name} has rejoined, on {total}."), seat, seat.points))
+            told.append((_("{name} has rejoined, on {total}."), label(seat), seat.points))
         elif seat.is_taken and (total := rejoin_total(table, seat)) is not None:
-            told.append((_("{name} may rejoin before the next deal, on {total}."), seat, total))
-    return lines(
-        *(text.format(name=label(seat), total=words.total(table.rules, n)) for text, seat, n in told)
-    )
+            told.append((_("{name} may rejoin before the next deal, on {total}."), called(seat), total))
+    return lines(*(text.format(name=name, total=words.total(table.rules, n)) for text, name, n in told))
 
 
 def timed_out(ended: DealEnded) -> str:
@@ -65,7 +63,11 @@ def _match_places(ended: DealEnded, places: Sequence[int]) -> str:
         dotted(f"{place}. {bold(label(seat))}", words.total(rules, seat.points), gone(seat))
         for place, seat in ranked
     )
-    return lines(bold(_("The match")), *rows)
+    deal, totals = ended.match.deal, [seat.points for seat in ended.seats]
+    match_rules = deal.game.match_rules(rules)
+    is_cut_short = match_rules.counts_against and len(match_rules.seats_in(totals, deal.number)) > 1
+    why = _("Only computers are still in, so it ends here.") * is_cut_short
+    return lines(bold(_("The match")), why, *rows)
 
 
 def crown(winner: Seat | None) -> str:

@@ -21,7 +21,7 @@ def sheet_title(sheet: Sheet) -> str:
 
 
 def score_text(sheet: Sheet, points: int) -> str:
-    return str(-points) if sheet.counts_against else signed(points)
+    return str(-points).replace("-", "−") if sheet.counts_against else signed(points)
 
 
 def totals(sheet: Sheet) -> str:
@@ -40,17 +40,17 @@ def totals_in_a_line(sheet: Sheet) -> str:
 
 
 def row_numbers(rows: Sequence[Row]) -> list[str]:
-    """Such as `1–8` for a row of several deals, and `9` for one."""
+    """Such as `1–8` for a row of several deals, `9` for one, and `↩` for a rejoin."""
     numbers, last = [], 0
     for row in rows:
         first, last = last + 1, last + row.deals
-        numbers.append(str(last) if first == last else f"{first}–{last}")
+        numbers.append({0: "↩", 1: str(last)}.get(row.deals, f"{first}–{last}"))
     return numbers
 
 
 def deal_by_deal(sheet: Sheet, rows: Sequence[Row]) -> list[str]:
     return [
-        f"{bold(f'{number}.')} "
+        f"{bold(f'{number}.' if row.deals else _('Back in:'))} "
         + dotted(
             *(_cell(sheet, column, score) for column, score in enumerate(row.scores) if score is not None)
         )
@@ -66,6 +66,11 @@ def best_moment(sheet: Sheet, name: str | None = None) -> str:
     """`name` stands in for the winner's own, where that cannot be shown."""
     if not (best := sheet.best) or sheet.deals < 2:
         return ""
-    return _("Best moment: {name} won {points} in deal {n}").format(
+    text = (
+        _("Best moment: {name} gave the others {points} in deal {n}")
+        if sheet.counts_against
+        else _("Best moment: {name} won {points} in deal {n}")
+    )
+    return text.format(
         name=name or label(sheet.columns[best.column]), points=count_points(best.points), n=best.deal
     )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from bot.table.deal import MadeBy
 from bot.table.passing import is_passed_for, must_pass
 from bot.table.seats import goes_to_a_newcomer
-from bot.table.state import Match, Phase, Seat, Table
+from bot.table.state import Link, Match, Phase, Seat, Table
 from bot.table.waiting import coming, giving_way, is_seating_next
 from bot.words.games import WORDS
 from bot.words.names import label, written
@@ -31,7 +31,13 @@ def after_leaving(table: Table, seat: Seat) -> str:
     """What becomes of the seat of somebody who leaves the match."""
     if not any(other.is_taken and other.id != seat.id for other in table.seats):
         return _("You are the last player, so the game ends.")
-    by_link = _("The link brings you back while it is open.") if table.link else ""
+    if all(other.id != seat.id for other in table.still_in):
+        return _("You are out of this match, and your place stands.")
+    by_link = {
+        None: "",
+        Link.OPEN: _("The link brings you back while it is open."),
+        Link.CLOSED: _("The link is closed, so you can come back only if the host opens it."),
+    }[table.link]
     if table.is_endless:
         text = _("A computer finishes this deal for you.") * (table.phase is Phase.PLAYING)
         return lines(text, by_link or _("Your total stays on the sheet, and Join brings you back."))

@@ -43,7 +43,7 @@ def totals_of(deals):
 def read_sheet(player):
     """The deals and the totals, as /score shows them."""
     (message,) = player.say("/score")
-    deals, _, totals = message.text.replace("\u00a0", " ").replace("−", "-").partition("Tonight's totals")
+    deals, _, totals = message.text.replace("\u00a0", " ").replace("−", "-").partition("The evening's totals")
 
     def cells(text):
         return {
@@ -269,3 +269,44 @@ def test_the_page_has_the_waiting_list_the_sheet_and_the_end():
         table = host.tap("End match")
         assert table["over"] and len(table["result"]["rows"]) == 5
         assert host.tap("Rematch")["deal"]
+
+
+def test_nobody_gives_way_at_the_end_if_whoever_came_last_is_waiting_already():
+    with open_room(6, seed=3) as room:
+        an = room.start("/tienlen", choices=[ROTATE]).players[0]
+        room.play_deal()
+        an.tap("Next deal")
+        an.say("/end")
+        table = room.stored()
+        assert table.is_joining(table.final.seats[-1].id)
+        assert "came last" not in room.table.text
+
+
+def test_a_friend_who_arrives_just_after_a_match_gets_in_line():
+    with open_room(6, seed=1) as room:
+        an, *_, esha, giang = room.start("/thirteen party", seated=4).players
+        room.play_match()
+        assert "number 1 on the waiting list" in esha.tap("Join").text
+        giang.tap("Rematch")
+        assert "Waiting for a seat: Esha, Giang" in room.table.text
+        an.tap("Deal")
+        room.play_match()
+        room.wait(HOUR)
+        giang.say("/leave")
+        assert "No game is on" in giang.say("/join")[0].text
+
+
+def test_those_who_wait_get_the_table_when_everybody_leaves_a_first_deal():
+    with open_room(6, seed=1) as room:
+        for player in room.start("/tienlen").players[:4]:
+            player.say("/leave")
+        assert "1. Esha\n2. Giang" in room.table.text
+        assert any("Esha, Giang: your seats are ready." in message.text for message in room.public())
+
+
+def test_a_first_deal_that_is_left_for_hours_says_that_it_has_closed():
+    with open_room(2, seed=1) as room:
+        room.start("/tienlen").wait(7 * HOUR)
+        assert [message.text for message in room.public()] == [
+            "Nobody has played for hours, so the table is closed."
+        ]

@@ -289,3 +289,35 @@ def test_whoever_opened_a_damaged_table_can_start_it_afresh(room):
     assert ENDED in binh.follow(link)[0].text
     binh.follow(link_in(an.say("/invite")[-1]))
     assert names(room.stored()) == ["An", "Binh"]
+
+
+def test_the_table_stays_its_openers_while_they_wait_for_a_seat():
+    with open_room(5, seed=1) as room:
+        room.invite("tienlen")
+        an, binh, *_ = room.players
+        an.tap("Rules ▾")
+        an.tap("If friends wait: all keep seats")
+        an.tap("Deal")
+        for _deal in range(12):
+            room.play_deal()
+            an.tap("Next deal")
+            if room.stored().is_joining(an.id):
+                break
+        assert room.stored().is_joining(an.id) and "An's table" in room.mover.hand.text
+        assert binh.say("/remove An")[0].text == "Only the host, An, can do that."
+
+
+def test_a_friend_who_comes_hours_later_rings_and_a_leaver_still_has_the_score():
+    with open_room(3, seed=1) as room:
+        link = room.invite("tienlen", seated=2)
+        an, binh, chi = room.players
+        lobby = an.table
+        room.wait(3 * 3600)
+        chi.follow(link)
+        assert an.table.serial > lobby.serial and "3. Chi" in an.table.text
+        an.tap("Deal")
+        room.play_deal()
+        an.say("/leave")
+        binh.say("/leave")
+        for player in an, binh:
+            assert "The evening's totals" in player.say("/score")[0].text

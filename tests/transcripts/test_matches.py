@@ -43,15 +43,14 @@ def test_a_pool_of_six_with_a_knock_out_a_rejoin_and_a_leaver_adds_up():
                 name = offer[1]
                 assert players[name].tap("Rejoin").text == "You are back in."
                 assert f"{name} has rejoined, on {offer[2]} of 101" in room.table.text
-                assert (
-                    "only once" in players[name].tap_data(f"{room.home}|R|{room.stored().lobby.stamp}||").text
-                )
+                again = players[name].tap_data(f"{room.home}|R|{room.stored().lobby.stamp}||")
+                assert again.text == "You are back in."
                 rejoins[name] = number
                 del out_after[name]
             if number == 2:
                 leaver.leave()
             if room.stored().in_match:
-                an.tap("Next deal")
+                room.next_deal(an)
                 assert {seat.name for seat in room.stored().players} == set(players) - set(out_after)
         assert rejoins and out_after
 
@@ -62,6 +61,9 @@ def test_a_pool_of_six_with_a_knock_out_a_rejoin_and_a_leaver_adds_up():
             totals |= {name: highest + 1 for name, after in rejoins.items() if after == number}
         shown = re.findall(r"\d\. (\w+) · (\d+) of 101", room.table.text.partition("The match")[2])
         assert {name: int(total) for name, total in shown} == totals
+        sheet = room.stored().sheets[-1]
+        assert {sheet.columns[column].name: -total for column, total in sheet.ranked()} == totals
+        assert "Back in: " in (score := an.say("/score")[0].text) and "gave the others" in score
         *stayed, last = [name for name, _total in shown]
         assert last == leaver.name
         assert stayed == sorted(
@@ -94,6 +96,76 @@ def test_whoever_is_out_of_a_pool_watches_and_a_latecomer_waits_for_the_next_mat
         assert [(seat.name, seat.points) for seat in room.stored().seats] == [
             (name, 0) for name in ("An", "Binh", "Chi", "Dev")
         ]
+
+
+COSTLY_DROP = ["House rules", "First drop", *["+10"] * 9]
+
+
+def test_whoever_may_rejoin_is_called_and_given_time():
+    with open_room(3) as room:
+        an, binh, _ = room.start("/rummy 101", choices=COSTLY_DROP).players
+        drop(room)
+        room.play_deal()
+        assert f'tg://user?id={an.id}">An</a> may rejoin' in room.table.html
+        assert binh.tap("Next deal").text.startswith("An may still rejoin. You can deal in ")
+        room.wait(20)
+        binh.tap("Next deal")
+        assert room.stored().deal.number == 2
+        assert "out of this match" in an.tap("Peek", room.table).text
+
+
+def test_leaving_a_pool_once_out_costs_no_place():
+    with open_room(4) as room:
+        room.start("/rummy 101", choices=COSTLY_DROP)
+        out = []
+        for _deal in range(2):
+            out.append(room.mover)
+            drop(room)
+            room.play_deal()
+            room.next_deal(out[0])
+        assert "your place stands" in out[1].say("/leave")[0].text
+        room.play_match()
+        assert re.search(
+            rf"3\. {out[1].name} .*\n4\. {out[0].name} ", room.table.text.partition("The match")[2]
+        )
+
+
+def test_a_pool_ends_when_only_computers_are_still_in():
+    with open_room(1) as room:
+        (an,) = room.start("/rummy 101", computers=3, choices=COSTLY_DROP).players
+        drop(room)
+        room.play_deal()
+        room.next_deal(an)
+        room.play_deal()
+        assert "Only computers are still in" in room.table.text and "4. An" in room.table.text
+        assert "Rematch" in labels(room.table)
+
+
+def test_a_match_for_chips_that_is_ended_gives_what_each_won_or_lost():
+    with open_room(3) as room:
+        an = room.start("/rummy deals").players[0]
+        drop(room)
+        drop(room)
+        assert "An −20 · Binh −20 · Chi +40" in an.say("/end")[0].text
+
+
+@pytest.mark.parametrize(
+    ("words", "title"),
+    [
+        ("demla", "Thirteen · Đếm lá"),
+        ("Tiến  Lên", "Thirteen · Tiến Lên"),
+        ("rummy", "Ramee · points"),
+        ("POOL 101", "Ramee · pool 101"),
+        ("rummy 21", "Ramee · 21 cards"),
+        ("House Thirteen", "House Thirteen"),
+        ("poker", "I do not know that game"),
+        ("rummy gin", "I do not know those rules"),
+    ],
+)
+def test_rules_and_invite_take_any_presets_name(room, words, title):
+    an = room.open_lobby("/thirteen party")
+    assert an.say(f"/rules {words}")[0].text.startswith(title)
+    assert an.in_private().say(f"/invite {words}")[0].text.startswith(title)
 
 
 def test_two_of_three_who_are_level_on_chips_play_a_tie_break_that_moves_none():

@@ -90,7 +90,7 @@ def test_two_rematch_taps_at_once_open_one_lobby(game):
     replies = at_once(
         game, [game.telegram.tap(player.person, game.table, "Change setup") for player in game.players[:2]]
     )
-    assert sorted(replies) == ["", "That rematch has begun already."]
+    assert sorted(replies) == ["", "The next game has been opened already."]
     assert [labels(message)[-1] for message in game.public()] == ["Record", "Deal"]
 
 

@@ -33,6 +33,7 @@ from bot.chat.screens.result import notice_screen
 from bot.chat.screens.table import mention_screen, table_advice, table_screen
 from bot.chat.state import ChatState
 from bot.table import clock
+from bot.table.knockouts import may_rejoin
 from bot.table.state import Phase
 from bot.table.waiting import coming, is_seating_next
 from bot.words.text import speaking
@@ -181,8 +182,8 @@ class Outbox:
     def _public_screens(self, now: float) -> Iterator[Post]:
         chat, table = self.chat, self.chat.table
         for notice in chat.notices:
-            calls_somebody = notice is chat.live_result and is_seating_next(table) and bool(coming(table))
-            notifies = notice.notifies or calls_somebody
+            is_calling = (is_seating_next(table) and coming(table)) or may_rejoin(table)
+            notifies = notice.notifies or (notice is chat.live_result and bool(is_calling))
             for reader in chat.readers_of(notice):
                 if (key := (notice.stamp, reader.language)) not in self._notice_screens:
                     with speaking(reader.language):

@@ -4,9 +4,9 @@ import hmac
 
 from bot.chat.buttons import is_invite
 from bot.chat.delivery.outcomes import fall_silent
-from bot.chat.games import GAME_COMMANDS
 from bot.chat.handlers import hands, link
 from bot.chat.handlers.context import Context
+from bot.chat.handlers.lobby import rules_named
 from bot.chat.ids import PageKey, is_private
 from bot.chat.inputs import BotStatus, Command, Request, table_named
 from bot.chat.reply import Declined, Reply, try_again_shortly
@@ -14,9 +14,9 @@ from bot.chat.screen import PublicScreen
 from bot.chat.screens.help import greeting, help_page, rules_page
 from bot.chat.screens.score import score_page
 from bot.chat.screens.table import app_button
+from bot.table.lobby import as_if_chosen
 from bot.words.refusals import link_has_ended
 from bot.words.text import _
-from engine import GAMES
 
 
 def show_help(context: Context, command: Command) -> Reply:
@@ -42,9 +42,11 @@ def _way_to_page(context: Context, key: PageKey) -> Reply:
 
 
 def show_rules(context: Context, request: Request) -> Reply:
-    named = GAME_COMMANDS.get(request.argument.casefold()) if isinstance(request, Command) else None
-    page = rules_page(context.chat, GAMES[named.game] if named else context.table.game)
-    return Reply(page=page, if_unsent=try_again_shortly())
+    table = context.table
+    if isinstance(request, Command) and request.argument:
+        game, preset, _length = rules_named(table, request.argument)
+        table = as_if_chosen(table, game, preset)
+    return Reply(page=rules_page(context.chat, table), if_unsent=try_again_shortly())
 
 
 def show_score(context: Context, request: Request) -> Reply:

@@ -5,12 +5,13 @@ import hmac
 from bot.chat.buttons import Press, invite_key
 from bot.chat.games import GAME_COMMANDS
 from bot.chat.handlers.context import Context
-from bot.chat.handlers.lobby import chosen_rules, show_table
+from bot.chat.handlers.lobby import rules_named, show_table
 from bot.chat.handlers.seats import join
 from bot.chat.ids import MOST_LINKS
 from bot.chat.inputs import Command, Tap
 from bot.chat.reply import Declined, Reply, UnknownButton
 from bot.table import intents
+from bot.table.clock import awaits_rematch
 from bot.table.state import Link, Phase
 from bot.words.refusals import invitation_has_ended
 from bot.words.text import _, code
@@ -23,12 +24,7 @@ def invite(context: Context, command: Command) -> Reply:
     if context.table.is_on:  # so are all the others, or the command would have gone to one of them
         text = _("{n} tables of yours are open, which is the most. One has to end first: send {end}.")
         raise Declined(text.format(n=MOST_LINKS, end=code("/end")))
-    name, _space, rules = command.argument.casefold().removeprefix("/").partition(" ")
-    if name and name not in GAME_COMMANDS:
-        raise Declined(
-            _("I do not know that game. Choose from: {games}.").format(games=", ".join(GAME_COMMANDS))
-        )
-    chosen = chosen_rules(context.table, name or next(iter(GAME_COMMANDS)), rules)
+    chosen = rules_named(context.table, command.argument or next(iter(GAME_COMMANDS)))
     context.submit(intents.Invite(command.sender.person, *chosen))
     return Reply()
 
@@ -42,7 +38,7 @@ def follow(context: Context, command: Command) -> Reply:
         raise Declined(invitation_has_ended())
     if is_in:
         return show_table(context, command)
-    if chat.table.phase is Phase.OVER:
+    if chat.table.phase is Phase.OVER and not awaits_rematch(chat.table, context.now):
         raise Declined(_("That match is over. This link works again if they play a rematch."))
     joined = join(context, command)
     return Reply() if context.table.seat_of(command.sender.id) else joined

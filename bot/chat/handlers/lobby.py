@@ -10,7 +10,7 @@ from bot.chat.handlers.hands import open_hand
 from bot.chat.inputs import Command, Request, Tap
 from bot.chat.messages import TABLE, notice_slot
 from bot.chat.refusals import refusal_reply
-from bot.chat.reply import Reply, UnknownButton, try_again_shortly
+from bot.chat.reply import Declined, Reply, UnknownButton, try_again_shortly
 from bot.chat.state import Menu
 from bot.table import intents
 from bot.table.clock import EVENING_ENDS_AFTER
@@ -55,6 +55,18 @@ def chosen_rules(table: Table, command: str, argument: str) -> tuple[str, str, i
     game = GAMES[GAME_COMMANDS[command].game]
     preset, length = preset_and_length(game, argument)
     return game.name, preset or _usual_preset(table, command), length
+
+
+def rules_named(table: Table, argument: str) -> tuple[str, str, int | None]:
+    """The same for a preset's name, or for a game's command and whatever may follow it."""
+    name, _space, rest = argument.casefold().removeprefix("/").partition(" ")
+    for command, opens in GAME_COMMANDS.items():
+        if preset_and_length(GAMES[opens.game], argument)[0] in GAMES[opens.game].presets:
+            return chosen_rules(table, command, argument)
+    if name not in GAME_COMMANDS:
+        text = _("I do not know that game. Choose from: {games}.")
+        raise Declined(text.format(games=", ".join(GAME_COMMANDS)))
+    return chosen_rules(table, name, rest)
 
 
 def _usual_preset(table: Table, command: str) -> str:

@@ -51,7 +51,7 @@ def hand_screen(chat: ChatState, seat: Seat) -> PrivateScreen:
     if not _holds_cards(table, seat):
         screen = empty_hand(chat, seat.id)
         if table.phase is Phase.PLAYING:
-            return replace(screen, text=_("You are out of this match. The table shows how it goes on."))
+            return replace(screen, text=_out_of_match())
         if chat.live_result and player.hand and player.hand.in_private and not chat.is_private:
             text = paragraphs(notice_text(chat, chat.live_result), _("Go back to the group to play on."))
             return replace(screen, text=text)
@@ -147,9 +147,13 @@ def _rows(chat: ChatState, seat: Seat, view: SeatView, layout: HandLayout) -> Ro
     return slips.guarded(rows, finger, lambda: Button("· · ·", data(Verb.NOTHING, 0)), layout.text)
 
 
+def _out_of_match() -> str:
+    return _("You are out of this match. The table shows how it goes on.")
+
+
 def pop_up(chat: ChatState, seat: Seat) -> str:
     """The hand for a tap's reply, which every client can show."""
     if not _holds_cards(chat.table, seat):
-        return _("No cards are dealt just now.")
+        return _out_of_match() if chat.table.phase is Phase.PLAYING else _("No cards are dealt just now.")
     cards = WORDS[chat.table.game.name].peek(chat.table.view(seat))
     return lines(cards, "" if chat.is_private else _("No hand here? Tap In private chat."))

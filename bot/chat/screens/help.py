@@ -6,11 +6,10 @@ from bot.chat.screen import Button, PublicScreen
 from bot.chat.screens.lobby import fairness
 from bot.chat.screens.table import my_hand_button
 from bot.chat.state import ChatState
-from bot.table.state import Phase
+from bot.table.state import Phase, Table
 from bot.words.games import WORDS
 from bot.words.lobby import rules_text
 from bot.words.text import _, bold, code, lines, paragraphs
-from engine.game import AnyGame
 from engine.seal import seal
 
 _ONLY_IN_GROUPS = ("play", "join", "resume", "top", "nextgame", "settings")
@@ -100,9 +99,8 @@ def help_page(chat: int, bot: str) -> PublicScreen:
     return PublicScreen(text, [[Button(_("Add me to a group"), url=add_to_group_link(bot))]])
 
 
-def rules_page(chat: ChatState, game: AnyGame) -> PublicScreen:
-    table = chat.table
+def rules_page(chat: ChatState, table: Table) -> PublicScreen:
     sealed = fairness(seal(bytes.fromhex(table.deal.seed))) if table.deal and table.mover else ""
     # The page pushes the hand out of sight, so it carries the way back.
-    rows = [[my_hand_button(chat)]] if table.phase is Phase.PLAYING else []
-    return PublicScreen(paragraphs(rules_text(table, game), sealed), rows)
+    rows = [[my_hand_button(chat)]] if chat.table.phase is Phase.PLAYING else []
+    return PublicScreen(paragraphs(rules_text(table), sealed), rows)

@@ -83,10 +83,10 @@ def _prompt(chat: ChatState, bot: str, offers_computers: bool) -> str:
     if not table.host:
         return _("Tap Join to sit down.")
     if table.link is Link.CLOSED:
-        return _("The link is closed. {host} deals.").format(host=label(table.host))
+        return _("The link is closed. Tap Deal to start.")
     if table.link:
-        text = _("Share this link. Whoever follows it joins, and {host} deals.")
-        return lines(text.format(host=label(table.host)), code(invite_link(bot, chat.invite_key)))
+        text = _("Share this link. Whoever follows it joins. Tap Deal when all are here.")
+        return lines(text, code(invite_link(bot, chat.invite_key)))
     if len(table.people) >= table.seat_counts[-1]:
         return _("The table is full. Join puts you on the waiting list. {host} deals.").format(
             host=label(table.host)

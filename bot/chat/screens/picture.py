@@ -29,5 +29,5 @@ def chart_words(podium: Podium, language: str, is_drawable: Callable[[str], bool
         return "", ""
     name = sheet.columns[sheet.best.column].name if sheet.best else ""
     with speaking(language):
-        title = dotted(_("Tonight's totals"), count_deals(sheet.deals))
+        title = dotted(_("The evening's totals"), count_deals(sheet.deals))
         return title, plain(best_moment(sheet, escape(name) if is_drawable(name) else "…"))

@@ -6,9 +6,9 @@ from bot.chat.screens.lobby import fairness
 from bot.chat.screens.table import leave_button
 from bot.chat.state import ChatState, Invitation, Notice, Worded
 from bot.standings.results import MOST_UNFILED
-from bot.table.events import DealEnded, EveryoneLeft, GameEnded, MatchFinished, Removed, SeatsReady
-from bot.table.knockouts import rejoin_total
-from bot.table.state import Phase
+from bot.table.events import DealEnded, EveryoneLeft, GameEnded, LeftIdle, MatchFinished, Removed, SeatsReady
+from bot.table.knockouts import may_rejoin
+from bot.table.state import Phase, Seat
 from bot.words.games import WORDS
 from bot.words.names import label, mention, written
 from bot.words.result import (
@@ -46,25 +46,29 @@ def notice_screen(chat: ChatState, notice: Notice) -> PublicScreen:
     if notice is not chat.live_result:
         return PublicScreen(notice_text(chat, notice), button_rows(*record))
     table = chat.table
-    seating = seating_note(table, lambda seat: mention(seat.id, label(seat)))
-    text = paragraphs(notice_text(chat, notice), rejoining(table), seating, _uncounted(chat))
+    news = rejoining(table, _mention), seating_note(table, _mention)
+    text = paragraphs(notice_text(chat, notice), *news, _uncounted(chat))
+    join = [] if chat.is_private else [button(chat, pgettext("button", "Join"), Verb.JOIN)]
     has_sheet = any(sheet.deals > 1 for sheet in table.sheets[-1:])
     score = [Button(pgettext("button", "Score"), str(Press(chat.table_id, Verb.SCORE)))] * has_sheet
     # The way on is in the last row, where a double tap that ended the deal cannot be: that is always cards.
     if table.phase is Phase.OVER:
         change = stamped(_("Change setup"), Verb.CHANGE, notice.stamp)
         rematch = stamped(pgettext("button", "Rematch"), Verb.REMATCH, notice.stamp, "success")
-        return PublicScreen(text, [*button_rows(*score, *record), *button_rows(change, rematch)])
-    join = [] if chat.is_private else [button(chat, pgettext("button", "Join"), Verb.JOIN)]
+        return PublicScreen(text, [*button_rows(*join, *score, *record), *button_rows(change, rematch)])
     end = [stamped(_("End match"), Verb.END, notice.stamp)] * table.is_endless
-    may_rejoin = any(seat.is_taken and rejoin_total(table, seat) is not None for seat in table.seats)
+    rejoin = button(chat, pgettext("button", "Rejoin"), Verb.REJOIN, style="primary")
     rows = [
-        *[[button(chat, pgettext("button", "Rejoin"), Verb.REJOIN, style="primary")]] * may_rejoin,
+        *[[rejoin]] * bool(may_rejoin(table)),
         *button_rows(*score, *record, *end),
         *button_rows(*join, *leave_button(chat)),
         [stamped(_("Next deal"), Verb.NEXT_DEAL, notice.stamp, "success")],
     ]
     return PublicScreen(text, rows)
+
+
+def _mention(seat: Seat) -> str:
+    return mention(seat.id, label(seat))
 
 
 def _uncounted(chat: ChatState) -> str:
@@ -111,6 +115,8 @@ def notice_text(chat: ChatState, notice: Notice) -> str:
             )
         case EveryoneLeft():
             return _("Everyone has left, so the game is over.")
+        case LeftIdle():
+            return _("Nobody has played for hours, so the table is closed.")
         case Invitation(names=names):
             mentions = ", ".join(mention(person, written(name)) for person, name in names.items())
             return _("{names}: a table is open.").format(names=mentions)

@@ -22,7 +22,7 @@ def score_page(chat: ChatState) -> PublicScreen:
         return paragraphs(
             *(lines(sheet_title(each), totals_in_a_line(each)) for each in earlier),
             lines(sheet_title(sheet), folded(*deals) if len(deals) > MOST_UNFOLDED else quote(deals)),
-            lines(bold(_("Tonight's totals")), totals(sheet)),
+            lines(bold(_("The evening's totals")), totals(sheet)),
             best_moment(sheet),
         )
 

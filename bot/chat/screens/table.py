@@ -53,8 +53,9 @@ def silenced_note() -> str:
 def table_name(chat: ChatState) -> str:
     """Tells a table from the others that a person may have in their private chat."""
     table, number = chat.table, -chat.table_id.topic
-    if table.link and table.host:
-        whose = _("{host}'s table").format(host=label(table.host)) + f" {number}" * (number > 1)
+    opener = next((seat for seat in table.people if seat.id == table.lobby.opener), table.host)
+    if table.link and opener:
+        whose = _("{host}'s table").format(host=label(opener)) + f" {number}" * (number > 1)
     else:
         whose = _("with computers") if table.is_solo else written(chat.title)
     return dotted(WORDS[table.game.name].title(), whose)

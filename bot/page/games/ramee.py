@@ -78,11 +78,12 @@ class RameePage(GamePage[Move, View]):
         if card := assist.winning_card(view):
             return twentyone.value_line(view, without(view.hand, [card]))
         split = assist.layout(view, view.hand)
-        loss = "" if view.rules.tie_break else layout.counted(assist.loss(view, split, view.seat))
+        loss = assist.loss(view, split, view.seat)
+        points = "" if view.rules.tie_break or loss.counting == "no turn" else layout.counted(loss)
         return lines(
-            layout.still_needed(split),
-            loss and _("At best this hand counts {points}").format(points=loss),
             twentyone.hand_notes(view, view.hand),
+            layout.still_needed(split),
+            points and _("At best this hand counts {points}").format(points=points),
         )
 
     def offer(self, view: View, move: Move, asking: Asking, is_best: bool) -> Object:

@@ -340,7 +340,7 @@ def test_the_lobby_and_the_rules_fit_under_every_choice(largest):
         choices.setups[game.name] = Setup(preset, dict(zip(game.switches, values, strict=True)))
         choices.pace, choices.hints = list(Pace)[number % len(Pace)], bool(number % 2)
         check_screen(lambda: lobby_screen(chat), MESSAGE)
-        check_screen(lambda: rules_page(chat, game), MESSAGE)
+        check_screen(lambda: rules_page(chat, chat.table), MESSAGE)
 
 
 def check_turn(chat, move, now):

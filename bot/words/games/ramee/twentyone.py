@@ -17,7 +17,7 @@ def jokers_line(view: View, mark: str) -> str:
 
 def countings() -> dict[str, str]:
     return {
-        "outside the pure runs": _("{points}, for every card outside pure runs"),
+        "outside the pure runs": _("{points}: without three pure runs, all other cards count"),
         "tunnela": _("only {points}, for the tunnelas"),
         "dublee": _("only {points}, for the dublees"),
         "jokers": _("only {points}, for the jokers"),

@@ -22,7 +22,7 @@ from engine.cards import Card
 from engine.game import Setting
 from engine.ramee import DRAW_OPEN, DROP, Move, Rules, View, assist
 from engine.ramee.play import MOST_ROUNDS
-from engine.ramee.rules import is_very_short
+from engine.ramee.rules import PRESETS, is_very_short
 from engine.ramee.scoring import tied_leaders
 
 FEWEST_TURNS_LISTED = 4
@@ -69,7 +69,9 @@ class RameeWords(GameWords[Rules, Move, View]):
 
     def summary(self, rules: Rules, seats: int, goal: str) -> str:
         gets = dotted(table_gets(rules, seats), goal, "" if rules.assist else _("no assistance"))
-        short = _("With four or more this game is very short. Try twentyone: “21 cards” under Rules.")
+        short = _("With four or more this game is very short.")
+        if seats in PRESETS["twentyone"].seats:
+            short += " " + _("Try “21 cards”, under Rules.")
         return lines(gets, short if is_very_short(rules, seats) else "")
 
     def rules_page(self, rules: Rules, seats: int) -> str:
