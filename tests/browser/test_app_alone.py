@@ -282,3 +282,17 @@ def test_a_hidden_page_says_so_and_stops_polling(opened):
     assert polls == []
     with page.expect_response(POLL):
         set_visible(True)
+
+
+def test_a_double_tap_leaves_open_the_sheet_that_it_opened(opened):
+    app = dealt(opened(), "Ramee", ("Rules", "points"))
+    page = app.page
+    stop_the_clock(page)
+
+    for name in ("Menu", "Drop"):
+        app.hurry()
+        app.button(name).dblclick()
+        app.hurry()
+        expect(app.sheet).to_be_visible()
+        page.mouse.click(180, 20)
+        expect(app.sheet).to_have_count(0)

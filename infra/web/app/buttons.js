@@ -8,7 +8,7 @@ import { inked, lines } from "./words.js";
 
 /** @typedef {(action: Action) => void} Act */
 
-const STEADY_MS = 400;
+export const STEADY_MS = 400;
 
 /** @type {WeakMap<Element, {place: string, timer: number}>} */
 const standing = new WeakMap();

@@ -2,7 +2,7 @@
 
 /** @import { Action } from "./api.js" */
 /** @import { Child } from "./dom.js" */
-import { button, guardedButton, iconButton, steadyButtons } from "./buttons.js";
+import { guardedButton, iconButton, STEADY_MS, steadyButtons } from "./buttons.js";
 import { byId, make, withAttributes } from "./dom.js";
 import { events, showBackButton } from "./telegram.js";
 import { inked, lines, word } from "./words.js";
@@ -10,6 +10,7 @@ import { inked, lines, word } from "./words.js";
 const TOAST_MS = 4000;
 
 const sheet = /** @type {HTMLDialogElement} */ (byId("sheet"));
+let openedAt = 0;
 let toastTimer = 0;
 
 /**
@@ -22,6 +23,7 @@ export function openSheet(title, ...children) {
   const close = iconButton("close", word("close"), closeSheet);
   sheet.replaceChildren(make("header", "", heading, close), body);
   if (!sheet.open) sheet.showModal();
+  openedAt = performance.now();
   close.focus();
   showBackButton(true);
   steadyButtons();
@@ -48,7 +50,7 @@ export function askFirst(action, onYes) {
     "div",
     "stack",
     guardedButton(`button ${action.style === "grave" ? "grave" : "best"}`, agree, ...inked(label)),
-    button("button", closeSheet, word("cancel")),
+    guardedButton("button", closeSheet, word("cancel")),
   );
   openSheet(label, ...lines((action.question ?? "").split("\n"), "question"), answers);
 }
@@ -60,7 +62,10 @@ export function toast(text) {
   toastTimer = setTimeout(() => byId("toast").replaceChildren(), TOAST_MS);
 }
 
-sheet.addEventListener("click", (event) => event.target === sheet && closeSheet());
+sheet.addEventListener("click", (event) => {
+  // The second half of a double tap that opened the sheet lands on its backdrop.
+  if (event.target === sheet && performance.now() - openedAt >= STEADY_MS) closeSheet();
+});
 sheet.addEventListener("close", () => {
   showBackButton(sheet.open);
   steadyButtons(true);
