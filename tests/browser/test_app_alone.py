@@ -77,6 +77,10 @@ def rewrite_tables(app, change):
     app.page.reload()
 
 
+def rewrite_deals(app, **changes):
+    rewrite_tables(app, lambda table: table | {"deal": table["deal"] | changes})
+
+
 def stop_the_clock(page):
     page.clock.pause_at(page.evaluate("Date.now() / 1000") + 10)
 
@@ -296,3 +300,24 @@ def test_a_double_tap_leaves_open_the_sheet_that_it_opened(opened):
         expect(app.sheet).to_be_visible()
         page.mouse.click(180, 20)
         expect(app.sheet).to_have_count(0)
+
+
+def test_a_long_offer_gets_the_room_that_short_ones_leave(opened):
+    app = thirteen(opened())
+    plays = {
+        "Play single": "3S",
+        "Play pair": "4S 4H",
+        "Play triple": "5S 5D 5H",
+        "Play straight": "3S 4S 5S",
+    }
+    offers = [
+        {"label": label, "route": "move", "body": {}, "cards": cards.split()}
+        for label, cards in plays.items()
+    ]
+
+    rewrite_deals(app, choice={"turn": 0, "prompt": "", "offers": offers, "controls": []})
+
+    labels = app.find(".offers .label")
+    expect(labels).to_have_text(list(plays))
+    assert not labels.evaluate_all("(all) => all.some((label) => label.scrollWidth > label.clientWidth)")
+    app.expect_to_fit()
