@@ -161,11 +161,11 @@ export class DealScreen {
     if (!table) return;
     const { act } = this.#page;
     const offers = choice.offers.length ? choice.offers : table.actions;
-    const prompt = [...(choice.offers.length ? [] : table.notes), choice.prompt].filter(Boolean).join(" ");
+    const prompt = [...(choice.offers.length ? [] : table.notes), choice.prompt].filter(Boolean).join("\n");
     this.#arena.show(table, [...choice.offers, ...choice.controls]);
     this.#showClock();
     redraw(this.#prompt, prompt, () => [make("span", "", ...inked(prompt))]);
-    this.#prompt.classList.toggle("long", prompt.length > LONG_PROMPT);
+    this.#prompt.classList.toggle("long", prompt.length > LONG_PROMPT || prompt.split("\n").length > 2);
     redraw(this.#offers, [offers, this.#hand.liftedCards], () => this.#drawOffers(table, offers));
     this.#offers.inert = false;
     redraw(this.#controls, choice.controls, () => choice.controls.map((action) => actionButton(action, act)));
