@@ -321,3 +321,15 @@ def test_a_long_offer_gets_the_room_that_short_ones_leave(opened):
     expect(labels).to_have_text(list(plays))
     assert not labels.evaluate_all("(all) => all.some((label) => label.scrollWidth > label.clientWidth)")
     app.expect_to_fit()
+
+
+def test_notes_that_do_not_fit_are_marked_and_open_in_full(opened):
+    app = dealt(opened(), "Ramee")
+    notes = ["You still need a second pure run.", "At best this hand counts 101 pts"]
+
+    rewrite_deals(app, handNotes=notes)
+    app.find(".hand-notes.cut").click()
+    expect(app.sheet).to_contain_text(notes[1])
+
+    app.page.set_viewport_size({"width": 360, "height": 700})
+    expect(app.find(".hand-notes")).to_have_class("hand-notes")

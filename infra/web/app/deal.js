@@ -20,6 +20,8 @@ const MOST_PLAYED = 20;
 const CLOCK_TICK_MS = 500;
 /** In letters: about what two lines hold. */
 const LONG_PROMPT = 90;
+/** Tall letters and emoji overflow their line by less than this. */
+const HALF_A_LINE_PX = 8;
 
 export class DealScreen {
   #page;
@@ -28,7 +30,9 @@ export class DealScreen {
   #arena;
   #prompt = make("p", "prompt");
   #offers = make("div", "offers");
-  #notes = button("hand-notes", openLog);
+  #notesText = make("span");
+  #notes = button("hand-notes", openLog, this.#notesText);
+  #resizing = new ResizeObserver(() => this.#markCutNotes());
   #tools = make("div", "tools");
   #controls = make("div", "controls");
   #ticking;
@@ -55,10 +59,12 @@ export class DealScreen {
     const near = [this.#prompt, this.#offers, this.#hand.element, this.#notes, bar];
     this.element = make("section", "deal", felt(), this.#arena.element, ...near);
     this.#ticking = setInterval(() => this.#showClock(), CLOCK_TICK_MS);
+    this.#resizing.observe(this.element);
   }
 
   close() {
     clearInterval(this.#ticking);
+    this.#resizing.disconnect();
   }
 
   /** @param {Table} table */
@@ -76,8 +82,7 @@ export class DealScreen {
     this.#table = table;
     this.#hand.show(table);
     this.#hand.markNew(this.#game.newCards?.(table) ?? []);
-    redraw(this.#notes, deal.handNotes, () => [make("span", "", ...lines(deal.handNotes))]);
-    this.#notes.disabled = !deal.handNotes.length;
+    this.#showNotes(deal.handNotes);
     const isMyTurn = deal.mover === me && deal.choice.offers.length + deal.choice.controls.length > 0;
     if (isMyTurn && !this.#isMyTurn) {
       vibrate("turn");
@@ -87,6 +92,19 @@ export class DealScreen {
     this.element.classList.toggle("my-turn", isMyTurn);
     if (isMyTurn && this.#hand.lifted.length) this.#showChoice({ ...deal.choice, offers: [] });
     this.#offerForLifted();
+  }
+
+  /** @param {string[]} notes */
+  #showNotes(notes) {
+    redraw(this.#notesText, notes, () => lines(notes));
+    this.#notes.disabled = !notes.length;
+    this.#markCutNotes();
+  }
+
+  #markCutNotes() {
+    this.#notes.classList.remove("cut"); // the mark takes room of its own
+    const hidden = this.#notesText.scrollHeight - this.#notesText.clientHeight;
+    this.#notes.classList.toggle("cut", hidden > HALF_A_LINE_PX);
   }
 
   /** @param {Dealt} table */
