@@ -42,6 +42,7 @@ export function lobbyScreen({ act }) {
         ...lobby.houseRules.map((setting) => drawSetting(setting, act)),
         lobby.reset && actionButton(lobby.reset, act),
       ]);
+      panel.hidden = !lobby.games.length;
       settingsFold.hidden = !lobby.settings.length;
       pricesFold.hidden = !lobby.houseRules.length;
       showWayOn(footer, table, act);
