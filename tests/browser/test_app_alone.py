@@ -333,3 +333,21 @@ def test_notes_that_do_not_fit_are_marked_and_open_in_full(opened):
 
     app.page.set_viewport_size({"width": 360, "height": 700})
     expect(app.find(".hand-notes")).to_have_class("hand-notes")
+
+
+def test_a_long_score_sheet_cuts_no_number_and_keeps_its_names_in_sight(opened):
+    app = thirteen(opened())
+    rows = [{"label": "1001–1480", "deals": 480}, *({"label": str(n), "deals": 1} for n in range(20))]
+    player = {"name": "Nguyễn Thị Minh Khai", "total": "+1", "scores": ["−12345"] * 21, "curve": [1] * 21}
+    sheet = {"title": "Thirteen", "rows": rows, "players": [player] * 10, "bestMoment": ""}
+    app.page.route("**/score", lambda route: route.fulfill(json={"sheets": [sheet], "note": ""}))
+    rewrite_tables(app, lambda table: table | {"hasScores": True})
+
+    app.button("Menu").click()
+    app.button("score sheet").click()
+    app.find(".deals td").last.scroll_into_view_if_needed()
+
+    expect(app.sheet.get_by_role("columnheader").last).to_be_in_viewport()
+    expect(app.sheet.get_by_role("rowheader").last).to_be_in_viewport()
+    cells = app.find(".deals :is(td, th)")
+    assert not cells.evaluate_all("(all) => all.some((cell) => cell.scrollWidth > cell.clientWidth)")

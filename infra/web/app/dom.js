@@ -40,7 +40,7 @@ export function makeSvg(tag, attributes) {
 
 /**
  * Set CSS variables: `{x: 3}` sets `--x`.
- * @template {HTMLElement} Made
+ * @template {ElementCSSInlineStyle} Made
  * @param {Made} element
  * @param {Record<string, string | number>} variables
  */

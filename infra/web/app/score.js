@@ -21,11 +21,27 @@ export async function openScore(page) {
 /** @param {Sheet} sheet */
 function drawSheet(sheet) {
   const { title, rows, players, bestMoment } = sheet;
-  const totals = players.map(({ name, total }, rank) =>
-    withVariables(make("li", "", make("bdi", "name", name), make("b", "", total)), { hue: hueOf(rank) }),
+  const hasHistory = rows.length > 1;
+  const totals = players.map(({ name, total }, rank) => {
+    const key = hasHistory && make("span", "curve-key");
+    if (key && rank < HUES.length) withVariables(key, { colour: colourOf(rank) });
+    return make("li", "", key, make("bdi", "name", name), make("b", "", total));
+  });
+  return make(
+    "section",
+    "score-sheet",
+    make("h3", "", title),
+    hasHistory && chart(sheet),
+    make("ol", "totals", ...totals),
+    ...lines(bestMoment ? [bestMoment] : [], "note"),
+    hasHistory && dealByDeal(sheet),
   );
+}
+
+/** @param {Sheet} sheet */
+function dealByDeal({ title, rows, players }) {
   const heads = players.map(({ name }) =>
-    withAttributes(make("th", "", make("bdi", "", name)), { scope: "col" }),
+    withAttributes(make("th", "", make("bdi", "name", name)), { scope: "col" }),
   );
   const deals = rows.map(({ label }, row) =>
     make(
@@ -36,20 +52,13 @@ function drawSheet(sheet) {
     ),
   );
   const table = make("table", "", make("tr", "", make("td"), ...heads), ...deals.reverse());
-  return make(
-    "section",
-    "score-sheet",
-    make("h3", "", title),
-    rows.length > 1 && chart(sheet),
-    make("ol", "totals", ...totals),
-    ...lines(bestMoment ? [bestMoment] : [], "note"),
-    withAttributes(make("div", "deals", table), { tabindex: 0 }),
-  );
+  const scroller = withVariables(make("div", "deals", table), { columns: players.length });
+  return withAttributes(scroller, { tabindex: 0, role: "group", "aria-label": title });
 }
 
 /** @param {number} rank */
-function hueOf(rank) {
-  return HUES[rank % HUES.length];
+function colourOf(rank) {
+  return `hsl(${HUES[rank]} 75% var(--curve-lightness))`;
 }
 
 /** @param {Sheet} sheet */
@@ -64,12 +73,10 @@ function chart({ rows, players }) {
   /** @param {number} total */
   const y = (total) => edge + ((height - 2 * edge) * (high - total)) / Math.max(high - low, 1);
   const svg = makeSvg("svg", { class: "chart", viewBox: `0 0 ${width} ${height}`, "aria-hidden": true });
-  const drawn = curves.map((totals, rank) =>
-    makeSvg("polyline", {
-      points: totals.map((total, row) => `${x(row)},${y(total)}`).join(" "),
-      stroke: `hsl(${hueOf(rank)} 75% 50%)`,
-    }),
-  );
+  const drawn = curves.map((totals, rank) => {
+    const points = totals.map((total, row) => `${x(row)},${y(total)}`).join(" ");
+    return withVariables(makeSvg("polyline", { points }), { colour: colourOf(rank) });
+  });
   svg.append(makeSvg("path", { d: `M0 ${y(0)}H${width}` }), ...drawn.reverse());
   return svg;
 }
