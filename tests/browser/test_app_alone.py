@@ -175,6 +175,9 @@ def test_moves_are_played_out_unless_skipped_and_keep_still_if_asked(opened):
 
 def test_lifted_cards_are_named_or_refused_and_a_hint_is_given(opened):
     app = thirteen(opened())
+    while not app.button("Hint").count():  # a forced pass has none
+        app.move()
+        app.wait_for(app.my_turn)
     hand, prompt = app.hand(), app.find(".prompt")
     asked = prompt.inner_text()
 
