@@ -354,3 +354,14 @@ def test_a_long_score_sheet_cuts_no_number_and_keeps_its_names_in_sight(opened):
     expect(app.sheet.get_by_role("rowheader").last).to_be_in_viewport()
     cells = app.find(".deals :is(td, th)")
     assert not cells.evaluate_all("(all) => all.some((cell) => cell.scrollWidth > cell.clientWidth)")
+
+
+@pytest.mark.parametrize(("lines", "look"), [(2, "prompt"), (3, "prompt long")])
+def test_a_prompt_that_reaches_over_the_table_gets_a_ground(opened, lines, look):
+    app = thirteen(opened())
+
+    rewrite_deals(
+        app, choice={"turn": 0, "prompt": "\n".join(["Wait."] * lines), "offers": [], "controls": []}
+    )
+
+    expect(app.find(".prompt", has_text="Wait.")).to_have_class(look)

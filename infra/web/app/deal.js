@@ -18,8 +18,6 @@ const MOVE_MS = 620;
 const PLAYBACK_MS = 5000;
 const MOST_PLAYED = 20;
 const CLOCK_TICK_MS = 500;
-/** In letters: about what two lines hold. */
-const LONG_PROMPT = 90;
 /** Tall letters and emoji overflow their line by less than this. */
 const HALF_A_LINE_PX = 8;
 
@@ -182,8 +180,7 @@ export class DealScreen {
     const prompt = [...(choice.offers.length ? [] : table.notes), choice.prompt].filter(Boolean).join("\n");
     this.#arena.show(table, [...choice.offers, ...choice.controls]);
     this.#showClock();
-    redraw(this.#prompt, prompt, () => [make("span", "", ...inked(prompt))]);
-    this.#prompt.classList.toggle("long", prompt.length > LONG_PROMPT || prompt.split("\n").length > 2);
+    this.#showPrompt(prompt);
     redraw(this.#offers, [offers, this.#hand.liftedCards], () => this.#drawOffers(table, offers));
     this.#offers.inert = false;
     redraw(this.#controls, choice.controls, () => choice.controls.map((action) => actionButton(action, act)));
@@ -192,6 +189,15 @@ export class DealScreen {
     if (this.#hand.lifted.length && !isHint) announce(choice.offers[0]?.label ?? choice.prompt);
     if (isUsingKeyboard && document.activeElement === document.body)
       this.#hand.held[0]?.element.focus({ preventScroll: true });
+  }
+
+  /** @param {string} prompt */
+  #showPrompt(prompt) {
+    const element = this.#prompt;
+    redraw(element, prompt, () => [make("span", "", ...inked(prompt))]);
+    element.classList.remove("long");
+    const height = element.firstElementChild?.clientHeight ?? 0;
+    element.classList.toggle("long", height > element.clientHeight + HALF_A_LINE_PX);
   }
 
   /**
