@@ -27,7 +27,8 @@ def opened(browser, sandbox_url):
     with httpx.Client(base_url=sandbox_url, trust_env=False, timeout=30) as phones:
         an = phones.get("/state").json()["people"][0]
         chat = {"person": an["id"], "chat": "private"}
-        phones.post("/act", json=chat | {"do": "say", "text": "/end"})
+        for text in ("/house", "/end"):  # /end alone would leave a finished match's result up
+            phones.post("/act", json=chat | {"do": "say", "text": text})
         address = phones.post("/open", json=chat | {"button": an["menuButton"]}).json()["answer"]["url"]
     page, errors = browser.new_page(viewport={"width": 360, "height": 560}, reduced_motion="reduce"), []
     page.on("pageerror", lambda error: errors.append(error))
