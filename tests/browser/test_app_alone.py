@@ -27,7 +27,8 @@ def opened(browser, sandbox_url):
     with httpx.Client(base_url=sandbox_url, trust_env=False, timeout=30) as phones:
         an = phones.get("/state").json()["people"][0]
         chat = {"person": an["id"], "chat": "private"}
-        phones.post("/act", json=chat | {"do": "say", "text": "/end"})
+        for text in ("/house", "/end"):  # /end alone would leave a finished match's result up
+            phones.post("/act", json=chat | {"do": "say", "text": text})
         address = phones.post("/open", json=chat | {"button": an["menuButton"]}).json()["answer"]["url"]
     page, errors = browser.new_page(viewport={"width": 360, "height": 560}, reduced_motion="reduce"), []
     page.on("pageerror", lambda error: errors.append(error))
@@ -75,6 +76,10 @@ def rewrite_tables(app, change):
 
     app.page.route(POLL, rewrite)
     app.page.reload()
+
+
+def rewrite_deals(app, **changes):
+    rewrite_tables(app, lambda table: table | {"deal": table["deal"] | changes})
 
 
 def stop_the_clock(page):
@@ -171,6 +176,9 @@ def test_moves_are_played_out_unless_skipped_and_keep_still_if_asked(opened):
 
 def test_lifted_cards_are_named_or_refused_and_a_hint_is_given(opened):
     app = thirteen(opened())
+    while not app.button("Hint").count():  # a forced pass has none
+        app.move()
+        app.wait_for(app.my_turn)
     hand, prompt = app.hand(), app.find(".prompt")
     asked = prompt.inner_text()
 
@@ -282,3 +290,79 @@ def test_a_hidden_page_says_so_and_stops_polling(opened):
     assert polls == []
     with page.expect_response(POLL):
         set_visible(True)
+
+
+def test_a_double_tap_leaves_open_the_sheet_that_it_opened(opened):
+    app = dealt(opened(), "Ramee", ("Rules", "points"))
+    page = app.page
+    stop_the_clock(page)
+
+    for name in ("Menu", "Drop"):
+        app.hurry()
+        app.button(name).dblclick()
+        app.hurry()
+        expect(app.sheet).to_be_visible()
+        page.mouse.click(180, 20)
+        expect(app.sheet).to_have_count(0)
+
+
+def test_a_long_offer_gets_the_room_that_short_ones_leave(opened):
+    app = thirteen(opened())
+    plays = {
+        "Play single": "3S",
+        "Play pair": "4S 4H",
+        "Play triple": "5S 5D 5H",
+        "Play straight": "3S 4S 5S",
+    }
+    offers = [
+        {"label": label, "route": "move", "body": {}, "cards": cards.split()}
+        for label, cards in plays.items()
+    ]
+
+    rewrite_deals(app, choice={"turn": 0, "prompt": "", "offers": offers, "controls": []})
+
+    labels = app.find(".offers .label")
+    expect(labels).to_have_text(list(plays))
+    assert not labels.evaluate_all("(all) => all.some((label) => label.scrollWidth > label.clientWidth)")
+    app.expect_to_fit()
+
+
+def test_notes_that_do_not_fit_are_marked_and_open_in_full(opened):
+    app = dealt(opened(), "Ramee")
+    notes = ["You still need a second pure run.", "At best this hand counts 101 pts"]
+
+    rewrite_deals(app, handNotes=notes)
+    app.find(".hand-notes.cut").click()
+    expect(app.sheet).to_contain_text(notes[1])
+
+    app.page.set_viewport_size({"width": 360, "height": 700})
+    expect(app.find(".hand-notes")).to_have_class("hand-notes")
+
+
+def test_a_long_score_sheet_cuts_no_number_and_keeps_its_names_in_sight(opened):
+    app = thirteen(opened())
+    rows = [{"label": "1001–1480", "deals": 480}, *({"label": str(n), "deals": 1} for n in range(20))]
+    player = {"name": "Nguyễn Thị Minh Khai", "total": "+1", "scores": ["−12345"] * 21, "curve": [1] * 21}
+    sheet = {"title": "Thirteen", "rows": rows, "players": [player] * 10, "bestMoment": ""}
+    app.page.route("**/score", lambda route: route.fulfill(json={"sheets": [sheet], "note": ""}))
+    rewrite_tables(app, lambda table: table | {"hasScores": True})
+
+    app.button("Menu").click()
+    app.button("score sheet").click()
+    app.find(".deals td").last.scroll_into_view_if_needed()
+
+    expect(app.sheet.get_by_role("columnheader").last).to_be_in_viewport()
+    expect(app.sheet.get_by_role("rowheader").last).to_be_in_viewport()
+    cells = app.find(".deals :is(td, th)")
+    assert not cells.evaluate_all("(all) => all.some((cell) => cell.scrollWidth > cell.clientWidth)")
+
+
+@pytest.mark.parametrize(("lines", "look"), [(2, "prompt"), (3, "prompt long")])
+def test_a_prompt_that_reaches_over_the_table_gets_a_ground(opened, lines, look):
+    app = thirteen(opened())
+
+    rewrite_deals(
+        app, choice={"turn": 0, "prompt": "\n".join(["Wait."] * lines), "offers": [], "controls": []}
+    )
+
+    expect(app.find(".prompt", has_text="Wait.")).to_have_class(look)

@@ -18,8 +18,8 @@ const MOVE_MS = 620;
 const PLAYBACK_MS = 5000;
 const MOST_PLAYED = 20;
 const CLOCK_TICK_MS = 500;
-/** In letters: about what two lines hold. */
-const LONG_PROMPT = 90;
+/** Tall letters and emoji overflow their line by less than this. */
+const HALF_A_LINE_PX = 8;
 
 export class DealScreen {
   #page;
@@ -28,7 +28,9 @@ export class DealScreen {
   #arena;
   #prompt = make("p", "prompt");
   #offers = make("div", "offers");
-  #notes = button("hand-notes", openLog);
+  #notesText = make("span");
+  #notes = button("hand-notes", openLog, this.#notesText);
+  #resizing = new ResizeObserver(() => this.#markCutNotes());
   #tools = make("div", "tools");
   #controls = make("div", "controls");
   #ticking;
@@ -55,10 +57,12 @@ export class DealScreen {
     const near = [this.#prompt, this.#offers, this.#hand.element, this.#notes, bar];
     this.element = make("section", "deal", felt(), this.#arena.element, ...near);
     this.#ticking = setInterval(() => this.#showClock(), CLOCK_TICK_MS);
+    this.#resizing.observe(this.element);
   }
 
   close() {
     clearInterval(this.#ticking);
+    this.#resizing.disconnect();
   }
 
   /** @param {Table} table */
@@ -76,8 +80,7 @@ export class DealScreen {
     this.#table = table;
     this.#hand.show(table);
     this.#hand.markNew(this.#game.newCards?.(table) ?? []);
-    redraw(this.#notes, deal.handNotes, () => [make("span", "", ...lines(deal.handNotes))]);
-    this.#notes.disabled = !deal.handNotes.length;
+    this.#showNotes(deal.handNotes);
     const isMyTurn = deal.mover === me && deal.choice.offers.length + deal.choice.controls.length > 0;
     if (isMyTurn && !this.#isMyTurn) {
       vibrate("turn");
@@ -87,6 +90,19 @@ export class DealScreen {
     this.element.classList.toggle("my-turn", isMyTurn);
     if (isMyTurn && this.#hand.lifted.length) this.#showChoice({ ...deal.choice, offers: [] });
     this.#offerForLifted();
+  }
+
+  /** @param {string[]} notes */
+  #showNotes(notes) {
+    redraw(this.#notesText, notes, () => lines(notes));
+    this.#notes.disabled = !notes.length;
+    this.#markCutNotes();
+  }
+
+  #markCutNotes() {
+    this.#notes.classList.remove("cut"); // the mark takes room of its own
+    const hidden = this.#notesText.scrollHeight - this.#notesText.clientHeight;
+    this.#notes.classList.toggle("cut", hidden > HALF_A_LINE_PX);
   }
 
   /** @param {Dealt} table */
@@ -161,11 +177,10 @@ export class DealScreen {
     if (!table) return;
     const { act } = this.#page;
     const offers = choice.offers.length ? choice.offers : table.actions;
-    const prompt = [...(choice.offers.length ? [] : table.notes), choice.prompt].filter(Boolean).join(" ");
+    const prompt = [...(choice.offers.length ? [] : table.notes), choice.prompt].filter(Boolean).join("\n");
     this.#arena.show(table, [...choice.offers, ...choice.controls]);
     this.#showClock();
-    redraw(this.#prompt, prompt, () => [make("span", "", ...inked(prompt))]);
-    this.#prompt.classList.toggle("long", prompt.length > LONG_PROMPT);
+    this.#showPrompt(prompt);
     redraw(this.#offers, [offers, this.#hand.liftedCards], () => this.#drawOffers(table, offers));
     this.#offers.inert = false;
     redraw(this.#controls, choice.controls, () => choice.controls.map((action) => actionButton(action, act)));
@@ -174,6 +189,15 @@ export class DealScreen {
     if (this.#hand.lifted.length && !isHint) announce(choice.offers[0]?.label ?? choice.prompt);
     if (isUsingKeyboard && document.activeElement === document.body)
       this.#hand.held[0]?.element.focus({ preventScroll: true });
+  }
+
+  /** @param {string} prompt */
+  #showPrompt(prompt) {
+    const element = this.#prompt;
+    redraw(element, prompt, () => [make("span", "", ...inked(prompt))]);
+    element.classList.remove("long");
+    const height = element.firstElementChild?.clientHeight ?? 0;
+    element.classList.toggle("long", height > element.clientHeight + HALF_A_LINE_PX);
   }
 
   /**
