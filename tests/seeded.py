@@ -1,13 +1,23 @@
 """Repeatable deals: the bot's fresh random bytes, drawn from a seed instead."""
 
+import secrets
 from random import Random
 from types import SimpleNamespace
 from unittest import mock
 
+from bot.table import lobby, seats
 from infra import transaction
+from infra.web import table_call
 
 
 def seeded_secrets(seed):
     seeds, holders = Random(f"seeds {seed}"), Random(f"holders {seed}")
     fake = SimpleNamespace(token_bytes=seeds.randbytes, token_hex=lambda size: holders.randbytes(size).hex())
     return mock.patch.object(transaction, "secrets", fake)
+
+
+def fix_every_shuffle():
+    """For a whole process that a browser drives, where the order of calls and the ids of taps vary."""
+    fixed = SimpleNamespace(token_bytes=lambda size: Random(0).randbytes(size), token_hex=secrets.token_hex)
+    transaction.secrets = table_call.secrets = fixed
+    lobby.mix_in = seats.mix_in = lambda table, tap: None

@@ -74,7 +74,7 @@ def hosting(table: Table, person: int) -> list[Object]:
     for other in table.people:
         if other.id != person:
             text = _("Drop {name}").format(name=name_of(other))
-            question = plain(_("Remove {name}? They cannot come back.").format(name=name_of(other)))
+            question = plain(_("Drop {name}? They cannot come back.").format(name=name_of(other)))
             keys.append(action(text, "remove", {"name": other.name}, style="grave", question=question))
     question = _("End the game for everybody?")
     end = action(_("End the game"), "end", {"turn": table.counter}, style="grave", question=question)

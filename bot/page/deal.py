@@ -13,7 +13,7 @@ from bot.table.refusals import Code, Refusal
 from bot.table.state import Phase, Presence, Seat, Table
 from bot.words.games import WORDS
 from bot.words.names import label
-from bot.words.table import auto_pass_label, auto_pass_note, made_for_notes
+from bot.words.table import auto_pass_label, auto_pass_note, auto_pass_warning, made_for_notes
 from bot.words.text import _, plain
 from engine.game import SeatView
 
@@ -63,7 +63,7 @@ def _choice(table: Table, seat: Seat | None, view: SeatView, picked: Sequence[An
     elif seat and mover and seat.presence is Presence.HERE and not (pause and pause.by):
         choice = page_of(table.game.name).choice(view, _asking(table, seat, picked))
         if must_pass(table, view):
-            always = action(auto_pass_label(True), "auto-pass", {"on": True})
+            always = action(auto_pass_label(True), "auto-pass", {"on": True}, question=auto_pass_warning())
             choice = choice._replace(offers=[*choice.offers, always])
     waiting = _("Waiting for {name}").format(name=label(mover)) if mover and not pause else ""
     return {

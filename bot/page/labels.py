@@ -13,6 +13,7 @@ def labels() -> dict[str, str]:
         "close": pgettext("button", "Close"),
         "cancel": pgettext("button", "Cancel"),
         "rules": pgettext("button", "Rules"),
+        "share": _("Share link"),
         "score": _("Tonight's score sheet"),
         "fairness": _("🔒 A fair shuffle"),
         "fourColour": _("Four-colour deck"),

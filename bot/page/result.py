@@ -26,7 +26,7 @@ def _final_score(table: Table, final: FinalScore) -> Object:
         for place, seat in zip(final.places, final.seats, strict=True)
     ]
     return {
-        "headline": plain(crown(final.winner)),
+        "headline": plain(crown(final.seats, final.places)),
         "winner": numbers.get(final.winner.id) if final.winner else None,
         "ending": plain_lines(why_finished(final)),
         "rows": [row | {"total": "", "notes": [], "groups": []} for row in rows],

@@ -12,6 +12,8 @@ from bot.words.presets import preset_name
 from bot.words.text import _, bold, count_deals, dotted, lines, paragraphs, pgettext
 from engine import GAMES
 
+MOST_TIED_NAMED = 8
+
 
 def rejoining(table: Table, called: Callable[[Seat], str] = label) -> str:
     """It follows the table, so it goes from the result when the next deal shows the new totals."""
@@ -70,8 +72,12 @@ def _match_places(ended: DealEnded, places: Sequence[int]) -> str:
     return lines(bold(_("The match")), why, *rows)
 
 
-def crown(winner: Seat | None) -> str:
-    return bold(_("🏆 {name} wins").format(name=label(winner)) if winner else _("Nobody wins"))
+def crown(seats: Sequence[Seat], places: Sequence[int]) -> str:
+    first = [label(seat) for seat, place in zip(seats, places, strict=True) if place == 1]
+    if len(first) == 1:
+        return bold(_("🏆 {name} wins").format(name=first[0]))
+    is_tie = 1 < len(first) < len(seats) and len(first) <= MOST_TIED_NAMED
+    return bold(_("A tie for first: {names}").format(names=", ".join(first)) if is_tie else _("Nobody wins"))
 
 
 def ended_the_game(name: str, by_admin: bool) -> str:
@@ -91,7 +97,7 @@ def why_finished(final: FinalScore) -> str:
 
 def headline(ended: DealEnded) -> str:
     if ended.final_places:
-        return crown(ended.winner)
+        return crown(ended.seats, ended.final_places)
     winner = sole_winner(ended.players, ended.places)
     return bold(
         _("{name} takes the deal").format(name=label(winner)) if winner else _("Nobody wins this deal")
@@ -99,6 +105,8 @@ def headline(ended: DealEnded) -> str:
 
 
 def wins_tonight(evening: Sequence[Wins]) -> str:
+    if not any(wins.count for wins in evening):
+        return ""
     tally = sorted(evening, key=lambda wins: -wins.count)
     return _("Wins tonight: {tally}").format(
         tally=dotted(*(f"{label(wins)}\u00a0{wins.count}" for wins in tally))

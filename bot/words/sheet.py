@@ -17,7 +17,8 @@ def no_scores() -> str:
 
 def sheet_title(sheet: Sheet) -> str:
     name = preset_name(GAMES[sheet.game], sheet.preset)
-    return dotted(bold(WORDS[sheet.game].title()), name, count_deals(sheet.deals))
+    words = WORDS[sheet.game]
+    return dotted(bold(words.title()), name, count_deals(sheet.deals), words.sheet_note())
 
 
 def score_text(sheet: Sheet, points: int) -> str:

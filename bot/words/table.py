@@ -118,4 +118,8 @@ def auto_pass_note(table: Table, seat: Seat, view: SeatView) -> str:
     """That this player is being passed for; or, where that is on offer, what it would give away."""
     if is_passed_for(table, seat):
         return _("I pass for you when you cannot play, and the others can tell.")
-    return _("If I pass for you, the others can tell that you could not play.") * must_pass(table, view)
+    return auto_pass_warning() * must_pass(table, view)
+
+
+def auto_pass_warning() -> str:
+    return _("If I pass for you, the others can tell that you could not play.")

@@ -11,6 +11,7 @@ from http import HTTPStatus
 from bot.chat import page
 from bot.chat.ids import PageKey
 from bot.chat.inputs import Sender
+from bot.chat.screens.table import invitation_to_share
 from bot.chat.state import ChatState
 from bot.page.parts import Object
 from bot.page.questions import QUESTIONS, answer
@@ -18,7 +19,7 @@ from bot.page.refusals import not_a_member
 from bot.page.requests import TAKE_A_SEAT, BadRequest, Seen, intent_of
 from bot.page.table import table_json
 from bot.table.refusals import Refusal
-from bot.table.state import Table
+from bot.table.state import Link, Table
 from bot.words.refusals import link_has_ended, refusal_text
 from bot.words.text import plain, speaking
 from infra.page_transaction import commit
@@ -160,7 +161,13 @@ class TableCall:
         numbers = [query.get(name, "") for name in Seen._fields]
         seen = Seen(*(int(text) if text.isdecimal() and len(text) < 16 else 0 for text in numbers))
         with speaking(language := self._language(chat)):
-            return {"language": language, "now": time.time(), **table_json(chat.table, self._sender.id, seen)}
+            may_share = chat.table.link is Link.OPEN and self._sender.id in chat.players
+            return {
+                "language": language,
+                "now": time.time(),
+                "share": invitation_to_share(chat, self._services.bot) if may_share else "",
+                **table_json(chat.table, self._sender.id, seen),
+            }
 
     def _refused(self, refusal: Refusal, chat: ChatState) -> Reply:
         with speaking(self._language(chat)):

@@ -36,7 +36,7 @@ TABLES = (
     ("thirteen", ("tienlen",), 4, blind_thirteen, (400, 50, 250)),
     ("thirteen", ("demla",), 4, blind_thirteen, (400, 50, 200)),
     # Three is the fewest at which every one of these allows a drop.
-    ("ramee", ("pool101", "pool201", "deals"), 3, blind_pool, (150, 300, 60)),
+    ("ramee", ("pool101", "pool201", "deals"), 3, blind_pool, (150, 1500, 60)),
     ("ramee", ("twentyone",), 4, blind_twentyone, (150, 150, 150)),
 )
 

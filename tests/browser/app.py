@@ -5,7 +5,7 @@ import time
 from playwright.sync_api import expect
 
 STEADY = '[aria-disabled="false"]'
-MOVES = f":is(.offers:not([inert]), .controls) {STEADY}"
+MOVES = f":is(.offers:not([inert]), .controls) {STEADY}:not(:has-text('Pass for me'))"
 HURRY_MS = 1500
 PATIENCE = 30
 

@@ -23,7 +23,7 @@ def sandbox(browser, tmp_path, request):
     An indirect parameter gives the command more arguments.
     """
     errors = []
-    with thirteen("sandbox", "--port", "0", *getattr(request, "param", ())) as process:
+    with thirteen("sandbox", "--port", "0", *getattr(request, "param", ()), is_seeded=True) as process:
         page = browser.new_page(viewport={"width": 1600, "height": 900}, reduced_motion="reduce")
         page.on("pageerror", lambda error: errors.append(error))
         page.on("console", lambda message: message.type == "error" and errors.append(message.text))

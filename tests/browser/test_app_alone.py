@@ -17,7 +17,7 @@ MOVE = re.compile(r"/move(\?|$)")
 
 @pytest.fixture(scope="module")
 def sandbox_url():
-    with command.thirteen("sandbox", "--port", "0") as process:
+    with command.thirteen("sandbox", "--port", "0", is_seeded=True) as process:
         yield command.announced_url(process).rstrip("/")
 
 

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 CARD = re.compile(r"^(?:10|[2-9JQKA])[♠♣♦♥]\ufe0f?$")
-# The shuffle is secret and unseeded, so a deal could otherwise end before its first move.
+# Otherwise a deal could end before its first move.
 NO_INSTANT_WINS = ("Rules", "Instant wins")
 
 

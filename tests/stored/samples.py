@@ -11,11 +11,13 @@ from pathlib import Path
 from unittest import mock
 
 import tests.conftest  # noqa: F401  (keeps real accounts out of reach)
+from bot.chat.buttons import Verb
+from engine.ramee import DROP
 from infra.alarms.alarm import Alarm
 from infra.sandbox.markup import parse_html
 from infra.storage.books import Books
 from infra.storage.store import Item, Key, StoreError
-from tests.room import labels, open_room
+from tests.room import labels, open_room, presses
 
 FOLDER = Path(__file__).parent
 PEOPLE = 5
@@ -32,7 +34,8 @@ def thirteen(room):
     room.start(seated=4, choices=["Hints: off", "Match: one deal"])
     play(room, 5)
     room.waiting[0].tap("Pass ahead")
-    room.waiting[1].tap(labels(room.waiting[1].hand)[0])
+    picker = room.waiting[1]
+    picker.tap(next(button for button, press in presses(picker.hand) if press.verb is Verb.PICK))
     if "Hint" in labels(room.mover.hand):
         room.mover.tap("Hint")
     room.wait(25)
@@ -40,7 +43,7 @@ def thirteen(room):
 
 def ramee(room):
     """The mover has drawn, and has yet to discard."""
-    room.start("/rummy", seated=2, computers=1)
+    room.start("/rummy", seated=2, computers=1, choices=["Match: endless"])
     play(room, 5)
 
 
@@ -83,7 +86,7 @@ def over(room):
 
 def undelivered(room):
     """The match ended while Telegram and the book were failing, so its result is still owed to both."""
-    room.start("/rummy", seated=2)
+    room.start("/rummy", seated=2, choices=["Match: endless"])
     while room.mover.easy_move().verb != "declare":
         room.mover.play()
     room.telegram.fault = lambda method, params: {
@@ -96,7 +99,30 @@ def undelivered(room):
         room.mover.play()
 
 
-SCENES = (thirteen, ramee, house, private, lobby, between_deals, paused, over, undelivered)
+def evening(room):
+    """The third deal of an endless match, with seats rotating and one person waiting."""
+    room.start("/tienlen", choices=["If friends wait: all keep seats"])
+    for _deal in range(2):
+        room.play_deal()
+        room.players[0].tap("Next deal")
+
+
+def pool(room):
+    """Under house rules, An has gone out and rejoined."""
+    room.start("/rummy pool101", seated=3, choices=["House rules", "First drop", *["+10"] * 9])
+    room.mover.play(DROP)
+    room.play_deal()
+    room.players[0].tap("Rejoin")
+
+
+def by_link(room):
+    room.invite("ramee", seated=3)
+    room.players[0].tap("Deal")
+    play(room, 3)
+
+
+FIRST_SCENES = (thirteen, ramee, house, private, lobby, between_deals, paused, over, undelivered)
+SCENES = (*FIRST_SCENES, evening, pool, by_link)
 
 
 def _chats(room):

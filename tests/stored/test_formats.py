@@ -16,7 +16,7 @@ from infra.storage.formats import FORMAT, BadFormat, NewerFormat, pack, unpack
 from tests.engine.test_options import add_an_option
 from tests.room import labels, open_room, presses
 from tests.secrecy import Watchman
-from tests.stored.samples import FOLDER, SCENES, thawed
+from tests.stored.samples import FIRST_SCENES, FOLDER, SCENES, thawed
 
 FORMATS = range(1, FORMAT + 1)
 
@@ -42,12 +42,13 @@ def finish(room):
     assert "🏆" in room.table.text
     filed = room.table
     room.players[0].tap("Record", filed)
-    assert record.read(room.players[0].sees[-1].file.content.decode()).moves
+    assert record.read(room.players[0].sees[-1].file.content.decode()).scores
 
 
 def test_every_format_has_every_sample():
     for number in FORMATS:
-        assert {stored_json(number, scene.__name__)["format"] for scene in SCENES} == {number}
+        scenes = FIRST_SCENES if number == 1 else SCENES
+        assert {stored_json(number, scene.__name__)["format"] for scene in scenes} == {number}
 
 
 @pytest.mark.parametrize("scene", ["thirteen", "ramee", "house"])
@@ -71,7 +72,8 @@ def test_picks_a_pass_ahead_and_the_old_alarm_still_hold(sample):
     with sample("thirteen") as room:
         an, binh, chi = room.players[:3]
         made = len(room.stored().deal.moves)
-        assert chi.tap(labels(chi.hand)[1]).text.count(" ") == 2  # "Picked:" and two cards
+        picks = [button for button, press in presses(chi.hand) if press.verb is Verb.PICK and press.detail]
+        assert chi.tap(picks[1]).text.count(" ") == 2  # "Picked:" and two cards
         assert "Undo pass" in labels(an.hand)
         room.wait(94)
         assert len(room.stored().deal.moves) == made
@@ -136,12 +138,29 @@ def test_a_book_a_record_and_a_profile_are_read(sample):
 def test_a_result_that_was_still_owed_is_posted_and_filed(sample):
     with sample("undelivered") as room:
         room.wait(60)
-        an = room.players[0]
-        assert "🏆 An wins" in room.table.text
+        an, best = room.players[0], max(room.stored().seats, key=lambda seat: seat.points)
+        winner = next(player for player in room.players if player.id == best.id)
+        assert f"🏆 {winner.name} wins" in room.table.text
         assert sum(bool(message.file) for message in an.sees) == 1
-        assert "Best hand: +13" in an.say("/stats")[0].text
+        assert f"Best hand: +{best.points}" in winner.say("/stats")[0].text
         an.tap("Change setup")
         assert room.stored().phase is Phase.LOBBY
+
+
+@pytest.mark.parametrize("number", FORMATS[1:])
+def test_an_endless_match_a_pool_and_a_table_by_link_play_on(number):
+    with thawed(FOLDER / f"format-{number}" / "evening.json") as room:
+        assert len(room.stored().lobby.joining) == 1
+        room.play_match()
+        assert "3 deals" in room.players[0].say("/score")[0].text
+    with thawed(FOLDER / f"format-{number}" / "pool.json") as room:
+        assert "Back in: An" in room.players[0].say("/score")[0].text
+        room.players[1].tap("Next deal")
+        assert len(room.stored().players) == 3
+    with thawed(FOLDER / f"format-{number}" / "by_link.json") as room:
+        room.move_to_private_chats()
+        room.play_match()
+        assert "🏆" in room.players[2].table.text
 
 
 def test_a_match_and_its_records_keep_their_rules_when_a_preset_changes(sample):

@@ -7,6 +7,8 @@ import pytest
 
 from bot.chat.ids import TableId
 from bot.chat.standings import record_file
+from bot.table.state import Seat
+from bot.words.result import crown
 from engine import record
 from engine.seal import seal
 from infra.storage.books import Books
@@ -310,3 +312,9 @@ def test_a_first_deal_that_is_left_for_hours_says_that_it_has_closed():
         assert [message.text for message in room.public()] == [
             "Nobody has played for hours, so the table is closed."
         ]
+
+
+def test_those_who_share_first_place_are_named():
+    seats = [Seat(id_, name) for id_, name in enumerate(("An", "Binh", "Chi"), 1)]
+    assert "A tie for first: An, Chi" in crown(seats, (1, 3, 1))
+    assert "Nobody wins" in crown(seats, (1, 1, 1))

@@ -12,6 +12,7 @@ from bot.table.state import Phase
 from infra.storage.items import chat_key
 from infra.telegram.uploads import draw
 from tests.botapi import check_call
+from tests.pages import WITH_PAGE, Page
 from tests.room import SOME_PICTURE, labels, link_in, open_room
 from tests.secrecy import Watchman
 
@@ -321,3 +322,13 @@ def test_a_friend_who_comes_hours_later_rings_and_a_leaver_still_has_the_score()
         binh.say("/leave")
         for player in an, binh:
             assert "The evening's totals" in player.say("/score")[0].text
+
+
+def test_the_page_gives_the_link_to_the_tables_own_people_while_it_is_open():
+    with open_room(3, env=WITH_PAGE) as room:
+        link = room.invite(seated=2)
+        an, binh, chi = (Page(room, player.person) for player in room.players)
+        assert parse_qs(urlsplit(binh.look()["share"]).query)["url"] == [link]
+        assert chi.look()["share"] == ""
+        room.players[0].tap("Close link")
+        assert an.look()["share"] == ""

@@ -160,5 +160,5 @@ def _final_score(finished: MatchFinished) -> str:
     return paragraphs(
         lines(dotted(bold(WORDS[final.game].title()), final_heading(final)), why_finished(final)),
         lines(*rows[:MOST_RANKED], "…" * (len(rows) > MOST_RANKED)),
-        lines(crown(final.winner), wins_tonight(finished.evening), fairness(finished.next_seal)),
+        lines(crown(final.seats, final.places), wins_tonight(finished.evening), fairness(finished.next_seal)),
     )

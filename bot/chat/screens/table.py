@@ -66,9 +66,13 @@ def link_rows(chat: ChatState, bot: str) -> list[list[Button]]:
         return [[button(chat, _("Open the link again"), Verb.LINK, "open")]]
     if not chat.table.link:
         return []
-    text = _("Come and play {game} with me.").format(game=plain(WORDS[chat.table.game.name].title()))
-    share = Button(_("Share link"), url=share_link(invite_link(bot, chat.invite_key), text))
+    share = Button(_("Share link"), url=invitation_to_share(chat, bot))
     return button_rows(share, button(chat, _("Close link"), Verb.LINK))
+
+
+def invitation_to_share(chat: ChatState, bot: str) -> str:
+    text = _("Come and play {game} with me.").format(game=plain(WORDS[chat.table.game.name].title()))
+    return share_link(invite_link(bot, chat.invite_key), text)
 
 
 def table_screen(chat: ChatState, bot: str, advice: str, app_url: str = "") -> PublicScreen:

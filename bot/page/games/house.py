@@ -30,7 +30,7 @@ class HousePage(GamePage[Move, View]):
         }
 
     def notes(self, view: View, seating: Seating) -> str:
-        return _("Out with no cards, or at {n} points").format(n=view.rules.target)
+        return _("Escape with no cards, or at {n} points").format(n=view.rules.target)
 
     def events(self, view: View, seating: Seating, start: int) -> Iterator[Object]:
         for number, each in enumerate(view.history[start:], start):

@@ -86,6 +86,10 @@ class GameWords(ABC, Generic[Rules, Move, View]):
         """
         return ""
 
+    def sheet_note(self) -> str:
+        """What a score sheet's points are, if they are not what decides a match."""
+        return ""
+
     # In private, from the player's own view
 
     @abstractmethod

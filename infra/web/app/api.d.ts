@@ -225,6 +225,8 @@ export interface Table {
   result: Result | null;
   /** Whether the evening has a score sheet yet. */
   hasScores: boolean;
+  /** At a table by link, for its own people while it is open: the t.me address that shares it. */
+  share: string;
 }
 
 /** A 409, or any other 4xx. A 409 has the table as it is now. */

@@ -7,7 +7,8 @@ import { actionButton, button, iconButton } from "./buttons.js";
 import { byId, icon, make, redraw, withAttributes } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { openScore } from "./score.js";
-import { openSheet } from "./sheet.js";
+import { closeSheet, openSheet } from "./sheet.js";
+import { openInTelegram } from "./telegram.js";
 import { inked, lines, prose, word } from "./words.js";
 
 const FOUR_COLOUR = "four-colour";
@@ -23,6 +24,8 @@ document.body.classList.toggle(FOUR_COLOUR, recall(FOUR_COLOUR) === true);
  * @param {() => Child[]} history
  */
 export function showHeader(page, table, history) {
+  // The menu's buttons are those of the phase in which it was opened.
+  if (shown && shown.table.phase !== table.phase && document.querySelector("#sheet .stack")) closeSheet();
   shown = { table, history };
   document.title = table.title;
   redraw(byId("header"), [table.title, table.subtitle, !table.deal, !table.lobby], () => [
@@ -53,6 +56,7 @@ function openMenu(page) {
     ...lines([table.subtitle, ...table.notes], "quiet"),
     table.phase !== "idle" && button("row", () => openRules(page), word("rules"), icon("rules")),
     table.hasScores && button("row", () => openScore(page), word("score"), icon("score")),
+    table.share && button("row", () => openInTelegram(table.share), word("share")),
     withAttributes(deck, { role: "switch", "aria-checked": isFourColour }),
     make("div", "stack", ...table.menu.map((action) => actionButton(action, page.act))),
   );

@@ -7,6 +7,7 @@ import { actionButton, button, showWayOn, steadyButtons } from "./buttons.js";
 import { make, redraw, withAttributes } from "./dom.js";
 import { felt } from "./pieces.js";
 import { drawSeat, seatRound } from "./seats.js";
+import { openInTelegram } from "./telegram.js";
 import { inked, lines, word } from "./words.js";
 
 /**
@@ -35,7 +36,10 @@ export function lobbyScreen({ act }) {
         make("span", "monogram", table.title),
         ...lines([lobby.summary]),
       ]);
-      redraw(computers, lobby.computers, () => lobby.computers.map((action) => actionButton(action, act)));
+      redraw(computers, [lobby.computers, table.share], () => [
+        table.share && button("button", () => openInTelegram(table.share), word("share")),
+        ...lobby.computers.map((action) => actionButton(action, act)),
+      ]);
       redraw(games, lobby.games, () => lobby.games.map((setting) => drawSetting(setting, act)));
       redraw(settings, lobby.settings, () => lobby.settings.map((setting) => drawSetting(setting, act)));
       redraw(prices, [lobby.houseRules, lobby.reset], () => [

@@ -124,7 +124,9 @@ async function send(action) {
   byId("screen").ariaBusy = "true";
   vibrate("move");
   const refusal = await connection.act(action);
-  if (refusal) {
+  // Whoever is second to ask for the next deal has got it all the same.
+  const isDoneAlready = refusal?.isStale && ["deal", "next-deal", "rematch"].includes(action.route);
+  if (refusal && !isDoneAlready) {
     vibrate("refusal");
     toast(refusal.reason ?? word("failed"));
   }

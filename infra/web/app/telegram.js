@@ -108,6 +108,12 @@ export function showBackButton(isShown) {
   send("web_app_setup_back_button", { is_visible: isShown }, "6.1");
 }
 
+/** @param {string} url An address at t.me. */
+export function openInTelegram(url) {
+  const { pathname, search } = new URL(url);
+  send("web_app_open_tg_link", { path_full: pathname + search }, "6.1");
+}
+
 export function closePage() {
   send("web_app_close");
 }

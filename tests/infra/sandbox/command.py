@@ -13,10 +13,11 @@ PATIENCE = 180
 
 
 @contextlib.contextmanager
-def thirteen(*arguments, **environment):
+def thirteen(*arguments, is_seeded=False, **environment):
     """Its log goes to this process's stderr, where pytest captures it."""
+    seeding = "from tests.seeded import fix_every_shuffle; fix_every_shuffle(); " * is_seeded
     with subprocess.Popen(
-        [sys.executable, "-c", "from infra.cli.main import main; main()", *arguments],
+        [sys.executable, "-c", f"{seeding}from infra.cli.main import main; main()", *arguments],
         cwd=ROOT,
         env={**os.environ, **environment},
         stdout=subprocess.PIPE,

@@ -48,9 +48,12 @@ class HouseWords(GameWords[Rules, Move, View]):
         return dotted(held, count_points(view.points[seat]))
 
     def board(self, view: View, names: Names) -> str:
-        goal = _("Out with no cards, or at {n} points").format(n=view.rules.target)
+        goal = _("Escape with no cards, or at {n} points").format(n=view.rules.target)
         deck = _("Deck: {n}").format(n=view.deck) if view.deck else ""
         return lines(quote(last_round(view, names)), dotted(goal, deck))
+
+    def sheet_note(self) -> str:
+        return _("points for sets, not places")
 
     def ending(self, view: View, names: Names) -> str:
         assert view.loser is not None
