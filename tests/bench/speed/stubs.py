@@ -38,7 +38,7 @@ class Stubs:
         if not (reply := _SETTING_UP.get(name)):
             self._made.append(f"{service}:{name}")
             reply = self._expected.pop(0).reply if self._expected else {}
-        return 200, {"Content-Type": "application/json"}, json.dumps(reply).encode()
+        return reply.get("error_code", 200), {"Content-Type": "application/json"}, json.dumps(reply).encode()
 
 
 @contextmanager
