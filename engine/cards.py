@@ -5,6 +5,7 @@ Public: `Card`, `parse_cards`, `parse_rank`.
 
 from collections.abc import Iterable
 from enum import IntEnum
+from functools import cache
 from typing import NamedTuple
 
 
@@ -54,10 +55,15 @@ class Card(NamedTuple):
     suit: Suit
 
     def __str__(self) -> str:
-        return f"{self.rank}{self.suit}"
+        return _name(self)
 
     def __repr__(self) -> str:
         return str(self)
+
+
+@cache
+def _name(card: Card) -> str:
+    return f"{card.rank}{card.suit}"
 
 
 RANKS = tuple(rank for rank in Rank if rank is not Rank.JOKER)

@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from bot.chat.buttons import Press, linked_table
 from bot.chat.ids import Address, Place, TableId, is_private
+from bot.fields import Fields
 from bot.table.intents import Person
 from bot.table.names import LONGEST_IN_FULL, tidy
 from bot.table.state import GroupSettings
@@ -34,8 +35,7 @@ class Sender:
         return Person(self.id, name, self.is_admin, tidy(self.name, LONGEST_IN_FULL))
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(Fields):
     """A message such as `/thirteen party`."""
 
     update: int
@@ -63,8 +63,7 @@ class Command:
         return not self.ephemeral_id and not is_private(self.chat)
 
 
-@dataclass(frozen=True)
-class Tap:
+class Tap(Fields):
     """A tap on one of the bot's buttons."""
 
     update: int
@@ -88,15 +87,13 @@ class Tap:
         return Place(self.chat, self.topic or 0, self.thread)
 
 
-@dataclass(frozen=True)
-class Wake:
+class Wake(Fields):
     """An alarm that this table set has rung."""
 
     due: float
 
 
-@dataclass(frozen=True)
-class BotStatus:
+class BotStatus(Fields):
     """The bot was added, kicked, muted, unmuted, blocked or unblocked."""
 
     update: int
@@ -106,8 +103,7 @@ class BotStatus:
     just_added: bool
 
 
-@dataclass(frozen=True)
-class MemberLeft:
+class MemberLeft(Fields):
     """Somebody left the group, or was put out of it."""
 
     update: int
@@ -115,8 +111,7 @@ class MemberLeft:
     member: int
 
 
-@dataclass(frozen=True)
-class ChatMoved:
+class ChatMoved(Fields):
     """The group became a supergroup."""
 
     update: int
@@ -124,8 +119,7 @@ class ChatMoved:
     new_chat: int
 
 
-@dataclass(frozen=True)
-class PinAnnounced:
+class PinAnnounced(Fields):
     """Telegram has put a line in the group to say that the bot pinned a message."""
 
     update: int
@@ -133,8 +127,7 @@ class PinAnnounced:
     message: int
 
 
-@dataclass(frozen=True)
-class PersonChanged:
+class PersonChanged(Fields):
     """In some other chat, somebody chose a language or asked to be forgotten."""
 
     person: int
@@ -142,8 +135,7 @@ class PersonChanged:
     is_forgotten: bool = False
 
 
-@dataclass(frozen=True)
-class SettingsChanged:
+class SettingsChanged(Fields):
     """An admin has changed the group's settings."""
 
     settings: GroupSettings

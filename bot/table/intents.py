@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.fields import Fields
 from bot.table.state import Pace
 from engine.game import Setting
 
@@ -22,19 +23,16 @@ class Person:
 NOBODY = Person(0)
 
 
-@dataclass(frozen=True)
-class Intent:
+class Intent(Fields):
     """The base of all intents. Any that is accepted also shows its sender to be present."""
 
     by: Person
 
 
-@dataclass(frozen=True)
 class Attend(Intent):
     """Be marked as present, and nothing more."""
 
 
-@dataclass(frozen=True)
 class Tick(Intent):
     """Let whatever has fallen due happen."""
 
@@ -43,7 +41,6 @@ class Tick(Intent):
     """Nobody is waiting for the answer, so computers may think for longer."""
 
 
-@dataclass(frozen=True)
 class Open(Intent):
     """Open a lobby for a game and sit down, or change the game of the lobby that is open."""
 
@@ -54,19 +51,16 @@ class Open(Intent):
     """How long the match is to be, in the game's own measure: points or deals."""
 
 
-@dataclass(frozen=True)
 class Invite(Open):
     """Open a lobby that people reach by a link."""
 
 
-@dataclass(frozen=True)
 class SetLink(Intent):
     """Close the table's link, or open it again."""
 
     is_open: bool
 
 
-@dataclass(frozen=True)
 class Join(Intent):
     """Sit down now if there is a lobby with room, and otherwise go on the waiting list."""
 
@@ -74,22 +68,18 @@ class Join(Intent):
     """An id that the bot did not choose, to be mixed into the shuffle."""
 
 
-@dataclass(frozen=True)
 class Leave(Intent):
     """Give up one's seat. In a match, a computer plays it."""
 
 
-@dataclass(frozen=True)
 class AddComputer(Intent):
     """Seat one more computer in the lobby."""
 
 
-@dataclass(frozen=True)
 class RemoveComputer(Intent):
     """Take the last computer out of the lobby."""
 
 
-@dataclass(frozen=True)
 class SetLevel(Intent):
     """Choose how well one computer plays."""
 
@@ -97,28 +87,24 @@ class SetLevel(Intent):
     level: str
 
 
-@dataclass(frozen=True)
 class SetHints(Intent):
     """Turn hints on or off for games between people."""
 
     on: bool
 
 
-@dataclass(frozen=True)
 class SetRotation(Intent):
     """Choose whether whoever comes last gives up their seat to somebody who is waiting."""
 
     on: bool
 
 
-@dataclass(frozen=True)
 class SetPreset(Intent):
     """Choose another preset of the lobby's game."""
 
     preset: str
 
 
-@dataclass(frozen=True)
 class SetSwitch(Intent):
     """Change one option of the lobby's rules."""
 
@@ -126,7 +112,6 @@ class SetSwitch(Intent):
     value: Setting
 
 
-@dataclass(frozen=True)
 class SetPrice(Intent):
     """Change one of the house rules of the lobby's preset."""
 
@@ -134,19 +119,16 @@ class SetPrice(Intent):
     value: int
 
 
-@dataclass(frozen=True)
 class ResetPrices(Intent):
     """Go back to the preset's own prices."""
 
 
-@dataclass(frozen=True)
 class SetPace(Intent):
     """Choose how long a turn may take."""
 
     pace: Pace
 
 
-@dataclass(frozen=True)
 class Deal(Intent):
     """Start the match."""
 
@@ -155,7 +137,6 @@ class Deal(Intent):
     """Seat computers if there are too few players."""
 
 
-@dataclass(frozen=True)
 class DealAgain(Intent):
     """Start the match's next deal."""
 
@@ -164,12 +145,10 @@ class DealAgain(Intent):
     tap: str = ""
 
 
-@dataclass(frozen=True)
 class Rejoin(Intent):
     """Come back into a knock-out match, after the deal that put one out."""
 
 
-@dataclass(frozen=True)
 class Rematch(Intent):
     """Deal again, to the players of the match that has just ended and by the same rules."""
 
@@ -179,7 +158,6 @@ class Rematch(Intent):
     """Open a lobby with them instead."""
 
 
-@dataclass(frozen=True)
 class Play(Intent):
     """Make a move."""
 
@@ -187,14 +165,12 @@ class Play(Intent):
     turn: int
 
 
-@dataclass(frozen=True)
 class PlayShortcut(Intent):
     """Make all the moves that the game offers as one, such as laying every set."""
 
     turn: int
 
 
-@dataclass(frozen=True)
 class PlayAhead(Intent):
     """Choose a move before one's turn comes, or with None take that choice back."""
 
@@ -203,31 +179,26 @@ class PlayAhead(Intent):
     """The seat's `moved_at` as the sender saw it."""
 
 
-@dataclass(frozen=True)
 class SetAutoPass(Intent):
     """Be passed for, from now on, whenever one cannot play; or be asked again."""
 
     on: bool
 
 
-@dataclass(frozen=True)
 class Pause(Intent):
     """Stop the clock and the play."""
 
 
-@dataclass(frozen=True)
 class Resume(Intent):
     """Go on after a pause."""
 
 
-@dataclass(frozen=True)
 class Remove(Intent):
     """Take somebody else off the table, for the rest of this match."""
 
     person: int
 
 
-@dataclass(frozen=True)
 class End(Intent):
     """Close the lobby, or stop the match. An endless one gets its result."""
 
@@ -235,7 +206,6 @@ class End(Intent):
     """The table's counter, if the sender meant to stop just there."""
 
 
-@dataclass(frozen=True)
 class Forget(Intent):
     """Erase all that the table holds about a person, except a seat that they still hold."""
 

@@ -1,17 +1,17 @@
 """The calls that bring a chat up to date, and what can come of one."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TypeAlias
 
 from bot.chat.ids import Address, Place
 from bot.chat.podium import Podium
 from bot.chat.screen import PrivateScreen, PublicScreen
 from bot.chat.state import ReplyToken
+from bot.fields import Fields
 from bot.standings.results import DealResult
 
 
-@dataclass(frozen=True)
-class Post:
+class Post(Fields):
     """Send a new message that the whole chat sees."""
 
     slot: str
@@ -22,8 +22,7 @@ class Post:
     notifies: bool = False
 
 
-@dataclass(frozen=True)
-class Edit:
+class Edit(Fields):
     """Change a message that the whole chat sees."""
 
     slot: str
@@ -32,8 +31,7 @@ class Edit:
     may_lag: bool = False
 
 
-@dataclass(frozen=True)
-class OpenHand:
+class OpenHand(Fields):
     """Send an ephemeral message with no cards in it, which would be harmless if it came out public."""
 
     slot: str
@@ -44,23 +42,21 @@ class OpenHand:
     screen: PublicScreen
 
 
-@dataclass(frozen=True)
-class PostHand:
+class PostHand(Fields):
     """Send a hand to its owner's private chat."""
 
     slot: str
     edition: int
     token: ReplyToken
-    screen: PrivateScreen = field(repr=False)
+    screen: PrivateScreen
 
 
-@dataclass(frozen=True)
-class EditHand:
+class EditHand(Fields):
     """Change a message that only the hand's owner sees."""
 
     slot: str
     address: Address
-    screen: PrivateScreen = field(repr=False)
+    screen: PrivateScreen
     edition: int = 0
     """The request that it meets, if it brings the cards to a hand that was opened empty."""
 
@@ -69,29 +65,25 @@ class EditHand:
             raise ValueError("a hand may go only where its owner alone sees it")
 
 
-@dataclass(frozen=True)
-class Delete:
+class Delete(Fields):
     """Delete one of the bot's messages."""
 
     address: Address
 
 
-@dataclass(frozen=True)
-class Pin:
+class Pin(Fields):
     """Pin one of the bot's messages, with no notification."""
 
     address: Address
 
 
-@dataclass(frozen=True)
-class Unpin:
+class Unpin(Fields):
     """Take off a pin that the bot has made."""
 
     address: Address
 
 
-@dataclass(frozen=True)
-class PostPicture:
+class PostPicture(Fields):
     """Draw and send the picture of a finished match."""
 
     place: Place
@@ -99,15 +91,13 @@ class PostPicture:
     language: str
 
 
-@dataclass(frozen=True)
-class FileResult:
+class FileResult(Fields):
     """Count a result in the standings, and keep its record."""
 
     result: DealResult
 
 
-@dataclass(frozen=True)
-class FindWaiting:
+class FindWaiting(Fields):
     """Ask the chat's book who wants to be called to this lobby."""
 
     lobby: int
