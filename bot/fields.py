@@ -13,6 +13,3 @@ class Fields:
 
     def __init_subclass__(cls) -> None:
         dataclass(cls, repr=False, eq=False)
-
-    def __eq__(self, o):
-        raise SystemExit(f"EQ {type(self)}")  # TMP

@@ -1,6 +1,7 @@
 """Repeatable deals: the bot's fresh random bytes, drawn from a seed instead."""
 
 import secrets
+from contextlib import contextmanager
 from random import Random
 from types import SimpleNamespace
 from unittest import mock
@@ -10,10 +11,12 @@ from infra import transaction
 from infra.web import table_call
 
 
+@contextmanager
 def seeded_secrets(seed):
     seeds, holders = Random(f"seeds {seed}"), Random(f"holders {seed}")
     fake = SimpleNamespace(token_bytes=seeds.randbytes, token_hex=lambda size: holders.randbytes(size).hex())
-    return mock.patch.object(transaction, "secrets", fake)
+    with mock.patch.object(transaction, "secrets", fake), mock.patch.object(table_call, "secrets", fake):
+        yield
 
 
 def fix_every_shuffle():
