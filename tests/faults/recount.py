@@ -24,7 +24,10 @@ def check_standings(room):
         lasted |= dict.fromkeys(filed.seats, number)
     *_, last_state = record.replay(played)
     places = GAMES[filed.game].match_places(last_state, [*totals.values()], len(stamps), [*lasted.values()])
-    places = places_by([*totals.values()]) if table.final else places
+    if table.final:
+        places = places_by([*totals.values()])
+    elif places is None:  # a pool in which only computers are still in
+        places = places_by([(lasted[number], total) for number, total in totals.items()])
     expected = {
         number: (1, int(place == 1 and places.count(1) == 1))
         for number, place in zip(totals, places, strict=True)

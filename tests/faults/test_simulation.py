@@ -6,7 +6,7 @@ from bot.chat.screens import table as table_screens
 from bot.words.games import WORDS
 from tests.faults.simulation import simulate
 
-LATECOMER = 1301
+LATECOMER = 63
 """A game in which somebody is seated at the second deal."""
 
 
