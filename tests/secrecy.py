@@ -51,8 +51,9 @@ def _presses(call):
 class Watchman:
     """Call it after each invocation. It knows what each person has been entitled to in this deal."""
 
-    def __init__(self, room):
-        self.room = room
+    def __init__(self, room, longest_call=0):
+        self.room, self._longest_call = room, longest_call
+        self._known_before, self._dealt_at = {}, 0
         self.calls_read = 0
         self._deal = self._counter = None
         self._known = {}
@@ -75,6 +76,7 @@ class Watchman:
             return
         self._players = [seat.id for seat in table.players]
         if table.deal.stamp != self._deal:
+            self._known_before, self._dealt_at = self._known, self.room.now
             self._deal, self._known = table.deal.stamp, {}
         for seat in (None, *table.seats):
             known = self._known.setdefault(seat and seat.id, set())
@@ -89,6 +91,9 @@ class Watchman:
         for seed, public in self._results.items():
             if seed in said:
                 return public
+        before = self._known_before.get(person, self._known_before.get(None, set()))
+        if 0 <= call.time - self._dealt_at < self._longest_call and cards_in(said) <= before:
+            return before  # it was written in the last deal, and held up on its way
         return self._known.get(person, self._known.get(None, set()))
 
     def may_be_on_page(self, person):

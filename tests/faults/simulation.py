@@ -59,7 +59,7 @@ class Simulation:
         self.room, self.random, self.command = room, random, command
         self.phones, self.app_url = Phones(room, random, share_on_page), APP_URL if share_on_page else ""
         self.hazards = Hazards(random, random.choice([0.01, 0.03, 0.07]))
-        self.ledger, self.watchman = Ledger(room), Watchman(room)
+        self.ledger, self.watchman = Ledger(room), Watchman(room, LAMBDA_TIMEOUT)
         self.running, self.parcels, self._order = [], [], itertools.count()
         self.deaths = self.inputs = self.alarms = 0
         self._page_wrote_at = None

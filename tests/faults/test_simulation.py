@@ -8,9 +8,11 @@ from tests.faults.simulation import simulate
 
 LATECOMER = 63
 """A game in which somebody is seated at the second deal."""
+HELD_CALL = 1604
+"""One in which a call from the first deal arrives in the second."""
 
 
-@pytest.mark.parametrize("seed", [*range(20), LATECOMER])
+@pytest.mark.parametrize("seed", [*range(20), LATECOMER, HELD_CALL])
 def test_every_promise_holds_under_faults(seed):
     simulate(seed)
 
