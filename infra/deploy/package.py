@@ -29,9 +29,14 @@ LEFT_OUT = (
 )
 UNUSED_IN_PILLOW = (
     *("_avif.", "libavif-"),
+    *("_webp.", "libwebp", "libsharpyuv-"),
+    *("_imagingcms.", "liblcms2-"),
     *("_imagingft.", "libfreetype-", "libharfbuzz-", "libpng", "libbrotli"),
 )
-"""AVIF, and the font engine with the libraries that only it loads. uharfbuzz draws the picture's text."""
+"""AVIF, WebP, colour profiles and the font engine, each with the libraries that only it loads.
+
+The picture is a PNG, and uharfbuzz draws its text.
+"""
 
 Files = dict[str, bytes]
 """Contents by path in the zip."""
