@@ -41,7 +41,10 @@ SLOW = (
     "moto",
     "_over_http",
     "test_a_long_match",
+    "test_a_match_of_three_deals",
     "test_after_500_deals",
+    "test_hands_in_play_say_only",
+    "test_python_telegram_bot_uploads",
     "test_six_people_play_twelve_deals",
     "test_a_pool_of_six",
     "test_whoever_is_out_of_a_pool",
@@ -63,7 +66,7 @@ SAMPLED = {
     "tests/bot/words/test_words.py": 5,
     "tests/engine/house/test_secrets.py": 3,
     "tests/engine/house/test_whole_games.py": 4,
-    "tests/engine/ramee/test_arrange.py": 7,
+    "tests/engine/ramee/test_arrange.py": 19,
     "tests/engine/ramee/test_players.py": 3,
     "tests/engine/ramee/twentyone/": 3,
     "tests/engine/record/test_tampering.py": 3,
@@ -72,8 +75,9 @@ SAMPLED = {
     "tests/engine/thirteen/test_thinking.py": 3,
     "tests/faults/": 22,
     "tests/infra/test_picture.py": 4,
-    "tests/stored/": 7,
-    "tests/transcripts/": 5,
+    "tests/page/": 3,
+    "tests/stored/": 11,
+    "tests/transcripts/": 7,
 }
 
 
