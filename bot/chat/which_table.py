@@ -37,11 +37,12 @@ def tables_meant(command: Command, chats: Sequence[ChatState]) -> list[TableId]:
         return chat.table_id.is_by_link or (chat.table_id == own and command.name != "top")
 
     def is_theirs(chat: ChatState) -> bool:
-        scored = [column.id for sheet in chat.table.sheets for column in sheet.columns]
-        asks_for_scores = (
-            command.name in ("score", "top") and command.sender.id not in chat.table.lobby.removed
-        )
-        return command.sender.id in chat.players or (asks_for_scores and command.sender.id in scored)
+        person = command.sender.id
+        if person in chat.players:
+            return True
+        if command.name not in ("score", "top") or person in chat.table.lobby.removed:
+            return False
+        return any(column.id == person for sheet in chat.table.sheets for column in sheet.columns)
 
     theirs = [chat for chat in chats if is_theirs(chat) and is_in_reach(chat)]
     theirs.sort(key=lambda chat: chat.table.clock.active)

@@ -180,10 +180,9 @@ class Outbox:
             yield Delete(address), Urgency.TIDYING
 
     def _public_screens(self, now: float) -> Iterator[Post]:
-        chat, table = self.chat, self.chat.table
+        chat = self.chat
         for notice in chat.notices:
-            is_calling = (is_seating_next(table) and coming(table)) or may_rejoin(table)
-            notifies = notice.notifies or (notice is chat.live_result and bool(is_calling))
+            notifies = notice.notifies or (notice is chat.live_result and self._result_calls_somebody())
             for reader in chat.readers_of(notice):
                 if (key := (notice.stamp, reader.language)) not in self._notice_screens:
                     with speaking(reader.language):
@@ -194,6 +193,10 @@ class Outbox:
             with speaking(reader.language):
                 posts = list(self._table_for(reader, now))
             yield from posts
+
+    def _result_calls_somebody(self) -> bool:
+        table = self.chat.table
+        return bool((is_seating_next(table) and coming(table)) or may_rejoin(table))
 
     def _table_for(self, reader: Reader, now: float) -> Iterator[Post]:
         chat, table = self.chat, self.chat.table
