@@ -22,11 +22,6 @@ class Arrangement:
     value: int = 0
     """What each other player pays for its value cards, in the 21-card game."""
 
-    @property
-    def has_uncredited_melds(self) -> bool:
-        """Whether some melds still cost points, for want of the runs that a declaration needs."""
-        return len(self.counted) > len(self.strays)
-
 
 def in_reading_order(melds: Iterable[Meld]) -> tuple[Meld, ...]:
     return tuple(sorted(melds, key=_reading_order))
