@@ -1,0 +1,28 @@
+from random import Random
+
+from engine.house.players.review import margin
+from tests.engine.house.deals import after, asked, dealt, drawn, house
+
+
+def gain(game, made, better):
+    return margin(asked(game), house.parse_move(made), house.parse_move(better), Random(0))
+
+
+def test_no_blind_draw_is_better_than_another():
+    assert gain(dealt("G1", "G2", "DEVIL", "F1 F2"), "draw 0", "draw 1") == 0
+
+
+def test_a_missed_way_out_is_clearly_worse():
+    game = drawn("F1 F1 F2 F3 F4 F5")
+    assert gain(game, "roll", "lay more F1 F2 F3") >= 1
+    assert gain(game, "lay F2 F3 F4", "lay more F1 F2 F3") >= 1
+    assert gain(game, "lay more F1 F2 F3", "roll") < 0
+
+
+def test_the_same_sets_in_another_order_are_no_worse():
+    assert gain(drawn("G1 R1 R1 F1 F1 F1 G2 G3"), "lay more G1 R1 R1", "lay more F1 F1 F1") == 0
+
+
+def test_a_trade_for_a_last_card_is_clearly_better_than_one_for_a_long_hand():
+    game = after(dealt("G1 G2", "G3 G3 G4 G4 DEVIL", "R1", "R2 R3 R4 R5"), "draw R5", "roll trade")
+    assert gain(game, "trade 1", "trade 2") >= 1
