@@ -4,7 +4,7 @@ from engine.ramee.choices import declaration
 from engine.ramee.move import DRAW_STOCK, Move
 from engine.ramee.view import View
 
-LEVELS = ("easy", "normal", "hard")
+LEVELS = ("easy", "normal", "hard", "expert")
 
 
 def safe_move(view: View) -> Move:

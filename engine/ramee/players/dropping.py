@@ -4,6 +4,7 @@ from engine.ramee.choices import card_on_offer
 from engine.ramee.melds import is_joker
 from engine.ramee.plan import plan
 from engine.ramee.players.twentyone_drops import pays_to_drop
+from engine.ramee.position import Cards
 from engine.ramee.view import View
 
 LIKELY_LOSS = {1: (15, 30), 2: (30, 50)}
@@ -26,11 +27,22 @@ def _loses_more_than_a_drop(view: View) -> bool:
     assert view.seat is not None
     if view.knocks_out(view.seat, cost):
         return False
-    cards = (*view.hand, card) if (card := card_on_offer(view)) else view.hand
-    if not (lacking := plan(cards, view.wild, rules).lacking):
+    if not (loss := likely_loss(view)):
         return False
+    return view.knocks_out(view.seat, loss) if has_a_joker(view) else loss > cost
+
+
+def likely_loss(view: View) -> int:
+    """What a hand of 13 stands to lose if it is played on, jokers aside. It is 0 once it has its runs."""
+    if not (lacking := plan(_within_reach(view), view.wild, view.rules).lacking):
+        return 0
     loss = LIKELY_LOSS[min(lacking, max(LIKELY_LOSS))][len(view.still_in) > 2]
-    loss = min(loss, rules.cap or loss)
-    if any(is_joker(card, view.wild) for card in cards):
-        return view.knocks_out(view.seat, loss)
-    return loss > cost
+    return min(loss, view.rules.cap or loss)
+
+
+def has_a_joker(view: View) -> bool:
+    return any(is_joker(card, view.wild) for card in _within_reach(view))
+
+
+def _within_reach(view: View) -> Cards:
+    return (*view.hand, card) if (card := card_on_offer(view)) else view.hand

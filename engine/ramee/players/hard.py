@@ -10,7 +10,7 @@ from engine.ramee.players import normal, twentyone_hard
 from engine.ramee.players.chances import TooMuchWork, chances
 from engine.ramee.players.dropping import should_drop
 from engine.ramee.players.rivals import dangers, free_cards
-from engine.ramee.players.scenarios import forecasts
+from engine.ramee.players.scenarios import Forecast, forecasts
 from engine.ramee.view import View
 
 CAUTION = 0.3
@@ -36,26 +36,36 @@ def choose(view: View, random: Random) -> Move:
 
 
 def _is_worth_taking(view: View, card: Card, random: Random) -> bool:
-    """Whether the open card does more for the hand than an unknown one would."""
-    hand, wild, rules = view.hand, view.wild, view.rules
-    if is_joker(card, wild):
+    if is_joker(card, view.wild):
         return True
-    from_next_turn, with_a_draw = forecasts(free_cards(view), wild, random)
-    taking = chances((*hand, card), len(hand), wild, rules, from_next_turn).without
+    from_next_turn, with_a_draw = forecasts(free_cards(view), view.wild, random)
+    keeping_it, as_it_is = chances_with(view, card, from_next_turn)
+    return keeping_it > as_it_is and keeping_it > chance_now(view, with_a_draw)
+
+
+def chances_with(view: View, card: Card, forecast: Forecast) -> tuple[float, float]:
+    """The hand's chance with this card in place of its worst, and its chance as it is."""
+    taking = chances((*view.hand, card), len(view.hand), view.wild, view.rules, forecast).without
     keeping_it = max((chance for other, chance in taking.items() if other != card), default=0)
-    if keeping_it <= taking[card]:
-        return False
-    return keeping_it > chances(hand, len(hand), wild, rules, with_a_draw).overall
+    return keeping_it, taking.get(card, 0)
+
+
+def chance_now(view: View, forecast: Forecast) -> float:
+    return chances(view.hand, len(view.hand), view.wild, view.rules, forecast).overall
 
 
 def _best_discard(view: View, choices: list[Card], random: Random) -> Card:
     """The earlier choice wins a tie."""
+    return max(choices, key=merits(view, random).__getitem__)
+
+
+def merits(view: View, random: Random) -> dict[Card, float]:
+    """For each discard, the chance that it leaves, less what it may give the next player."""
     hand, wild, rules = view.hand, view.wild, view.rules
     from_next_turn, _ = forecasts(free_cards(view), wild, random)
     without = chances(hand, len(hand) - 1, wild, rules, from_next_turn).without
     danger = dangers(view)
-
-    def merit(card: Card) -> float:
-        return without.get(card, 0) * (1 - CAUTION * danger[card] + THRIFT * points_of(card, wild, rules))
-
-    return max(choices, key=merit)
+    return {
+        card: without.get(card, 0) * (1 - CAUTION * danger[card] + THRIFT * points_of(card, wild, rules))
+        for card in hand
+    }

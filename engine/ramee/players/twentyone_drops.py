@@ -18,12 +18,15 @@ MARGIN = 10
 
 
 def pays_to_drop(view: View) -> bool:
-    if view.drop_cost is None or not is_in_doubt(view):
-        return False
+    return view.drop_cost is not None and is_in_doubt(view) and likely_score(view) < -view.drop_cost - MARGIN
+
+
+def likely_score(view: View) -> float:
+    """What a hand that is in doubt wins or loses if it is played on."""
     on_cards = sum(weight * feature for weight, feature in zip(WEIGHTS, features(view), strict=True))
     on_cards = max(on_cards, -FITTED_CAP) * (view.rules.cap or FITTED_CAP) / FITTED_CAP
     on_value = (len(view.still_in) - 1) * (value_of(view.hand, view.cut, view.rules) - _rivals_value(view))
-    return on_cards + on_value < -view.drop_cost - MARGIN
+    return on_cards + on_value
 
 
 def is_hopeless(view: View) -> bool:
