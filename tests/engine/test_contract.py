@@ -27,7 +27,7 @@ TABLES = [
     for preset, rules in game.presets.items()
     for seats in game.seat_counts(rules)
 ]
-COSTLY_TURNS = {"normal": 10, "hard": 2}
+COSTLY_TURNS = {"normal": 10, "hard": 2, "expert": 1}
 """How many turns of a deal are put to each level that takes time to think."""
 
 
