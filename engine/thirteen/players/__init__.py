@@ -3,7 +3,7 @@
 from engine.thirteen.move import PASS, Move
 from engine.thirteen.view import View
 
-LEVELS = ("easy", "normal", "hard")
+LEVELS = ("easy", "normal", "hard", "expert")
 
 
 def safe_move(view: View) -> Move:

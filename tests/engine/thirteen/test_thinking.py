@@ -8,7 +8,7 @@ import pytest
 
 from engine.cards import parse_cards
 from engine.thirteen import PASS, Move
-from engine.thirteen.players import hard, normal
+from engine.thirteen.players import normal
 from engine.thirteen.players.easy import choose as easy
 from engine.thirteen.players.masked_view import masked
 from engine.thirteen.players.masks import cards_in, mask_of, play_of
@@ -16,6 +16,7 @@ from engine.thirteen.players.playout import play_out
 from engine.thirteen.players.rivals import guesses, model_of
 from engine.thirteen.players.tactics import Eager
 from engine.thirteen.players.wary import tactics_for
+from engine.thirteen.players.worth import points
 from engine.thirteen.rules import cards_for
 from tests.engine.thirteen.deals import PRESETS, after, bomb_rich, dealt, following, mover_view, thirteen
 
@@ -78,7 +79,7 @@ def test_a_play_out_pays_what_the_engine_does_for_chops_leftovers_and_the_frozen
             play = play_of(move.cards) if move.cards else None
             ending = play_out(end.rules, hands, undealt, players, turn, play, until=turn.seat)
             so_far = thirteen.scores(state)[turn.seat]
-            assert so_far + hard.points(ending, view, turn.seat) == thirteen.scores(end)[turn.seat]
+            assert so_far + points(ending, view, turn.seat) == thirteen.scores(end)[turn.seat]
         seen.update(
             frozen=len(end.frozen),
             chains=sum(chop.relieves is not None for chop in end.chops),
