@@ -15,3 +15,8 @@ def choose(game: Game[Rules, State, Move, View], view: View, level: str, seed: b
     if not view.moves:
         raise ValueError("this view's seat is not to move")
     return game.computers[level](view, Random(seed))
+
+
+def choice_seed(deal_seed: str, moves_made: int) -> bytes:
+    """What a computer or a hint draws its chance from, so that asking twice gives one answer."""
+    return f"{deal_seed}:{moves_made}".encode()

@@ -7,7 +7,7 @@ from bot.page.lobby import lobby_json
 from bot.page.parts import Object, action, named, plain_lines, prose
 from bot.page.requests import Seen
 from bot.page.result import result_json
-from bot.table.state import LEVELS, Phase, Presence, Seat, Table
+from bot.table.state import Phase, Presence, Seat, Table
 from bot.words.games import WORDS
 from bot.words.lobby import level_name, pace_name, rules_text
 from bot.words.names import label
@@ -88,7 +88,7 @@ def _seat(table: Table, seat: Seat, view: SeatView | None, may_change: bool) -> 
         "isOut": bool(out),
     }
     if seat.is_computer and table.phase is Phase.LOBBY and may_change:
-        level = LEVELS[(LEVELS.index(seat.level) + 1) % len(LEVELS)]
+        level = table.level_after(seat.level)
         shown["level"] = action(level_name(seat.level), "level", {"computer": seat.id, "level": level})
     return shown
 

@@ -2,10 +2,14 @@
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
-from engine import GAMES
+from engine import GAMES, computer
 from engine.game import AnyGame, GameState, Opening, SeatView
+
+# A write that loses to somebody's tap is decided again, and its computers need not think again.
+choose = lru_cache(maxsize=16)(computer.choose)
 
 
 class MadeBy(StrEnum):
@@ -52,8 +56,11 @@ class Deal:
 
     @property
     def choice_seed(self) -> bytes:
-        """What a computer or a hint draws its chance from, so that asking twice gives one answer."""
-        return f"{self.seed}:{len(self.history)}".encode()
+        return computer.choice_seed(self.seed, len(self.history))
+
+    def choice(self, view: SeatView, level: str) -> object:
+        """The move that a computer of this level makes, given the mover's view."""
+        return choose(self.game, view, level, self.choice_seed)
 
     def own_run(self, seat: int) -> range:
         """Where in the history a seat's owner last chose moves of their own, one after another.

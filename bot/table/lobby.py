@@ -10,7 +10,7 @@ from bot.table.knockouts import require_time_to_rejoin
 from bot.table.match import deal_cards
 from bot.table.refusals import Code, Refusal
 from bot.table.shuffle import mix_in, seal_next_deal
-from bot.table.state import ENDLESS, LEVELS, Phase, Seat, Setup, Table, copied
+from bot.table.state import ENDLESS, Phase, Seat, Setup, Table, copied
 from engine import GAMES
 from engine.game import AnyGame, Menu, Setting
 
@@ -50,6 +50,8 @@ def _choose(draft: Draft, game: AnyGame, preset: str) -> None:
         raise Refusal(Code.TOO_MANY_FOR_PRESET, number=most)
     if game is not table.game:
         table.choices.game, table.next_deal.last_winner = game.name, None
+        for seat in table.seats:
+            seat.level = seat.level if seat.level in game.computers else list(game.computers)[-1]
     if preset != table.choices.setup_of(game).preset:
         had_switches = bool(table.choices.setup_of(game).switches)
         table.choices.setups[game.name] = Setup(preset)
@@ -96,7 +98,7 @@ def remove_computer(draft: Draft, intent: intents.RemoveComputer) -> None:
 
 def set_level(draft: Draft, intent: intents.SetLevel) -> None:
     require_lobby_seat(draft.table, intent.by.id)
-    if intent.level not in LEVELS:
+    if intent.level not in draft.table.game.computers:
         raise Refusal(Code.NO_SUCH_CHOICE)
     for seat in draft.table.seats:
         if seat.is_computer and seat.id == intent.computer:

@@ -11,14 +11,14 @@ from bot.table.knockouts import is_left_to_computers
 from bot.table.passing import auto_pass
 from bot.table.shuffle import seal_next_deal
 from bot.table.state import Match, Phase, Seat, Table, Turn, copied, sole_winner
-from engine.computer import choose
 from engine.game import Opening, SeatView, places_by
 from engine.seal import mixed
 
+WORK_OF_A_CHOICE = {"easy": 2, "normal": 3, "hard": 30, "expert": 90}
 WORK_AT_ONCE = 60
-"""Computer moves past this are left to a later tick, so that nobody's own move waits long behind them.
-A tick that nobody is waiting on may do twice as much."""
-WORK_OF_A_CHOICE = {"easy": 2, "normal": 3, "hard": 30}
+"""Computer moves past this are left to a later tick, so that nobody's own move waits long behind them."""
+WORK_IN_BACKGROUND = 360
+"""For a tick that nobody is waiting on."""
 
 
 def deal_cards(draft: Draft) -> None:
@@ -65,15 +65,14 @@ def make_move(draft: Draft, seat: Seat, move: object, by: MadeBy) -> None:
 def play_on(draft: Draft, is_background: bool) -> None:
     """Make the moves that nobody needs to be asked for."""
     table = draft.table
-    budget = WORK_AT_ONCE * (2 if is_background else 1)
+    budget = WORK_IN_BACKGROUND if is_background else WORK_AT_ONCE
     while table.deal and not table.clock.pause and (seat := table.mover):
         view = table.view(seat)
         if not seat.plays_in_person:
             budget -= WORK_OF_A_CHOICE[seat.level] if len(view.moves) > 1 else 1
             if budget < 0:
                 return
-            move = choose(table.game, view, seat.level, table.deal.choice_seed)
-            make_move(draft, seat, move, MadeBy.COMPUTER)
+            make_move(draft, seat, table.deal.choice(view, seat.level), MadeBy.COMPUTER)
         elif (ahead := _chosen_ahead(table, seat, view)) is not None:
             make_move(draft, seat, ahead, MadeBy.OWNER)
         elif (forced := table.game.forced_move(view)) is not None:

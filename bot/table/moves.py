@@ -7,7 +7,6 @@ from bot.table.match import make_move
 from bot.table.refusals import Code, Refusal
 from bot.table.state import Phase, Seat, Table
 from engine import IllegalMove
-from engine.computer import choose
 
 
 def require_hand(table: Table, person: int) -> Seat:
@@ -65,7 +64,7 @@ def hint(table: Table, person: int, turn: int) -> object:
         raise Refusal(Code.HINTS_OFF)
     if not table.deal or seat is not table.mover:
         raise Refusal(Code.NOT_YOUR_TURN)
-    return choose(table.game, table.view(seat), "hard", table.deal.choice_seed)
+    return table.deal.choice(table.view(seat), "hard")
 
 
 def _play(draft: Draft, seat: Seat, move: object) -> None:

@@ -14,7 +14,6 @@ from engine.options import with_options
 
 T = TypeVar("T")
 
-LEVELS = ("easy", "normal", "hard")
 USUAL_SEATS = 4
 REMIND_AFTER = 20
 ENDLESS = "endless"
@@ -402,6 +401,11 @@ class Table:
             return None
         player = self.game.to_move(self.match.deal.state)
         return None if player is None else self.seats[self.match.seat_map[player]]
+
+    def level_after(self, level: str) -> str:
+        """The next that a tap on a computer steps to."""
+        levels = list(self.game.computers)
+        return levels[(levels.index(level) + 1) % len(levels)]
 
     @property
     def gives_hints(self) -> bool:

@@ -50,6 +50,7 @@ def level_name(level: str) -> str:
         "easy": pgettext("computer level", "easy"),
         "normal": pgettext("computer level", "normal"),
         "hard": pgettext("computer level", "hard"),
+        "expert": pgettext("computer level", "expert"),
     }[level]
 
 

@@ -3,7 +3,7 @@ from unittest import mock
 import pytest
 
 from bot.chat.buttons import Verb
-from bot.table import match
+from bot.table import deal
 from engine.computer import choose
 from tests.room import labels, open_room, presses
 
@@ -13,8 +13,9 @@ def test_levels_are_chosen_seat_by_seat_and_kept_for_a_rematch(room):
     an.tap("🤖 Mai: normal")
     an.tap("🤖 Linh: normal")
     an.tap("🤖 Linh: hard")
+    an.tap("🤖 Linh: expert")
     assert [seat.level for seat in room.stored().seats[1:]] == ["hard", "normal", "easy"]
-    with mock.patch.object(match, "choose", wraps=choose) as chosen:
+    with mock.patch.object(deal, "choose", wraps=choose) as chosen:
         an.tap("Deal")
         room.play_deal()
     assert {(call.args[1].seat, call.args[2]) for call in chosen.mock_calls} == {
@@ -30,7 +31,7 @@ def test_one_invocation_makes_only_a_few_hard_moves(room):
     an = room.open_lobby("/rummy", seated=1, computers=5)
     for name in ("Mai", "Ravi", "Linh", "Asha", "Tuan"):
         an.tap(f"{name}: normal")
-    with mock.patch.object(match, "choose", wraps=choose) as chosen:
+    with mock.patch.object(deal, "choose", wraps=choose) as chosen:
         counts = []
         room.after_each += [lambda: counts.append(chosen.call_count), chosen.reset_mock]
         an.tap("Deal")
@@ -38,8 +39,39 @@ def test_one_invocation_makes_only_a_few_hard_moves(room):
         an.play()
         assert room.stored().mover.is_computer
         room.wait(3)
-    assert counts[2:5] == [2, 4, 4]
+    assert counts[2:4] == [2, 8]
     assert room.mover is an
+
+
+def test_a_tap_is_answered_before_any_expert_thinks_and_alarms_make_their_moves(room):
+    an = room.open_lobby(seated=1, computers=7)
+    for level in ("normal", "hard"):
+        while found := [label for label in labels(room.table) if label.endswith(level)]:
+            an.tap(found[0])
+    an.tap("Deal")
+    room.wait(10)
+    before, counts = len(room.stored().deal.moves), []
+    with mock.patch.object(deal, "choose", wraps=choose) as chosen:
+
+        def count():
+            counts.append(sum(len(call.args[1].moves) > 1 for call in chosen.mock_calls))
+            chosen.reset_mock()
+
+        room.after_each.append(count)
+        assert an.play().text.startswith("You p")
+        room.wait(10)
+    assert counts[0] == 0 < max(counts) <= 4
+    assert room.mover is an
+    assert len(room.stored().deal.moves) >= before + 8
+
+
+def test_an_expert_becomes_hard_in_a_game_that_has_none(room):
+    an = room.open_lobby(seated=1, computers=3)
+    an.tap("🤖 Mai: normal")
+    an.tap("🤖 Mai: hard")
+    an.say("/house")
+    an.tap("🤖 Mai: hard")
+    assert "🤖 Mai: easy" in labels(room.table)
 
 
 def test_hints_are_on_alone_and_an_option_among_people(room):

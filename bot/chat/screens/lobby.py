@@ -2,11 +2,11 @@
 
 from bot.chat.buttons import Verb, invite_link
 from bot.chat.screen import Button, PublicScreen, button, button_rows
-from bot.chat.screens.menu import menu_rows, menu_text, next_index
+from bot.chat.screens.menu import menu_rows, menu_text
 from bot.chat.screens.table import link_rows, open_table_rows
 from bot.chat.state import ChatState, Menu
 from bot.table.seats import empty_seats
-from bot.table.state import LEVELS, Link, Seat
+from bot.table.state import Link, Seat
 from bot.words.games import WORDS
 from bot.words.lobby import deal_with_computers, level_name, pace_name, summary
 from bot.words.names import label
@@ -103,7 +103,5 @@ def _computers(chat: ChatState) -> list[list[Button]]:
 
 
 def _level_button(chat: ChatState, seat: Seat) -> Button:
-    name = level_name(seat.level)
-    return button(
-        chat, f"{label(seat)}: {name}", Verb.LEVEL, f"{seat.id}/{LEVELS[next_index(LEVELS, seat.level)]}"
-    )
+    text = f"{label(seat)}: {level_name(seat.level)}"
+    return button(chat, text, Verb.LEVEL, f"{seat.id}/{chat.table.level_after(seat.level)}")
