@@ -15,6 +15,8 @@ from engine.house.view import View
 
 LAST_CARD = 1
 """Whoever ends a turn with this many is as good as out, since the next player must draw it."""
+SHORT_HAND = 3
+"""The most cards that the next player's draw and a draw two would take away."""
 
 Sets: TypeAlias = tuple[Cards, ...]
 

@@ -1,59 +1,100 @@
-"""Estimates what a move of House Thirteen is worth, in places, from where it leaves the mover's turn."""
+"""Estimates what a move of House Thirteen is worth, from where it leaves the mover when the turn ends.
+
+Worth is counted in places at the end of the game: 0 is the next to leave, and -1 the place after that.
+The weights are rounded from a fit to computers' games at four to six seats.
+"""
 
 from dataclasses import replace
 from statistics import fmean
+from typing import NamedTuple
 
 from engine.house.cards import DEVIL, Cards, without
 from engine.house.memory import known_cards
 from engine.house.move import Move
-from engine.house.plans import best_plan, cards_shed
+from engine.house.plans import LAST_CARD, SHORT_HAND, best_plan, cards_shed
 from engine.house.position import PLAYERS_AT_THE_END
 from engine.house.ranking import points_to_go
 from engine.house.sets import gained_after, set_points
 from engine.house.view import View
 
-_BY_CARDS_KEPT = (1.5, 1.5, 0.5, 0.3, 0.1, 0.0)
+# Each of these takes a player so much of the way from a middling place to the next one out.
+_SHORT_HAND = 0.22
+_ONE_SET_FROM_THE_TARGET = 0.12
+_AT_THE_TARGET = 0.75
+
+_ONE_SET = 4
+"""The points of an object, the commonest set that is worth waiting for."""
+_DEVIL_AT_THE_END = 0.09
+"""The places that it costs with three players left. With more, it moves on too often to cost anything."""
+
+
+class _Standing(NamedTuple):
+    """The mover's lot as the turn ends."""
+
+    players: int
+    cards: int
+    to_go: int
+    has_devil: bool
+
+    def holding(self, cards: int, has_devil: bool) -> "_Standing":
+        return self._replace(cards=cards, has_devil=has_devil)
+
+    @property
+    def worth(self) -> float:
+        if self.cards <= LAST_CARD or (self.to_go <= 0 and not self.has_devil):
+            return 0.0
+        places = (self.players - 1) / 2
+        if self.cards <= SHORT_HAND:
+            places *= 1 - _SHORT_HAND
+        if self.to_go <= _ONE_SET:
+            places *= 1 - (_AT_THE_TARGET if self.to_go <= 0 else _ONE_SET_FROM_THE_TARGET)
+        return -places - _DEVIL_AT_THE_END * (self.has_devil and self.players == PLAYERS_AT_THE_END + 1)
+
+    @property
+    def worth_if_a_rival_leaves(self) -> float:
+        rest = self._replace(players=self.players - 1)
+        return -1 + (-self.has_devil if rest.players == PLAYERS_AT_THE_END else rest.worth)
 
 
 def outlook(view: View, move: Move) -> float:
-    """More is better. Only the difference between two moves in one position means anything."""
-    kept, to_go, has_devil = len(view.hand), points_to_go(view), DEVIL in view.hand
+    """The worth of this move, if the rest of the turn is played well."""
+    now = _Standing(len(view.still_in), len(view.hand), points_to_go(view), DEVIL in view.hand)
     match move:
         case Move("lay" | "lay more"):
-            return _after_laying(view, move.cards, goes_on=move.verb == "lay more")
-        case Move("done"):
-            return _worth(view, kept, to_go, has_devil)
+            return _after_laying(view, now, move.cards, goes_on=move.verb == "lay more")
         case Move("take"):
-            return _worth(view, kept + 1, to_go, has_devil)
+            return now.holding(now.cards + 1, now.has_devil).worth
         case Move("give"):
-            return _worth(view, kept - 1, to_go, has_devil and DEVIL not in move.cards)
+            return now.holding(now.cards - 1, now.has_devil and DEVIL not in move.cards).worth
         case Move("trade", int(seat)):
-            return _after_trading(view, seat)
+            return _after_trading(view, now, seat)
         case Move("roll"):
-            passed = _worth(view, kept - 1, to_go, False)
-            devil = passed if has_devil else _worth(view, kept + 1, to_go, True)
-            traded = max(_after_trading(view, seat) for seat in view.rivals)
-            return fmean((passed, devil, traded, _worth(view, kept + 2, to_go, has_devil)))
-    return 0.0
+            return _after_rolling(view, now)
+    return now.worth
 
 
-def _after_laying(view: View, cards: Cards, goes_on: bool) -> float:
+def _after_laying(view: View, now: _Standing, cards: Cards, goes_on: bool) -> float:
     hand, scored = without(view.hand, cards), set_points(cards, view.rules)
-    kept, to_go = len(hand), points_to_go(view) - scored
-    if goes_on:
-        points = tuple(total + scored * (seat == view.seat) for seat, total in enumerate(view.points))
-        gained = gained_after(cards, view.hand, view.gained)
-        plan = best_plan(replace(view, hand=hand, gained=gained, points=points))
-        kept, to_go = plan.cards_kept, min(to_go, to_go - plan.points)
-    return _worth(view, kept, to_go, DEVIL in hand)
+    laid = now._replace(cards=len(hand), to_go=now.to_go - scored)
+    if not goes_on:
+        return laid.worth
+    points = tuple(total + scored * (seat == view.seat) for seat, total in enumerate(view.points))
+    gained = gained_after(cards, view.hand, view.gained)
+    plan = best_plan(replace(view, hand=hand, gained=gained, points=points))
+    return max(laid.worth, laid._replace(cards=plan.cards_kept, to_go=laid.to_go - plan.points).worth)
 
 
-def _after_trading(view: View, seat: int) -> float:
-    return _worth(view, view.counts[seat] - cards_shed(known_cards(view)[seat]), points_to_go(view), False)
+def _after_trading(view: View, now: _Standing, seat: int) -> float:
+    kept = view.counts[seat] - cards_shed(known_cards(view)[seat])
+    if view.points[seat] >= view.rules.target:  # only the Devil keeps that rival in
+        return now.holding(kept, has_devil=True).worth_if_a_rival_leaves
+    return now.holding(kept, has_devil=False).worth
 
 
-def _worth(view: View, kept: int, to_go: int, has_devil: bool) -> float:
-    if kept <= 1 or (to_go <= 0 and not has_devil):
-        return _BY_CARDS_KEPT[0]
-    devil_cost = 0.4 if len(view.still_in) == PLAYERS_AT_THE_END + 1 else 0.1
-    return _BY_CARDS_KEPT[min(kept, len(_BY_CARDS_KEPT) - 1)] - 0.03 * max(to_go, 0) - devil_cost * has_devil
+def _after_rolling(view: View, now: _Standing) -> float:
+    passed = now.holding(now.cards - 1, has_devil=False).worth
+    devil = passed if now.has_devil else now.holding(now.cards + 1, has_devil=True).worth
+    traded = max(_after_trading(view, now, seat) for seat in view.rivals)
+    drawn = now.holding(now.cards + 2, now.has_devil)
+    empties_a_hand = view.counts[view.rivals[-1]] <= 2
+    return fmean((passed, devil, traded, drawn.worth_if_a_rival_leaves if empties_a_hand else drawn.worth))

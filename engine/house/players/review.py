@@ -6,7 +6,7 @@ from engine.house.move import Move
 from engine.house.players.outlook import outlook
 from engine.house.view import View
 
-_CLEARLY = 0.25
+_CLEARLY = 0.2
 """The least gain, in places at the end of the game, that is worth telling a player of."""
 
 

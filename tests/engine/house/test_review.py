@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 from engine.house.players.review import margin
@@ -26,3 +27,23 @@ def test_the_same_sets_in_another_order_are_no_worse():
 def test_a_trade_for_a_last_card_is_clearly_better_than_one_for_a_long_hand():
     game = after(dealt("G1 G2", "G3 G3 G4 G4 DEVIL", "R1", "R2 R3 R4 R5"), "draw R5", "roll trade")
     assert gain(game, "trade 1", "trade 2") >= 1
+
+
+def test_laying_a_set_that_leads_nowhere_is_clearly_worse_than_rolling_for_a_last_card():
+    hands = ["G1 G1 G2 G2 F1 F2 F3", "G3 G3 R3 G4 G4", "R1", "R4 R4 G5 G5 R5 DEVIL"]
+    assert gain(after(dealt(*hands), "draw R5"), "lay F1 F2 F3", "roll") >= 1
+    hands[2] = "R1 R2 R2 F9 F9"
+    assert abs(gain(after(dealt(*hands), "draw R5"), "lay F1 F2 F3", "roll")) < 1
+
+
+def test_keeping_the_devil_is_clearly_worse_at_the_target_but_not_early_on():
+    def kept(points):
+        return gain(after(drawn("DEVIL G1 G2 G3 F1", points=points), "roll pass"), "give F1", "give DEVIL")
+
+    assert kept((13, 0, 0, 0)) >= 1 > kept((0, 0, 0, 0))
+
+
+def test_a_trade_that_frees_the_devils_holder_is_clearly_worse_once_it_loses_the_game():
+    game = dealt("G1 G1 G2", "G3 G3 G4 G4", "DEVIL", "R2 R3 R4 R5 F1", points=(0, 0, 13, 0))
+    game = replace(game, hands=(game.hands[0], (), *game.hands[2:]), left=((1, "empty"),))
+    assert gain(after(game, "draw R5", "roll trade"), "trade 2", "trade 3") >= 1
