@@ -1,5 +1,7 @@
 """Works out what a seat in House Thirteen can be sure of: where cards went, and who might have the Devil."""
 
+from dataclasses import replace
+
 from engine.house.cards import DEVIL, Cards, in_order, without
 from engine.house.history import Event
 from engine.house.view import View
@@ -42,6 +44,12 @@ def suspects(view: View) -> list[int]:
     for event in view.history:
         trail = _followed(trail, event, view.seat)
     return [seat for seat in others if seat in trail]
+
+
+def open_suspects(view: View) -> list[int]:
+    """The seats that an onlooker would suspect. Acting on these gives away nothing of one's own hand."""
+    history = tuple(event.seen_by(None) for event in view.history)
+    return suspects(replace(view, seat=None, hand=(), history=history))
 
 
 def _followed(trail: set[int], event: Event, viewer: int | None) -> set[int]:

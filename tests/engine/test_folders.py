@@ -61,4 +61,4 @@ def test_no_import_goes_round_in_a_circle_even_inside_a_function():
 
     graph = {module: set(imported_by(path)) & paths.keys() for module, path in paths.items()}
     order = list(TopologicalSorter(graph).static_order())
-    assert order.index("engine.house.players.easy") < order.index("engine.house.players.normal")
+    assert order.index("engine.house.players.stand_in") < order.index("engine.house.players.normal")

@@ -1,40 +1,31 @@
-"""House Thirteen's `easy` player, which also makes the move of a person whose time is up."""
+"""House Thirteen's `easy` player is a newcomer, who collects fine sets and has not seen that short hands win.
+
+It hoards its pairs in the hope of a third, trades with anyone, and curses whoever has the most points.
+"""
 
 from random import Random
 
-from engine.house.move import DONE, ROLL, TAKE, Move
-from engine.house.ranking import has_another_set, points_to_go, ranked_sets, spare_cards
-from engine.house.sets import one_short
+from engine.house.cards import Cards
+from engine.house.move import Move
+from engine.house.plans import LAST_CARD
+from engine.house.players import stand_in
+from engine.house.ranking import points_to_go, ranked_sets
+from engine.house.sets import set_kind, set_points
 from engine.house.view import View
 
 
 def choose(view: View, random: Random) -> Move:
-    """Lay whatever can be laid and pass the Devil on, with no memory of where any card went.
-
-    It also moves for absent people, so nothing that the table sees it do may depend on holding the Devil.
-    """
     match view.question:
-        case "draw":
+        case "trade":
             return random.choice(view.moves)
-        case "give":
-            return Move("give", cards=(spare_cards(view)[0],))
-        case "curse" | "trade":
-            # The shortest hand is the one nearest to winning: the one to spoil, or to have.
-            return Move(view.question, min(view.rivals, key=view.counts.__getitem__))
-        case "lay":
-            return _best_set(view) or DONE
-    return _act(view)
+        case "curse":
+            return Move("curse", max(view.rivals, key=view.points.__getitem__))
+        case "act" | "lay":
+            return stand_in.lay_first(view, [cards for cards in ranked_sets(view) if _is_wanted(view, cards)])
+    return stand_in.choose(view, random)
 
 
-def _act(view: View) -> Move:
-    # Staying seated at the target has shown the Devil already, and three faces of the die get rid of it.
-    if points_to_go(view) <= 0:
-        return ROLL
-    return _best_set(view) or (TAKE if view.deck and one_short(view.hand) else ROLL)
-
-
-def _best_set(view: View) -> Move | None:
-    sets = ranked_sets(view)
-    if not sets:
-        return None
-    return Move("lay more" if has_another_set(view, sets[0]) else "lay", cards=sets[0])
+def _is_wanted(view: View, cards: Cards) -> bool:
+    """A mixed set is not worth breaking a pair for, unless it wins there and then."""
+    wins = len(view.hand) - len(cards) <= LAST_CARD or 0 < points_to_go(view) <= set_points(cards, view.rules)
+    return wins or set_kind(cards) != "mixed" or all(view.hand.count(card) == 1 for card in cards)

@@ -7,18 +7,15 @@ many one holds. So the game is a contest for the short hands, which the trade fa
 from random import Random
 
 from engine.house.cards import DEVIL, Card, in_order, without
-from engine.house.memory import known_cards, suspects
+from engine.house.memory import known_cards, open_suspects
 from engine.house.move import ROLL, TAKE, Move
-from engine.house.plans import LAST_CARD, Plan, best_plan, cards_shed
+from engine.house.plans import LAST_CARD, SHORT_HAND, Plan, best_plan, cards_shed
 from engine.house.players import normal
 from engine.house.players.shedding import least_missed
 from engine.house.position import PLAYERS_AT_THE_END
 from engine.house.ranking import points_to_go
 from engine.house.sets import MOST_POINTS, SMALLEST_SET
 from engine.house.view import View
-
-_SHORT = 3
-"""The most cards that the next player's draw and a draw two would take away."""
 
 
 def choose(view: View, random: Random) -> Move:
@@ -39,8 +36,8 @@ def _act(view: View) -> Move:
     if plan.sets:
         return ROLL if _is_roll_better(view, plan, shortest) else plan.moves[0]
     # With nothing to gain by a pass or a trade, the die could only bring the Devil.
-    is_idle = shortest > _SHORT and len(view.hand) - 1 > _SHORT
-    return TAKE if view.deck and is_idle and _is_endgame(view) and DEVIL not in view.hand else ROLL
+    is_idle = shortest > SHORT_HAND and len(view.hand) - 1 > SHORT_HAND
+    return TAKE if view.deck and is_idle and _is_endgame(view) and points_to_go(view) > 0 else ROLL
 
 
 def _is_roll_better(view: View, plan: Plan, shortest: int) -> bool:
@@ -50,18 +47,18 @@ def _is_roll_better(view: View, plan: Plan, shortest: int) -> bool:
         return False
     if to_go <= 0:
         return True
-    if kept <= _SHORT:
-        return kept == _SHORT and shortest <= LAST_CARD
+    if kept <= SHORT_HAND:
+        return kept == SHORT_HAND and shortest <= LAST_CARD
     if _is_endgame(view):
-        return DEVIL in view.hand or shortest <= LAST_CARD
-    is_nearly_short = len(plan.sets) > 1 and kept < _SHORT + SMALLEST_SET
+        return shortest <= LAST_CARD
+    is_nearly_short = len(plan.sets) > 1 and kept < SHORT_HAND + SMALLEST_SET
     is_nearly_at_target = to_go - plan.points <= MOST_POINTS
-    return shortest <= (LAST_CARD if is_nearly_short or is_nearly_at_target else _SHORT)
+    return shortest <= (LAST_CARD if is_nearly_short or is_nearly_at_target else SHORT_HAND)
 
 
 def _gift(view: View) -> Card:
     # Of two cards kept, one is drawn. If the other is the Devil, anyone's Devil face takes that too.
-    is_devil_useful = len(view.hand) == _SHORT and points_to_go(view) > 0 and not _is_endgame(view)
+    is_devil_useful = len(view.hand) == SHORT_HAND and points_to_go(view) > 0 and not _is_endgame(view)
     if DEVIL in view.hand and not is_devil_useful:
         return DEVIL
     cards, theirs = without(view.hand, [DEVIL]), known_cards(view)[view.rivals[0]]
@@ -71,12 +68,12 @@ def _gift(view: View) -> Card:
 
 
 def _partner(view: View) -> int:
-    kept, feared = _kept_after_trade(view), suspects(view) if _is_endgame(view) else []
+    kept, feared = _kept_after_trade(view), open_suspects(view) if _is_endgame(view) else []
 
     def drawback(seat: int) -> tuple[bool, bool, bool, int]:
         # A rival at the target holds the Devil, and would leave on being rid of it.
         is_freed = view.points[seat] >= view.rules.target
-        if kept[seat] > _SHORT:
+        if kept[seat] > SHORT_HAND:
             return is_freed, True, seat in feared, kept[seat]
         # Of two short hands, the next player's is the better one to leave: it is about to grow.
         return is_freed, False, seat == view.next and kept[seat] > LAST_CARD, kept[seat]

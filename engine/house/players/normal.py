@@ -5,7 +5,7 @@ from random import Random
 from engine.house.cards import DEVIL
 from engine.house.move import DONE, ROLL, TAKE, Move
 from engine.house.plans import LAST_CARD, best_plan
-from engine.house.players import easy
+from engine.house.players import stand_in
 from engine.house.players.shedding import least_missed
 from engine.house.ranking import points_to_go, within_reach
 from engine.house.view import View
@@ -21,7 +21,9 @@ def choose(view: View, random: Random) -> Move:
         case "act":
             plan = best_plan(view)
             # At the target only the Devil keeps a player in, and three faces of the die get rid of it.
-            if plan.sets and (points_to_go(view) > 0 or plan.cards_kept <= LAST_CARD):
+            if points_to_go(view) <= 0 and plan.cards_kept > LAST_CARD:
+                return ROLL
+            if plan.sets:
                 return plan.moves[0]
-            return TAKE if view.deck and DEVIL not in view.hand and within_reach(view) else ROLL
-    return easy.choose(view, random)
+            return TAKE if view.deck and within_reach(view) else ROLL
+    return stand_in.choose(view, random)

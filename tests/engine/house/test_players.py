@@ -1,16 +1,18 @@
-from dataclasses import replace
 from random import Random
 
 import pytest
 
 from engine.cards import cards_text
-from engine.house import DEVIL, has_another_set, in_order, parse_cards, ranked_sets, set_points, spare_cards
-from engine.house.ranking import points_to_go
-from tests.engine.house.deals import after, as_easy, asked, at_random, dealt, drawn, house, played
+from engine.house import has_another_set, parse_cards, ranked_sets, spare_cards
+from tests.engine.house.deals import after, as_easy, asked, dealt, drawn, house
 
 
-def easy(game):
-    return str(as_easy(game, Random(0)))
+def easy(game, seed=0):
+    return str(as_easy(game, Random(seed)))
+
+
+def safe(game):
+    return str(house.safe_move(asked(game)))
 
 
 def test_sets_are_ranked_by_points_and_mixed_ones_by_how_little_they_break_up():
@@ -51,58 +53,40 @@ def test_a_pair_whose_third_card_has_been_laid_is_spare():
     assert str(spare_cards(asked(game))[0]) == "F1"
 
 
-def test_easy_lays_its_sets_and_does_not_ask_again_after_the_last():
-    game = drawn("G2 G1 R1 R1 F1 F1 F1")
-    assert easy(game) == "lay more F1 F1 F1"
-    assert easy(after(game, easy(game))) == "lay G1 R1 R1"
+@pytest.mark.parametrize("player", [easy, safe])
+class TestEasyAndTheSafeMove:
+    def test_sets_are_laid_and_no_more_asked_for_after_the_last(self, player):
+        game = drawn("G2 G1 R1 R1 F1 F1 F1")
+        assert player(game) == "lay more F1 F1 F1"
+        assert player(after(game, player(game))) == "lay G1 R1 R1"
+
+    def test_the_deck_is_tried_only_when_one_card_could_make_a_set(self, player):
+        assert [player(drawn(hand, deck="G1")) for hand in ("F1 F1", "F1 G2")] == ["take", "roll"]
+
+    def test_the_devil_is_shed(self, player):
+        game = drawn("DEVIL F1 F1")
+        assert player(game) == "roll"
+        assert player(after(game, "roll pass")) == "give DEVIL"
+        assert player(drawn("DEVIL F1 F1 F1", points=(13, 0, 0, 0))) == "roll"
 
 
-def test_easy_takes_from_the_deck_only_when_one_card_could_make_a_set():
-    assert [easy(drawn(hand, deck="G1")) for hand in ("F1 F1", "F1 G2")] == ["take", "roll"]
+def test_easy_hoards_a_pair_that_the_safe_move_would_break():
+    game = drawn("G1 F1 F1 F2 F3")
+    assert (easy(game), safe(game)) == ("roll", "lay F1 F2 F3")
+    assert easy(drawn("F1 F1 F2 F3 F4 G1")) == "lay F2 F3 F4"
 
 
-def test_easy_sheds_the_devil():
-    game = drawn("DEVIL F1 F1")
-    assert easy(game) == "roll"
-    assert easy(after(game, "roll pass")) == "give DEVIL"
-    assert easy(drawn("DEVIL F1 F1 F1", points=(13, 0, 0, 0))) == "roll"
+def test_easy_breaks_a_pair_to_win():
+    assert easy(drawn("F1 F1 F2 F3")) == "lay F1 F2 F3"
+    assert easy(drawn("G1 F1 F1 F2 F3", points=(12, 0, 0, 0))) == "lay F1 F2 F3"
 
 
-def test_easy_takes_from_the_deck_with_the_devil_as_without_it():
-    assert easy(drawn("DEVIL F1 F1", deck="G1")) == easy(drawn("G5 F1 F1", deck="G1")) == "take"
+def test_easy_trades_with_anyone_and_the_safe_move_for_the_shortest_hand():
+    game = after(drawn("G1 G2"), "roll trade")
+    assert {easy(game, seed) for seed in range(20)} == {"trade 1", "trade 2", "trade 3"}
+    assert safe(game) == "trade 2"
 
 
-def with_the_devil_passed_on(game):
-    hands = list(game.hands)
-    hands[game.to_move] = tuple(card for card in hands[game.to_move] if card != DEVIL)
-    hands[game.next] = in_order((*hands[game.next], DEVIL))
-    return replace(game, hands=tuple(hands))
-
-
-@pytest.mark.parametrize("mixed_points", [1, -1])
-def test_what_the_table_sees_easy_do_is_the_same_without_the_devil(mixed_points):
-    verbs = set()
-    for seed in range(30):
-        for game in played(at_random, 5, seed, target=8, mixed_points=mixed_points):
-            is_secret = game.to_move == game.holder and game.points[game.holder] < game.rules.target
-            if is_secret and game.question in ("act", "lay", "trade"):
-                # Only the hand differs: the counts are public, so they stay as they were.
-                view = asked(game)
-                twin = replace(asked(with_the_devil_passed_on(game)), counts=view.counts)
-                move, twins_move = house.safe_move(view), house.safe_move(twin)
-                verbs.add(move.verb)
-                if move.cards and set_points(move.cards, game.rules) >= points_to_go(view):
-                    # This set ends the twin's game, and shows the Devil by the rules.
-                    assert move.cards == twins_move.cards
-                else:
-                    assert move == twins_move
-    assert verbs == {"lay", "lay more", "done", "take", "roll", "trade"}
-
-
-def test_easy_trades_for_the_shortest_hand():
-    assert easy(after(drawn("G1 G2"), "roll trade")) == "trade 2"
-
-
-def test_the_safe_move_is_what_easy_would_do():
-    game = drawn("G2 F1 F1 F1")
-    assert str(house.safe_move(asked(game))) == easy(game) == "lay F1 F1 F1"
+def test_easy_curses_the_most_points_and_the_safe_move_the_shortest_hand():
+    game = after(drawn("DEVIL G1", points=(0, 0, 0, 4)), "roll devil")
+    assert (easy(game), safe(game)) == ("curse 3", "curse 2")
