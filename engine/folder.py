@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
+from random import Random
 from typing import Any, cast
 
 from engine.game import AnyGame
@@ -40,6 +41,12 @@ class _FolderGame:
 
     def to_move(self, state: Any) -> Any:
         return state.to_move
+
+    def margin(self, view: Any, made: Any, better: Any, random: Random) -> Any:
+        return import_module(f"engine.{self.name}.players.review").margin(view, made, better, random)
+
+    def lesson(self) -> Any:
+        return import_module(f"engine.{self.name}.lesson").LESSON
 
 
 def game_in(folder: str) -> AnyGame:

@@ -6,7 +6,7 @@ Public: `Game`, `IllegalMove`, `Opening`.
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, Generic, Protocol, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from engine.match import MatchRules
 
@@ -76,12 +76,14 @@ Card = TypeVar("Card")
 
 @dataclass(frozen=True)
 class Reason(Generic[Card]):
-    """Why a move is a good one: a short fixed phrase, and the facts that a front end needs to word it."""
+    """Why a move is good, or risky: a short fixed phrase, and the facts that a front end needs to word it."""
 
     code: str
     cards: tuple[Card, ...] = ()
     count: int = 0
     points: int = 0
+    seat: int = 0
+    """The rival whom it is about."""
 
 
 class GameState(Protocol):
@@ -122,6 +124,23 @@ Rules = TypeVar("Rules")
 State = TypeVar("State")
 Move = TypeVar("Move")
 View = TypeVar("View", bound=SeatView)
+
+
+class Step(NamedTuple):
+    """One move of a lesson."""
+
+    move: str
+    rule: str = ""
+    """For a move of the learner's, a short fixed phrase that names what it teaches."""
+
+
+@dataclass(frozen=True)
+class Lesson(Generic[State]):
+    """A short deal that teaches a game, with every move of every seat. The learner has seat 0, and wins."""
+
+    preset: str
+    state: State
+    steps: tuple[Step, ...]
 
 
 class Game(Protocol[Rules, State, Move, View]):
@@ -192,6 +211,11 @@ class Game(Protocol[Rules, State, Move, View]):
 
     def imagine(self, view: View, random: Random) -> State:
         """Some state that would give this view, with the hidden cards dealt at random."""
+
+    def margin(self, view: View, made: Move, better: Move, random: Random) -> float:
+        """How much better one move is than another, by what the mover knows: 1 or more if clearly so."""
+
+    def lesson(self) -> Lesson[State]: ...
 
     def scores(self, state: State) -> Sequence[int]:
         """By seat, at any point in the deal."""

@@ -33,7 +33,8 @@ def forget(services: Services, person: int, home: int) -> list[Unreadable]:
             note(found)
 
     def erase(profile: Profile) -> None:
-        profile.language, profile.chats = "", sorted({found.owner for found in unread})
+        profile.language, profile.last_daily = "", None
+        profile.chats = sorted({found.owner for found in unread})
 
     # Last, because it says where to look if this has to be tried again.
     if chats is not None:

@@ -10,6 +10,7 @@ from bot.chat import which_table
 from bot.chat.buttons import ABOUT_ONESELF, Verb
 from bot.chat.delivery.calls import Delete, Refused
 from bot.chat.games import GAME_COMMANDS
+from bot.chat.handlers.solo import wants_daily
 from bot.chat.ids import Address, TableId, is_basic_group, is_private, is_supergroup
 from bot.chat.inputs import (
     BotStatus,
@@ -28,9 +29,9 @@ from bot.chat.reply import EarlierGame, Reply, UnknownButton
 from bot.chat.respond import admins_matter
 from bot.chat.screens.help import not_allowed
 from bot.chat.settings import USUAL_GAME, is_about_settings, usual_game
-from bot.chat.standings import is_about_standings
+from bot.chat.standings import is_about_standings, review_asked_for
 from bot.words.text import speaking
-from infra import metrics, recovery, settings_command, standings_commands
+from infra import daily, metrics, recovery, settings_command, standings_commands
 from infra.alarms.alarm import Alarm, AlarmError
 from infra.profiles import with_chosen_language
 from infra.services import Services
@@ -123,7 +124,20 @@ class Router:
             if is_about_settings(event):
                 settings_command.answer(self.services, event, table.chat)
                 return
+            if press := review_asked_for(event):
+                from infra import review  # only this button pays for the import
+
+                review.answer(self.services, event, press)
+                return
+            if wants_daily(event):
+                event = self._ready_for_daily(event)
         process(self.services, table, event)
+
+    def _ready_for_daily(self, request: Request) -> Request:
+        if isinstance(request, Command):
+            daily.note_group_of_link(self.services, request)
+        today = daily.today_for(self.services, request.sender.id)
+        return replace(request, sender=replace(request.sender, today=today))
 
     def _ready_to_open(self, command: Command, home: int) -> Command:
         """Look up what a new table needs to know, and which game /play stands for."""
@@ -164,7 +178,7 @@ class Router:
 
     def _is_guest(self, request: Request, allowed: frozenset[int]) -> bool:
         """Whoever has followed an allowed person's link may do all but open a table."""
-        if isinstance(request, Command) and request.name in (*GAME_COMMANDS, USUAL_GAME, "invite"):
+        if isinstance(request, Command) and request.name in (*GAME_COMMANDS, USUAL_GAME, "invite", "daily"):
             return False
         if isinstance(request, Tap) and not (request.press and request.press.verb in ABOUT_ONESELF):
             return False
@@ -183,7 +197,7 @@ class Router:
         if isinstance(event, ChatMoved):
             tables.point(event.new_chat, home)
         if isinstance(event, MemberLeft):
-            standings_commands.stop_waiting(self.services, home, event.member)
+            standings_commands.note_left(self.services, home, event.member)
         found = tables.in_chat(home)
         if isinstance(event, BotStatus) and event.just_added and TableId(home) not in found:
             found.append(TableId(home))

@@ -1,6 +1,6 @@
 """The outside services that handling an input needs, bundled so that they can be passed as one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from bot.chat.delivery.outbox import Outbox
@@ -22,6 +22,8 @@ class Services:
     bot: str
     private_hands: bool = False
     app_url: str = ""
+    daily_secret: str = field(default="", repr=False)
+    """From which each deal of the day is made."""
 
     def outbox(self, chat: ChatState) -> Outbox:
         return Outbox(chat, self.bot, self.app_url)

@@ -1,6 +1,5 @@
-"""Looks up and changes what is stored for /top, /stats, /nextgame, /forget and the Record button."""
+"""Looks up and changes what is stored for /top, /stats, /nextgame, /forget, a group's /daily and Record."""
 
-import logging
 import time
 from contextlib import suppress
 
@@ -14,12 +13,11 @@ from bot.chat.reply import Reply, UnknownButton
 from bot.chat.screens.standings import stats_page, top_page
 from bot.chat.state import ChatState
 from bot.words.text import speaking
+from infra import daily
 from infra.forgetting import forget
 from infra.replies import reply_to
 from infra.services import Services
 from infra.storage.items import Unreadable
-
-log = logging.getLogger(__name__)
 
 
 def answer(services: Services, request: Request, table_id: TableId) -> None:
@@ -42,6 +40,8 @@ def _command(services: Services, command: Command, table_id: TableId) -> Reply:
     books, person, home, now = services.books, command.sender.person, table_id.chat, time.time()
     if command.name == "top":
         return Reply(page=top_page(books.book(home, now), now, books.utc_offset(home, now)))
+    if command.name == "daily":
+        return Reply(page=daily.group_page(services, command, home))
     if command.name == "forget":
         return standings.ask_to_forget(command, table_id)
     if command.name == "stats":
@@ -52,10 +52,10 @@ def _command(services: Services, command: Command, table_id: TableId) -> Reply:
     return standings.will_invite(books.change_book(home, lambda book: book.wait(person.id, person.name), now))
 
 
-def stop_waiting(services: Services, home: int, person: int) -> None:
-    """Somebody who has left the group is not called to its next game."""
+def note_left(services: Services, home: int, person: int) -> None:
+    """Somebody who has left the group is not called to its next game, nor listed by its /daily."""
     with suppress(Unreadable):  # their seats must still be given up
-        services.books.change_book(home, lambda book: book.stop_waiting(person), time.time())
+        services.books.change_book(home, lambda book: book.note_left(person), time.time())
 
 
 def _answer_about_erasing(services: Services, tap: Tap) -> Reply:
@@ -74,13 +74,10 @@ def _answer_about_erasing(services: Services, tap: Tap) -> Reply:
 def _record(services: Services, tap: Tap, chat: ChatState | None) -> Reply:
     press = tap.press
     assert press
-    try:
-        record = services.books.record(press.table, press.stamp, time.time())
-    except Unreadable as error:
-        log.error("A stored item cannot be read: %s", error)
-        record = None
-    if not record:
+    if not (record := services.books.record_if_readable(press.table, press.stamp, time.time())):
         return standings.no_record()
+    if time.time() < record.secret_until:
+        return standings.record_is_secret()
     book = services.books.book(press.table.chat, time.time())
     if not standings.may_have_record(tap.sender.id, record, press, chat, book):
         return standings.no_record()

@@ -7,6 +7,7 @@ import secrets
 import time
 from typing import NamedTuple
 
+from bot.chat.buttons import Verb
 from bot.chat.delivery.allowance import is_a_message, is_onlooker
 from bot.chat.delivery.outbox import Outbox
 from bot.chat.ids import TableId, is_private
@@ -112,5 +113,8 @@ class TableTransaction:
         return event.chat
 
     def _may_create(self) -> bool:
-        """A button, a link or an alarm can name any table at all."""
-        return not isinstance(self._event, Internal) and not table_named(self._event)
+        """A button, a link or an alarm can name any table at all. Those of /start outlast their own."""
+        event = self._event
+        if isinstance(event, Tap) and event.press and event.press.verb is Verb.SOLO:
+            return self._id == TableId(event.sender.id, event.place.topic)
+        return not isinstance(event, Internal) and not table_named(event)

@@ -3,6 +3,7 @@
 It is kept for later invocations.
 """
 
+import hmac
 import re
 from dataclasses import replace
 from functools import lru_cache
@@ -44,8 +45,9 @@ def wire(settings: Settings) -> Router:
     telegram = Telegram(make_bot(settings.token, settings.api_url))
     username = settings.username or telegram.username()
     store = TimedStore(_store(settings))
+    daily_secret = hmac.digest(settings.token.encode(), b"deal of the day", "sha256").hex()
     services = Services(
-        store, _alarms(settings), telegram, username, settings.private_hands, settings.app_url
+        store, _alarms(settings), telegram, username, settings.private_hands, settings.app_url, daily_secret
     )
     return Router(services, settings.allowed_chats)
 

@@ -43,6 +43,11 @@ class Verb(StrEnum):
     RESUME = "g"
     REMOVE = "x"
     RECORD = "q"
+    REVIEW = "V"
+    LOG = "H"
+    SOLO = "D"
+    REALLY_SOLO = "X"
+    LEAVE_LESSON = "Y"
     LANGUAGE = "s"
     SETTINGS = "G"
     FORGET = "F"
@@ -93,10 +98,31 @@ class Press:
 _PRESS = re.compile(rf"([-0-9_]+)\|([{''.join(Verb)}])\|([0-9]{{1,12}})\|([0-9]?)\|([-a-z0-9_ /]{{0,40}})")
 _HAND_LINK = "hand"
 _INVITE_LINK = "join"
+_REVIEW_LINK = re.compile(r"review([0-9]{1,12})at([-0-9_]+)")
+_DAILY_LINK = re.compile(r"daily(-[1-9][0-9]{0,16})?")
 
 
 def hand_link(bot: str, table: TableId) -> str:
     return f"https://t.me/{bot}?start={_HAND_LINK}{table}"
+
+
+def review_link(bot: str, press: Press) -> str:
+    return f"https://t.me/{bot}?start=review{press.stamp}at{press.table}"
+
+
+def linked_review(start: str) -> Press | None:
+    """The Review button that a `/start` argument stands for."""
+    match = _REVIEW_LINK.fullmatch(start)
+    return Press(table, Verb.REVIEW, int(match[1])) if match and (table := TableId.parse(match[2])) else None
+
+
+def daily_link(bot: str, group: int) -> str:
+    return f"https://t.me/{bot}?start=daily{group}"
+
+
+def group_of_daily_link(start: str) -> int | None:
+    """The group whose link to the deal of the day this `/start` argument is, or 0 if it names none."""
+    return int(match[1] or 0) if (match := _DAILY_LINK.fullmatch(start)) else None
 
 
 def page_link(bot: str, key: PageKey, has_main_app: bool) -> str:
@@ -127,7 +153,9 @@ def page_address(app_url: str, key: PageKey) -> str:
 
 
 def linked_table(start: str) -> TableId | None:
-    """The table that a `/start` argument asks for a seat or a hand at, or for the page of."""
+    """The table that a `/start` argument asks for a seat or a hand at, for the page of, or a review from."""
+    if review := linked_review(start):
+        return review.table
     if key := PageKey.parse(start) or invite_key(start):
         return key.table
     return TableId.parse(start.removeprefix(_HAND_LINK)) if start.startswith(_HAND_LINK) else None

@@ -6,7 +6,7 @@ from typing import TypeAlias
 from bot.chat.buttons import Press, linked_table
 from bot.chat.ids import Address, Place, TableId, is_private
 from bot.fields import Fields
-from bot.table.intents import Person
+from bot.table.intents import Person, Today
 from bot.table.names import LONGEST_IN_FULL, tidy
 from bot.table.state import GroupSettings
 from bot.words.text import ENGLISH, pgettext
@@ -24,6 +24,8 @@ class Sender:
     """From their profile. None if that was not looked up."""
     is_admin: bool = False
     """Looked up only for the inputs where it matters."""
+    today: Today | None = None
+    """Looked up only if they ask for the deal of the day."""
 
     @property
     def language(self) -> str:

@@ -9,7 +9,7 @@ from bot.chat.buttons import IN_A_HAND, Press, Verb
 from bot.chat.delivery.outcomes import move_to
 from bot.chat.delivery.pins import stop_pinning
 from bot.chat.games import GAME_COMMANDS
-from bot.chat.handlers import fingers, hands, help, language, link, lobby, moves, seats
+from bot.chat.handlers import fingers, hands, help, language, link, lobby, moves, seats, solo
 from bot.chat.handlers.context import Context
 from bot.chat.ids import is_private
 from bot.chat.inputs import (
@@ -41,6 +41,7 @@ COMMANDS: dict[str, Callable[[Context, Command], Reply]] = {
     **dict.fromkeys(GAME_COMMANDS, lobby.open_game),
     "start": help.start,
     "invite": link.invite,
+    "daily": solo.daily,
     "help": help.show_help,
     "rules": help.show_rules,
     "score": help.show_score,
@@ -104,6 +105,10 @@ _TAPS: dict[Verb, _Handler] = {
     Verb.HAND: _plain(hands.my_hand),
     Verb.PEEK: _plain(hands.peek),
     Verb.RULES: _plain(help.show_rules),
+    Verb.LOG: _this_game(_plain(help.show_log)),
+    Verb.SOLO: solo.deal,
+    Verb.REALLY_SOLO: _this_game(solo.deal),
+    Verb.LEAVE_LESSON: _this_game(_plain(solo.leave_lesson)),
     Verb.MOVE: moves.move,
     Verb.SHORTCUT: moves.shortcut,
     Verb.MOVE_AHEAD: moves.move_ahead,
@@ -122,6 +127,7 @@ _ON_A_RESULT = {
     Verb.SCORE,
     Verb.JOIN,
     Verb.LEAVE,
+    Verb.SOLO,
 }
 _ADMINS_HAVE_A_SAY = {
     Verb.REMOVE,
@@ -221,7 +227,7 @@ def _request(context: Context, request: Request) -> Reply:
         chat.players[sender.id].topic = request.place.topic
     if finger and sender.id in chat.players:
         chat.players[sender.id].finger = finger
-    may_open_hand = isinstance(request, Tap) or request.name in (*GAME_COMMANDS, "join")
+    may_open_hand = isinstance(request, Tap) or request.name in (*GAME_COMMANDS, "join", "daily")
     if may_open_hand and sender.id in chat.players and chat.players[sender.id].hand in (asked, None):
         hands.keep_hand_near(context, request)
     if isinstance(request, Tap):

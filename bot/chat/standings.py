@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.chat.buttons import Press, Verb, invite_key
+from bot.chat.buttons import Press, Verb, invite_key, linked_review
 from bot.chat.games import GAME_COMMANDS
 from bot.chat.ids import TableId, is_private
 from bot.chat.inputs import Command, Request, Tap
@@ -12,34 +12,41 @@ from bot.chat.screens.recovery import Stored
 from bot.chat.state import ChatState
 from bot.standings.book import MOST_WAITING, Book
 from bot.standings.results import DealRecord
-from bot.table.names import COMPUTERS
 from bot.words.names import written
 from bot.words.text import _, bold, code, lines
 from engine import GAMES
 
 COMMANDS = ("top", "stats", "nextgame", "forget")
 MOST_NAMED = 20
+_SEATS_SOMEBODY = (Verb.JOIN, Verb.REMATCH, Verb.CHANGE, Verb.SOLO, Verb.REALLY_SOLO)
 
 
 def is_about_standings(request: Request) -> bool:
     if isinstance(request, Tap):
         return request.press is not None and request.press.verb in (Verb.RECORD, Verb.FORGET)
-    return request.name in COMMANDS
+    return request.name in COMMANDS or (request.name == "daily" and not is_private(request.chat))
+
+
+def review_asked_for(request: Request) -> Press | None:
+    """The Review button that was tapped, or whose link was followed."""
+    if isinstance(request, Tap):
+        return request.press if request.press and request.press.verb is Verb.REVIEW else None
+    return linked_review(request.argument) if request.name == "start" and is_private(request.chat) else None
 
 
 def may_leave_a_trace(request: Request) -> bool:
     """Whether this can lead to the sender's name being stored in the chat."""
     if isinstance(request, Tap):
-        return request.press is not None and request.press.verb in (Verb.JOIN, Verb.REMATCH, Verb.CHANGE)
+        return request.press is not None and request.press.verb in _SEATS_SOMEBODY
     is_invited = invite_key(request.argument) is not None
-    return is_invited or request.name in (*GAME_COMMANDS, "invite", "join", "nextgame")
+    return is_invited or request.name in (*GAME_COMMANDS, "invite", "join", "nextgame", "daily")
 
 
 def objection(command: Command, table: TableId) -> Reply | None:
     """The reply to a command that cannot be answered in this chat, or for this sender."""
     if is_private(command.chat) and command.name in ("top", "nextgame") and not table.is_by_link:
         return Reply(_("Send that in a group. Here, /stats shows your own record."))
-    if not command.sender.id and command.name != "top":
+    if not command.sender.id and command.name not in ("top", "daily"):
         return Reply(_("I cannot tell who you are when you write as the group."))
     return None
 
@@ -54,7 +61,7 @@ def ask_to_forget(command: Command, table: TableId) -> Reply:
     person = command.sender.person
     text = lines(
         bold(_("Erase {name}'s records?").format(name=written(person.name))),
-        _("Your standings in every chat, your name on deals' records, and your language will go."),
+        _("Your standings in every chat, your name on deals' records, your streak and language will go."),
         _("This cannot be undone."),
     )
     erase = Button(
@@ -128,6 +135,10 @@ def no_record() -> Reply:
     return Reply(_("I have no record of that deal. Records are kept for 30 days."))
 
 
+def record_is_secret() -> Reply:
+    return Reply(_("Others may still play these cards, so the record comes after midnight UTC."), alert=True)
+
+
 def record_reply(deal: DealRecord, stamp: int, book: Book) -> Reply:
     return Reply(
         file=record_file(deal, stamp, book),
@@ -139,8 +150,6 @@ def record_file(deal: DealRecord, stamp: int, book: Book) -> TextFile:
     """A filed deal as the text that `thirteen verify` reads."""
     from engine import record  # only this button pays for the import
 
-    names = {member.number: member.name for member in book.members}
-    names |= {-number: name for number, name in enumerate(COMPUTERS, 1)}
     played = record.record_of(
         game=deal.game,
         preset=deal.preset,
@@ -152,7 +161,7 @@ def record_file(deal: DealRecord, stamp: int, book: Book) -> TextFile:
         moves=deal.moves,
     )
     name = f"{deal.game}-{stamp}.txt"
-    text = record.write(played, names=[names.get(seat, "?") for seat in deal.seats])
+    text = record.write(played, names=[seat.name for seat in book.seats_of(deal)])
     return TextFile(
         name, text, _("Check this deal with {command}").format(command=code(f"thirteen verify {name}"))
     )

@@ -6,9 +6,12 @@ from bot.table.passing import is_passed_for
 from bot.table.seats import empty_seats
 from bot.table.state import Link, Phase, Presence, Table
 from bot.table.waiting import MOST_WAITING, coming, is_seating_next
+from bot.words.coaching import play_label, teach_label
+from bot.words.daily import daily_label
 from bot.words.games import WORDS
 from bot.words.lobby import deal_with_computers
 from bot.words.names import label as name_of
+from bot.words.result import rematch_label
 from bot.words.table import after_leaving, auto_pass_label, end_question
 from bot.words.text import _, lines, pgettext, plain
 from engine import GAMES
@@ -17,10 +20,13 @@ from engine import GAMES
 def ways_on(table: Table, person: int) -> list[Object]:
     seat, turn = table.seat_of(person), {"turn": table.counter}
     if table.phase is Phase.IDLE:
-        return [action(WORDS[game].title(), "open", {"game": game}) for game in GAMES if not table.link]
+        route = "alone" if table.is_solo else "open"
+        return [action(WORDS[game].title(), route, {"game": game}) for game in GAMES if not table.link]
+    if table.phase is Phase.OVER and table.lesson:
+        return [action(play_label(table.game.name), "alone", {"game": table.game.name}, style="best")]
     if table.phase is Phase.OVER:
         change = action(_("Change setup"), "rematch", turn | {"change": True})
-        return [change, action(pgettext("button", "Rematch"), "rematch", turn, style="best")]
+        return [change, action(rematch_label(table), "rematch", turn, style="best")]
     if table.is_joining(person):
         is_next = is_seating_next(table) and any(each.id == person for each in coming(table))
         return [action(_("Next deal"), "next-deal", turn, style="best")] * is_next
@@ -47,6 +53,8 @@ def menu(table: Table, person: int) -> list[Object]:
         return [action(_("Leave the waiting list"), "leave", {"turn": table.counter})]
     if not seat or not table.is_on:
         return []
+    if table.lesson:
+        return [action(_("Leave the lesson"), "leave-lesson")]
     if table.phase is Phase.LOBBY:
         return [action(leave, "leave", {"turn": table.counter})] * (not table.is_solo)
     question = plain(lines(_("Leave this match?"), after_leaving(table, seat)))
@@ -63,6 +71,19 @@ def menu(table: Table, person: int) -> list[Object]:
         *[end] * may_end,
         action(leave, "leave", style="grave", question=question),
     ]
+
+
+def alone(table: Table) -> list[Object]:
+    """What else a person's own table offers while no match is on."""
+    if not table.is_solo or table.in_match:
+        return []
+    keys = [
+        action(daily_label(), "daily"),
+        *(action(teach_label(game), "learn", {"game": game}) for game in GAMES),
+    ]
+    if table.phase is Phase.IDLE or table.lesson:
+        keys.append(action(_("Choose rules and computers"), "open", {"game": table.game.name}))
+    return keys
 
 
 def hosting(table: Table, person: int) -> list[Object]:

@@ -11,6 +11,7 @@ from bot.table import clock, moves
 from bot.table.passing import must_pass
 from bot.table.refusals import Code, Refusal
 from bot.table.state import Phase, Presence, Seat, Table
+from bot.words.coaching import step_heading, step_text, warnings
 from bot.words.games import WORDS
 from bot.words.names import label
 from bot.words.table import auto_pass_label, auto_pass_note, auto_pass_warning, made_for_notes
@@ -58,7 +59,12 @@ def _asking(table: Table, seat: Seat, picked: Sequence[Any] = ()) -> Asking:
 
 def _choice(table: Table, seat: Seat | None, view: SeatView, picked: Sequence[Any] = ()) -> Object:
     choice, mover, pause = Choice(), table.mover, table.clock.pause
-    if seat and mover and view.seat is None:
+    advice = warnings(table, seat, view, picked) if seat else ""
+    if seat and table.step and not (pause and pause.by):
+        move = table.game.parse_move(table.step.move)
+        offer = page_of(table.game.name).offer(view, move, _asking(table, seat), is_best=True)
+        choice, advice = Choice(step_heading(table), [offer]), step_text(table)
+    elif seat and mover and view.seat is None:
         choice = Choice(_("You are out of this match. The table shows how it goes on."))
     elif seat and mover and seat.presence is Presence.HERE and not (pause and pause.by):
         choice = page_of(table.game.name).choice(view, _asking(table, seat, picked))
@@ -69,6 +75,7 @@ def _choice(table: Table, seat: Seat | None, view: SeatView, picked: Sequence[An
     return {
         "turn": table.counter,
         "prompt": plain(choice.prompt or waiting),
+        "advice": plain_lines(advice),
         "offers": list(choice.offers),
         "controls": list(choice.controls),
     }

@@ -15,6 +15,8 @@ def labels() -> dict[str, str]:
         "rules": pgettext("button", "Rules"),
         "share": _("Share link"),
         "score": _("Tonight's score sheet"),
+        "review": pgettext("button", "Review"),
+        "teach": _("Teach me"),
         "fairness": _("🔒 A fair shuffle"),
         "fourColour": _("Four-colour deck"),
         "reconnecting": pgettext("the page is", "Reconnecting…"),

@@ -5,7 +5,7 @@ from bot.page.parts import Object
 from bot.page.requests import BadRequest
 from bot.table.state import Table
 
-QUESTIONS = ("pick", "groups", "hint")
+QUESTIONS = ("pick", "groups", "hint", "review")
 
 
 def answer(route: str, body: object, person: int, table: Table) -> Object:
@@ -17,4 +17,8 @@ def answer(route: str, body: object, person: int, table: Table) -> Object:
             return marked_groups(table, person, groups)
         case "hint", {"turn": int(turn)}:
             return hint_for(table, person, turn)
+        case "review", {"turn": int(turn)}:
+            from bot.page.review import review_json  # only this button pays for the import
+
+            return review_json(table, person, turn)
     raise BadRequest("the body is not what that route takes")

@@ -8,7 +8,7 @@ from bot.table.refusals import Code, Refusal
 from bot.table.state import Pace, Table
 from engine import GAMES
 
-TAKE_A_SEAT = ("open", "join", "rematch")
+TAKE_A_SEAT = ("open", "join", "rematch", "alone", "learn", "daily")
 """The routes that can seat somebody who has no seat."""
 
 
@@ -23,7 +23,9 @@ class Seen(NamedTuple):
     events: int = 0
 
 
-def intent_of(route: str, body: Object, by: intents.Person, tap: str, table: Table) -> intents.Intent:
+def intent_of(
+    route: str, body: Object, by: intents.Person, tap: str, table: Table, today: intents.Today | None = None
+) -> intents.Intent:
     """Raises `BadRequest`, or `Refusal` for what is well formed but no choice at this table."""
     match route, body:
         case "move", {"turn": int(turn), "move": str(move)}:
@@ -36,6 +38,12 @@ def intent_of(route: str, body: Object, by: intents.Person, tap: str, table: Tab
             return intents.SetAutoPass(by, on)
         case "open", {"game": str(game)} if game in GAMES:
             return intents.Open(by, game)
+        case "alone", {"game": str(game)} if game in GAMES:
+            return intents.PlayAlone(by, game, tap)
+        case "learn", {"game": str(game)} if game in GAMES:
+            return intents.Learn(by, game)
+        case "daily", {} if today:
+            return intents.PlayDaily(by, today)
         case "join", {}:
             return intents.Join(by, tap)
         case "leave", {"turn": turn} if turn != table.counter and table.seat_of(by.id):
@@ -74,6 +82,7 @@ def intent_of(route: str, body: Object, by: intents.Person, tap: str, table: Tab
 _PLAIN: dict[str, type[intents.Intent]] = {
     "attend": intents.Attend,
     "leave": intents.Leave,
+    "leave-lesson": intents.LeaveLesson,
     "pause": intents.Pause,
     "resume": intents.Resume,
     "rejoin": intents.Rejoin,

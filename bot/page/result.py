@@ -7,7 +7,16 @@ from bot.table.match import last_result
 from bot.table.state import FinalScore, Table, sole_winner
 from bot.words.games import WORDS
 from bot.words.names import label
-from bot.words.result import crown, gone, headline, match_news, timed_out, why_finished, wins_tonight
+from bot.words.result import (
+    crown,
+    gone,
+    headline,
+    match_news,
+    timed_out,
+    upshot,
+    why_finished,
+    wins_tonight,
+)
 from bot.words.sheet import best_moment
 from bot.words.text import lines, paragraphs, plain, signed
 
@@ -29,6 +38,7 @@ def _final_score(table: Table, final: FinalScore) -> Object:
         "headline": plain(crown(final.seats, final.places)),
         "winner": numbers.get(final.winner.id) if final.winner else None,
         "ending": plain_lines(why_finished(final)),
+        "upshot": [],
         "rows": [row | {"total": "", "notes": [], "groups": []} for row in rows],
         "after": prose(lines(*map(best_moment, table.sheets[-1:]), wins_tonight(table.evening))),
     }
@@ -56,13 +66,13 @@ def _deal(ended: DealEnded) -> Object:
                 "groups": groups,
             }
         )
+    wins = wins_tonight(ended.evening) if ended.final_places and not upshot(ended) else ""
     winner = ended.winner if ended.final_places else sole_winner(ended.players, places)
     return {
         "headline": plain(headline(ended)),
         "winner": next((number for number, seat in enumerate(ended.seats) if seat is winner), None),
         "ending": plain_lines(words.ending(view, list(map(label, ended.players))), timed_out(ended)),
         "rows": rows,
-        "after": prose(
-            paragraphs(match_news(ended), wins_tonight(ended.evening) if ended.final_places else "")
-        ),
+        "upshot": prose(upshot(ended)),
+        "after": prose(paragraphs(match_news(ended), wins)),
     }

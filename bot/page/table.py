@@ -36,18 +36,19 @@ def table_json(table: Table, person: int, seen: Seen) -> Object:
         "moves": _offered(deal["choice"]) if deal else [],
         "notes": plain_lines(*_notes(table, seat)),
         "actions": buttons.ways_on(table, person),
-        "menu": [*buttons.menu(table, person), *buttons.hosting(table, person)],
+        "menu": [*buttons.menu(table, person), *buttons.hosting(table, person), *buttons.alone(table)],
         "lobby": lobby_json(table, seat) if table.phase is Phase.LOBBY else None,
         "deal": deal,
+        "hasReview": bool(view and view.seat is not None and not table.mover and not table.lesson),
         "hasScores": bool(table.sheets),
         "result": result_json(table),
     }
 
 
 def rules_json(table: Table) -> Object:
-    """A deal's seed is given only once that deal is over."""
+    """A deal's seed is given only once that deal is over, and that of the deal of the day only by Record."""
     fairness, deal = [], table.deal
-    if deal and table.phase is not Phase.PLAYING:
+    if deal and table.phase is not Phase.PLAYING and not (table.lesson or table.daily):
         fairness.append(_("🔓 Seed: {seed}").format(seed=deal.seed))
     if sealed := deal.seed if deal and table.phase is Phase.PLAYING else table.next_deal.seed:
         fairness += [_("Next deal:")] * bool(fairness)
@@ -95,7 +96,9 @@ def _seat(table: Table, seat: Seat, view: SeatView | None, may_change: bool) -> 
 
 def _notes(table: Table, seat: Seat | None) -> list[str]:
     if table.phase is Phase.IDLE:
-        return [_("No game is on.")]
+        return [
+            _("Tap a game, and I deal. New to it? Tap Teach me.") if table.is_solo else _("No game is on.")
+        ]
     if table.phase is Phase.LOBBY:
         host = table.host if table.host is not seat else None
         return [_("{host} deals.").format(host=label(host)) if host else "", joining_note(table)]

@@ -7,7 +7,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta, timezone
 
-from bot.standings.results import DealResult, Participant
+from bot.standings.results import DealRecord, DealResult, Participant
+from bot.table.names import COMPUTERS, FORGOTTEN
+from bot.table.state import Seat
 from engine.game import Feats
 
 MOST_MEMBERS = 1000
@@ -55,6 +57,8 @@ class Member:
     is_waiting: bool = False
     called_to: str = ""
     """The lobby that ended their wait."""
+    has_left: bool = False
+    """They are no longer in the group, which is therefore not told of their deals of the day."""
 
 
 @dataclass(frozen=True)
@@ -92,6 +96,12 @@ class Book:
     def numbered(self, number: int) -> Member | None:
         return next((member for member in self.members if member.number == number), None)
 
+    def seats_of(self, record: DealRecord) -> list[Seat]:
+        """The players of a filed deal. Whoever is no longer in the book has no id and no name."""
+        seats = {member.number: Seat(member.id, member.name) for member in self.members}
+        seats |= {-number: Seat(-number, name) for number, name in enumerate(COMPUTERS, 1)}
+        return [seats.get(number, Seat(0, FORGOTTEN)) for number in record.seats]
+
     def take_off(self, number: int) -> Member | None:
         """By number, so that an old button cannot erase what they have played since."""
         if member := self.numbered(number):
@@ -105,9 +115,12 @@ class Book:
             self.enrol(person, name).is_waiting = True
         return has_room
 
-    def stop_waiting(self, person: int) -> None:
+    def note_left(self, person: int) -> None:
         if member := self.find(person):
-            member.is_waiting = False
+            member.is_waiting, member.has_left = False, True
+
+    def note_present(self, person: int, name: str) -> None:
+        self.enrol(person, name).has_left = False
 
     def call_to(self, lobby: str) -> list[Member]:
         """Asked again about the same lobby, it gives the same people."""

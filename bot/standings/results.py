@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from bot.table.events import DealEnded, Event, Forgotten, MatchAbandoned, MatchFinished
-from bot.table.state import Match, Seat
+from bot.table.daily import DAY, finish_of
+from bot.table.deal import MadeBy
+from bot.table.events import DealEnded, Dealt, Event, Forgotten, MatchAbandoned, MatchFinished
+from bot.table.state import Daily, DailyResult, Match, Seat
 from engine.game import Feats, Json, Opening
 
 MOST_UNFILED = 20
@@ -36,18 +38,24 @@ class DealRecord:
     moves: tuple[str, ...]
     seats: tuple[int, ...]
     """At the table these are ids. Once filed, people are their numbers in the chat's book."""
+    made_for: tuple[int, ...] = ()
+    """The indexes of the moves that the clock or a computer made for a person."""
+    secret_until: int = 0
+    """The time until which others may be dealt the same cards."""
 
 
 @dataclass(frozen=True)
 class DealResult:
-    """A finished deal, or a match that was stopped, waiting to be counted in the standings."""
+    """A finished deal, a stopped match or the start of a deal of the day, waiting to be filed."""
 
     stamp: int
     at: float
     game: str
     people: tuple[Participant, ...]
     record: DealRecord | None = field(default=None, repr=False)
-    """None if the match was stopped."""
+    """None unless a deal was finished."""
+    daily: DailyResult | None = None
+    """For the profile of the person whose private chat this is."""
 
     def without(self, person: int) -> "DealResult":
         """Their place stays, as nobody's, so that the others are still counted as having played a person."""
@@ -55,13 +63,17 @@ class DealResult:
             Participant(0, "", place=part.place) if part.id == person else part for part in self.people
         )
         seats = tuple(0 if seat == person else seat for seat in self.record.seats) if self.record else ()
-        return replace(self, people=people, record=self.record and replace(self.record, seats=seats))
+        record = self.record and replace(self.record, seats=seats)
+        return replace(self, people=people, record=record, daily=None)
 
 
 def still_to_file(unfiled: Sequence[DealResult], event: Event, now: float) -> list[DealResult]:
     """The results that are waiting to be filed, once this event is taken into account."""
     match event:
-        case DealEnded():
+        case Dealt(deal=deal, daily=Daily() as daily):
+            begun = DealResult(deal.stamp, now, deal.game_name, (), daily=DailyResult(daily))
+            return [*unfiled, begun][-MOST_UNFILED:]
+        case DealEnded() if not event.match.lesson:
             return [*unfiled, _finished(event, now)][-MOST_UNFILED:]
         # A match that is stopped counts only if somebody has walked out of it: they come last.
         case MatchAbandoned(match=Match(is_endless=False)) if any(
@@ -100,6 +112,26 @@ def _finished(ended: DealEnded, now: float) -> DealResult:
         feats = Feats() if player is None else game.feats(view, player)
         return Participant(seat.id, seat.name, feats, place, won=seat is ended.winner)
 
-    rules, ids = game.dump_rules(deal.state.rules), tuple(seat.id for seat in ended.players)
-    record = DealRecord(game.name, deal.preset, rules, deal.opening, deal.seed, deal.taps, deal.moves, ids)
-    return DealResult(deal.stamp, now, game.name, tuple(map(part, _people(ended.seats, ended.match))), record)
+    people = tuple(map(part, _people(ended.seats, ended.match)))
+    daily = DailyResult(ended.match.daily, finish_of(deal)) if ended.match.daily else None
+    return DealResult(deal.stamp, now, game.name, people, record_of(ended), daily)
+
+
+def record_of(ended: DealEnded) -> DealRecord:
+    deal, daily = ended.match.deal, ended.match.daily
+    return DealRecord(
+        deal.game_name,
+        deal.preset,
+        deal.game.dump_rules(deal.state.rules),
+        deal.opening,
+        deal.seed,
+        deal.taps,
+        deal.moves,
+        seats=tuple(seat.id for seat in ended.players),
+        made_for=tuple(
+            index
+            for index, played in enumerate(deal.history)
+            if played.by in (MadeBy.CLOCK, MadeBy.COMPUTER) and not ended.seats[played.seat].is_computer
+        ),
+        secret_until=(daily.day + 1) * DAY if daily else 0,
+    )

@@ -23,7 +23,7 @@ def _after(turn: Turn, seconds: float) -> float:
 
 
 def deadline(table: Table) -> float | None:
-    turn, pace = table.clock.turn, table.choices.pace
+    turn, pace = table.clock.turn, table.pace
     if not turn or table.clock.pause or pace not in TURN_SECONDS:
         return None
     return _after(turn, TURN_SECONDS[pace])

@@ -1,5 +1,6 @@
 """One deal as a table keeps it: the cards, the seed that they came from, and every move so far."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import lru_cache
@@ -9,7 +10,7 @@ from engine import GAMES, computer
 from engine.game import AnyGame, GameState, Opening, SeatView
 
 # A write that loses to somebody's tap is decided again, and its computers need not think again.
-choose = lru_cache(maxsize=16)(computer.choose)
+choose: Callable[..., object] = lru_cache(maxsize=16)(computer.choose)
 
 
 class MadeBy(StrEnum):

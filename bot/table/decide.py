@@ -14,6 +14,7 @@ from bot.table import (
     moves,
     passing,
     seats,
+    solo,
     waiting,
 )
 from bot.table.draft import Draft
@@ -37,6 +38,10 @@ _ACTIONS: dict[type[intents.Intent], Callable[[Draft, Any], None]] = {
     intents.Tick: _nothing,
     intents.Open: lobby.open_game,
     intents.Invite: link.invite,
+    intents.PlayAlone: solo.play_alone,
+    intents.Learn: solo.learn,
+    intents.PlayDaily: solo.play_daily,
+    intents.LeaveLesson: solo.leave_lesson,
     intents.SetLink: link.set_link,
     intents.Join: seats.join,
     intents.Leave: seats.leave,

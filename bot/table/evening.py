@@ -13,6 +13,8 @@ MOST_SHEETS = 3
 def count_deal(table: Table) -> None:
     """Write the finished deal on its preset's sheet, which becomes the last."""
     assert table.deal
+    if table.lesson or table.daily:
+        return
     deal, game, view = table.deal, table.deal.game, table.deal.view(None)
     sheets = {(sheet.game, sheet.preset): sheet for sheet in table.sheets}
     blank = Sheet(game.name, deal.preset, table.match_rules.counts_against)
@@ -25,6 +27,8 @@ def count_deal(table: Table) -> None:
 
 
 def count_win(table: Table, seats: tuple[Seat, ...], winner: Seat | None) -> None:
+    if table.lesson or table.daily:
+        return
     tally = {wins.id: wins for wins in table.evening}
     for seat in seats:
         before = tally.pop(seat.id).count if seat.id in tally else 0

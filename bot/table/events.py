@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from bot.table.deal import Deal, MadeBy
-from bot.table.state import FinalScore, Match, Seat, Wins, sole_winner
+from bot.table.state import Daily, FinalScore, Match, Seat, Wins, sole_winner
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,7 @@ class Dealt:
     """The cards of a new deal are out."""
 
     deal: Deal
+    daily: Daily | None = None
 
 
 @dataclass(frozen=True)

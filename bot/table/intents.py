@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.fields import Fields
-from bot.table.state import Pace
+from bot.table.state import DailyResult, Pace
 from engine.game import Setting
 
 
@@ -53,6 +53,45 @@ class Open(Intent):
 
 class Invite(Open):
     """Open a lobby that people reach by a link."""
+
+
+class PlayAlone(Intent):
+    """Be dealt a game against computers at once, with no lobby."""
+
+    game: str
+    tap: str = ""
+    ends_match: bool = False
+    """They have agreed to lose the match that is on."""
+
+
+class Learn(Intent):
+    """Be dealt the lesson of a game."""
+
+    game: str
+    ends_match: bool = False
+
+
+class Today(Fields):
+    """The deal of the day, and what is known of one person's goes at it."""
+
+    day: int
+    secret: str
+    """From which the day's deal is made."""
+    streak: int = 0
+    """The days in a row that they had finished by yesterday."""
+    result: DailyResult | None = None
+    """If they have had this deal already."""
+
+
+class PlayDaily(Intent):
+    """Be dealt the deal of the day."""
+
+    today: Today
+    ends_match: bool = False
+
+
+class LeaveLesson(Intent):
+    """Stop a lesson, and clear the table."""
 
 
 class SetLink(Intent):

@@ -21,7 +21,7 @@ def open_game(draft: Draft, intent: intents.Open) -> None:
         raise Refusal(Code.UNKNOWN_PRESET, detail=game.name)
     preset = intent.preset or table.choices.setup_of(game).preset
     length = None if intent.length is None else _length_switch(game.menu(game.presets[preset]), intent.length)
-    if table.in_match:
+    if table.in_match and not table.lesson:
         raise Refusal(Code.MATCH_IS_ON)
     if table.phase is not Phase.LOBBY:
         seats.open_afresh(draft, by.id)
@@ -205,6 +205,8 @@ def rematch(draft: Draft, intent: intents.Rematch) -> None:
     is_ready = intent.by.id in people and clock.awaits_rematch(table, draft.now)
     waiting.seat_those_coming(table)
     table.seats = [Seat(seat.id, seat.name, seat.level, full_name=seat.full_name) for seat in table.seats]
+    if table.deal and table.daily:
+        _choose(draft, table.game, table.deal.preset)
     was_removed = intent.by.id in table.lobby.removed
     seats.open_lobby(draft, host, table.lobby.joining)
     table.lobby.opened -= clock.HOST_DEALS_FOR  # everybody is here already, so anyone seated may deal

@@ -32,12 +32,17 @@ def deal_cards(draft: Draft) -> None:
     state = game.deal(rules, len(seat_map), mixed(bytes.fromhex(coming.seed), coming.taps), opening)
     preset = last.deal.preset if last else table.choices.setup_of(game).preset
     deal = Deal(played + 1, table.stamp(), game.name, preset, coming.seed, tuple(coming.taps), opening, state)
-    table.match = Match(deal, seat_map, last.replaced if last else [], is_endless=table.is_endless)
-    table.phase = Phase.PLAYING
-    coming.seed, coming.taps = "", []
+    begin(draft, Match(deal, seat_map, last.replaced if last else [], is_endless=table.is_endless))
+
+
+def begin(draft: Draft, match: Match) -> None:
+    """Start play in the match's deal, which has just been dealt."""
+    table = draft.table
+    table.match, table.phase = match, Phase.PLAYING
+    table.next_deal.seed, table.next_deal.taps = "", []
     for seat in table.seats:
-        seat.ahead, seat.moved_at = "", deal.stamp
-    draft.events.append(Dealt(deal))
+        seat.ahead, seat.moved_at = "", match.deal.stamp
+    draft.events.append(Dealt(match.deal, match.daily))
     _next_turn(draft)
 
 
@@ -68,7 +73,11 @@ def play_on(draft: Draft, is_background: bool) -> None:
     budget = WORK_IN_BACKGROUND if is_background else WORK_AT_ONCE
     while table.deal and not table.clock.pause and (seat := table.mover):
         view = table.view(seat)
-        if not seat.plays_in_person:
+        if step := table.step:
+            if not seat.is_computer:
+                return
+            make_move(draft, seat, table.game.parse_move(step.move), MadeBy.COMPUTER)
+        elif not seat.plays_in_person:
             budget -= WORK_OF_A_CHOICE[seat.level] if len(view.moves) > 1 else 1
             if budget < 0:
                 return

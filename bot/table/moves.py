@@ -73,6 +73,8 @@ def _play(draft: Draft, seat: Seat, move: object) -> None:
         raise Refusal(Code.PAUSED)
     if seat is not table.mover:
         raise Refusal(Code.NOT_YOUR_TURN)
+    if table.step and move != table.game.parse_move(table.step.move):
+        raise Refusal(Code.NOT_THE_LESSON)
     try:
         make_move(draft, seat, move, MadeBy.OWNER)
     except IllegalMove as illegal:

@@ -60,6 +60,8 @@ class Code(StrEnum):
     ILLEGAL_MOVE = auto()
     """`detail` is the game's own reason."""
     HINTS_OFF = auto()
+    NOT_THE_LESSON = auto()
+    DAILY_PLAYED = auto()
 
 
 _STALE = {

@@ -1,6 +1,7 @@
 """Gathers the chance for the next deal: a secret seed, and ids of taps that the bot cannot choose."""
 
 import re
+from hashlib import sha256
 
 from bot.table.draft import Draft
 from bot.table.state import Table
@@ -14,7 +15,9 @@ def seal_next_deal(draft: Draft) -> str:
     """Draw the next deal's seed, and give its seal."""
     next_deal = draft.table.next_deal
     next_deal.seed, next_deal.taps = draft.entropy[:SEED_BYTES].hex(), []
-    return seal(draft.entropy[:SEED_BYTES])
+    # One intent can draw a seed, deal, show that seed with an instant win, and draw another.
+    draft.entropy = sha256(draft.entropy).digest()
+    return seal(bytes.fromhex(next_deal.seed))
 
 
 def mix_in(table: Table, tap: str) -> None:

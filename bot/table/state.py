@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from bot.table.deal import Deal
 from bot.table.sheet import Sheet
 from engine import GAMES
-from engine.game import AnyGame, Menu, SeatView, Setting, places_by
+from engine.game import AnyGame, Menu, SeatView, Setting, Step, places_by
 from engine.match import MatchRules
 from engine.options import with_options
 
@@ -176,6 +176,35 @@ class Lobby:
     """People who may not sit down again."""
 
 
+@dataclass(frozen=True)
+class Finish:
+    """How one seat ended a deal."""
+
+    place: int
+    points: int
+
+
+@dataclass(frozen=True)
+class Daily:
+    """One person's go at the deal of the day."""
+
+    day: int
+    """Counted in UTC from 1970."""
+    streak: int
+    """The days in a row that they have played, once they have finished this one."""
+    par: Finish
+    """How the `hard` computer does in their seat."""
+
+
+@dataclass(frozen=True)
+class DailyResult:
+    """How far one person has got with a deal of the day."""
+
+    daily: Daily
+    finish: Finish | None = None
+    """None while they play, and if they gave up."""
+
+
 @dataclass
 class Match:
     """A run of deals with one set of rules and running totals."""
@@ -189,6 +218,9 @@ class Match:
     places: tuple[int, ...] = ()
     """By seat, once the match is over."""
     is_endless: bool = False
+    lesson: tuple[Step, ...] = ()
+    """Every move of the deal, if it is a lesson."""
+    daily: Daily | None = None
 
     def player_at(self, seat: int) -> int | None:
         return self.seat_map.index(seat) if seat in self.seat_map else None
@@ -297,6 +329,8 @@ class Table:
     """The evening's scores for each preset. The one played last is last."""
     final: FinalScore | None = None
     """It takes the place of an endless match that is over."""
+    last_daily: int = 0
+    """The last day whose deal was dealt here."""
 
     @classmethod
     def new(cls, counter: int, is_solo: bool = False) -> "Table":
@@ -315,6 +349,23 @@ class Table:
     @property
     def deal(self) -> Deal | None:
         return self.match.deal if self.match else None
+
+    @property
+    def lesson(self) -> tuple[Step, ...]:
+        return self.match.lesson if self.match else ()
+
+    @property
+    def step(self) -> Step | None:
+        """The move that a lesson goes on with."""
+        return self.lesson[len(self.deal.history)] if self.lesson and self.deal and self.mover else None
+
+    @property
+    def daily(self) -> Daily | None:
+        return self.match.daily if self.match else None
+
+    @property
+    def pace(self) -> Pace:
+        return Pace.UNTIMED if self.lesson or self.daily else self.choices.pace
 
     @property
     def game(self) -> AnyGame:
@@ -409,6 +460,8 @@ class Table:
 
     @property
     def gives_hints(self) -> bool:
+        if self.lesson or self.daily:  # a hint is `hard`'s move, which is the one to beat
+            return False
         return self.choices.hints or sum(not seat.is_computer for seat in self.seats) == 1
 
     def seat_of(self, person: int) -> Seat | None:

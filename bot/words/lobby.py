@@ -62,10 +62,11 @@ def rules_text(table: Table) -> str:
     """How this table plays its game."""
     game, words, rules = table.game, WORDS[table.game.name], table.rules
     counts, seats = table.seat_counts, len(table.seats) or USUAL_SEATS
-    title = dotted(bold(words.title()), preset_name(game, table.choices.setup_of(game).preset))
+    preset = table.deal.preset if table.deal else table.choices.setup_of(game).preset
+    title = dotted(bold(words.title()), preset_name(game, preset))
     page = words.rules_page(rules, min(max(seats, counts[0]), counts[-1]))
     endless = _("The match goes on deal after deal, with running totals, until the host ends it.")
-    return paragraphs(title, page, endless * table.is_endless, pace_label(table.choices.pace))
+    return paragraphs(title, page, endless * table.is_endless, pace_label(table.pace))
 
 
 def stepped(value: int, step: int, numbers: range) -> int:

@@ -4,6 +4,7 @@ from typing import assert_never
 
 from bot.table.refusals import Code, Refusal
 from bot.table.state import Table
+from bot.words.daily import next_daily
 from bot.words.games import WORDS
 from bot.words.names import written
 from bot.words.text import _
@@ -104,6 +105,10 @@ def refusal_text(refusal: Refusal, table: Table, person: int) -> str:
             return WORDS[table.game.name].refusal(refusal.detail, table.view(table.seat_of(person)))
         case Code.HINTS_OFF:
             return _("Hints are off at this table.")
+        case Code.NOT_THE_LESSON:
+            return _("That is a move for a real deal. The lesson goes on with the one that it offers.")
+        case Code.DAILY_PLAYED:
+            return f"{_('You have had this deal of the day.')} {next_daily()}"
     assert_never(refusal.code)
 
 

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
+from bot.table.daily import finish_of
 from bot.table.deal import MadeBy
 from bot.table.events import DealEnded
 from bot.table.knockouts import rejoin_total, rejoined
-from bot.table.state import FinalScore, Seat, Table, Wins, sole_winner
+from bot.table.state import DailyResult, FinalScore, Seat, Table, Wins, sole_winner
+from bot.words.coaching import lesson_learnt
+from bot.words.daily import daily_result
 from bot.words.games import WORDS
 from bot.words.names import label, written
 from bot.words.presets import preset_name
@@ -104,6 +107,14 @@ def headline(ended: DealEnded) -> str:
     )
 
 
+def upshot(ended: DealEnded) -> str:
+    """What a lesson or a deal of the day came to. Other deals have none."""
+    match = ended.match
+    if match.lesson:
+        return lesson_learnt()
+    return daily_result(DailyResult(match.daily, finish_of(match.deal))) if match.daily else ""
+
+
 def wins_tonight(evening: Sequence[Wins]) -> str:
     if not any(wins.count for wins in evening):
         return ""
@@ -111,3 +122,7 @@ def wins_tonight(evening: Sequence[Wins]) -> str:
     return _("Wins tonight: {tally}").format(
         tally=dotted(*(f"{label(wins)}\u00a0{wins.count}" for wins in tally))
     )
+
+
+def rematch_label(table: Table) -> str:
+    return _("Rematch, with new cards") if table.daily else pgettext("button", "Rematch")

@@ -7,10 +7,11 @@ from bot.table.passing import is_passed_for, must_pass
 from bot.table.seats import goes_to_a_newcomer
 from bot.table.state import Link, Match, Phase, Seat, Table
 from bot.table.waiting import coming, giving_way, is_seating_next
+from bot.words.daily import daily_label
 from bot.words.games import WORDS
 from bot.words.names import label, written
 from bot.words.presets import preset_name
-from bot.words.text import _, bold, dotted, lines, ngettext
+from bot.words.text import _, bold, dotted, lines, ngettext, pgettext
 from engine.game import SeatView
 
 MOST_MOVES_NAMED = 4
@@ -22,6 +23,10 @@ def heading(match: Match) -> str:
 
 def subheading(match: Match) -> str:
     deal = match.deal
+    if match.lesson:
+        return pgettext("heading", "Lesson")
+    if match.daily:
+        return daily_label()
     goal = WORDS[deal.game_name].match_goal(deal.state.rules)
     number = _("deal {n}").format(n=deal.number) if goal or match.is_endless or deal.number > 1 else ""
     return dotted(number, goal or preset_name(deal.game, deal.preset))

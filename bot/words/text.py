@@ -12,6 +12,7 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
+LONGEST_MESSAGE = 4096
 ENGLISH = "en"
 LANGUAGES = {ENGLISH: "English", "vi": "Tiếng Việt", "hi": "हिन्दी"}
 LOCALES = Path(__file__).parent / "locales"

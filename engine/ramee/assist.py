@@ -222,7 +222,7 @@ def _why_discard(view: View, card: Card) -> Reason[Card] | None:
     rest = without(view.hand, [card])
     now, then = layout(view, view.hand), layout(view, rest)
     if card in now.strays:
-        return Reason("stray" if _partners(view, card, rest) else "no partner")
+        return Reason("stray" if partners(view, card, rest) else "no partner")
     is_spare = len(then.strays) <= len(now.strays) and then.lacking == now.lacking
     return Reason("spare") if is_spare else None
 
@@ -242,8 +242,8 @@ def _why_take(view: View, card: Card) -> Reason[Card] | None:
         return Reason("makes a meld", cards=pair)
     if view.rules.twenty_one and view.hand.count(card) == 1:
         return Reason("makes a dublee")
-    partners = _partners(view, card, view.hand)
-    return Reason("has partners", cards=partners) if partners else None
+    found = partners(view, card, view.hand)
+    return Reason("has partners", cards=found) if found else None
 
 
 def _meld_with(view: View, card: Card) -> Cards:
@@ -252,7 +252,7 @@ def _meld_with(view: View, card: Card) -> Cards:
     return min(pairs, key=lambda pair: sum(is_joker(other, view.wild) for other in pair), default=())
 
 
-def _partners(view: View, card: Card, hand: Cards) -> Cards:
+def partners(view: View, card: Card, hand: Cards) -> Cards:
     """The cards that one more would make a meld with it. A wild card is itself here."""
     plain = [other for other in dict.fromkeys(hand) if other != JOKER]
     thirds = (JOKER, card) if view.rules.twenty_one else (JOKER,)

@@ -70,7 +70,7 @@ def why(view: View, move: Move) -> Reason[Card]:
         plays = ranked(view)
         if not plays:
             return Reason("nothing beats it")
-        if min(_plays_after(view, play) for play in plays) >= _plays_after(view, move):
+        if min(plays_after(view, play) for play in plays) >= plays_after(view, move):
             return Reason("keeps combinations")
         if view.rules.has_prices and risks_a_chop(view, plays[0]):
             return Reason("risks a chop", cards=plays[0].cards)
@@ -82,7 +82,7 @@ def why(view: View, move: Move) -> Reason[Card]:
         return reason
     if is_unbeatable(view, move):
         return Reason("unbeatable")
-    if (left := _plays_after(view, move)) < _plays_after(view, PASS):
+    if (left := plays_after(view, move)) < plays_after(view, PASS):
         return Reason("plays from out", count=left)
     if view.to_beat and shortest <= CLOSE_TO_OUT:
         return Reason("rival is close", count=shortest)
@@ -168,19 +168,18 @@ def ranked(view: View) -> list[Move]:
     else:
         cheapest = sorted(shapes, key=lambda move: (height(move.cards[0]), -len(move.cards), price(move)))
     # A play that breaks up another combination leaves more plays to make.
-    soundest = sorted(cheapest, key=lambda move: _plays_after(view, move))
+    soundest = sorted(cheapest, key=lambda move: plays_after(view, move))
     distinct = _first_of_each(soundest, lambda move: _ranks(shapes[move]))
     best_of_kind = _first_of_each(soundest, lambda move: shapes[move].kind)
     ordinary = [move for move in shapes if not shapes[move].is_bomb]
-    strongest = max(
-        ordinary or shapes, key=lambda move: (strength(move.cards[-1]), -_plays_after(view, move))
-    )
+    strongest = max(ordinary or shapes, key=lambda move: (strength(move.cards[-1]), -plays_after(view, move)))
 
     head = [soundest[0], cheapest[0], *best_of_kind, *distinct[:3], strongest]
     return list(dict.fromkeys([*head, *distinct, *soundest]))
 
 
-def _plays_after(view: View, move: Move) -> int:
+def plays_after(view: View, move: Move) -> int:
+    """How few plays would shed what this move leaves."""
     return fewest_plays(without(view.hand, move.cards), view.rules)
 
 

@@ -1,5 +1,6 @@
 """Loads and saves groups' standings and settings, people's profiles and the records of deals."""
 
+import logging
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -14,6 +15,8 @@ from bot.table.state import GroupSettings
 from infra.storage.formats import pack, unpack
 from infra.storage.items import KEPT_FOR, Unreadable, chat_key, read
 from infra.storage.store import Conflict, Item, Key, Store, StoreError
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T", Book, Profile, GroupSettings)
 R = TypeVar("R")
@@ -92,6 +95,11 @@ class Books:
             book.count(table.topic, result, self.utc_offset(table.chat, now))
             return {member.id: member.number for member in book.members}
 
+        if daily := result.daily:
+            with suppress(Unreadable):
+                self.change_profile(table.chat, lambda profile: profile.note_daily(daily), now)
+        if not result.people:
+            return
         numbers = self.change_book(table.chat, count, now)
         if not result.record:
             return
@@ -102,6 +110,13 @@ class Books:
 
     def record(self, table: TableId, stamp: int, now: float) -> DealRecord | None:
         return read(self._store, _record_key(table, stamp), partial(unpack, DealRecord), now)[0]
+
+    def record_if_readable(self, table: TableId, stamp: int, now: float) -> DealRecord | None:
+        try:
+            return self.record(table, stamp, now)
+        except Unreadable as error:
+            log.error("A stored item cannot be read: %s", error)
+            return None
 
     def call_to(self, table: TableId, lobby: int, now: float) -> list[Member]:
         return self.change_book(table.chat, lambda book: book.call_to(f"{table.topic} {lobby}"), now)

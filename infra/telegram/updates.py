@@ -5,7 +5,7 @@ import time
 from typing import Any, TypeVar
 
 from bot.chat import settings, standings
-from bot.chat.buttons import Press
+from bot.chat.buttons import Press, group_of_daily_link
 from bot.chat.games import GAME_COMMANDS
 from bot.chat.ids import Address, Place, is_private
 from bot.chat.inputs import BotStatus, ChatMoved, Command, MemberLeft, PinAnnounced, Sender, Tap, Update
@@ -139,6 +139,8 @@ def _message(number: int, message: object, bot: str) -> Update | None:
     name, argument, place = name.casefold(), " ".join(argument.split()), _place(message)
     if name in GAME_COMMANDS:
         argument = argument.rstrip(".,!?")
+    if name == "start" and is_private(chat) and group_of_daily_link(argument) is not None:
+        name = "daily"
     title = _get(message, str, "chat", "title", default="")
     return Command(number, sender, chat, place.topic, name, argument, ephemeral, place.thread, title=title)
 

@@ -22,6 +22,7 @@ from bot.table.refusals import Refusal
 from bot.table.state import Link, Table
 from bot.words.refusals import link_has_ended, refusal_text
 from bot.words.text import plain, speaking
+from infra.daily import today_for
 from infra.page_transaction import commit
 from infra.profiles import with_profile
 from infra.services import Services
@@ -99,12 +100,13 @@ class TableCall:
         if not isinstance(request, int) or not 0 <= request < LARGEST_ID:
             raise BadRequest("an id is a whole number below 2**48")
         sender = self._may_sit() if route in TAKE_A_SEAT else self._sender
+        today = today_for(self._services, sender.id) if route == "daily" else None
         refusal = None
 
         def change(chat: ChatState) -> None:
             nonlocal refusal
             try:
-                intent = intent_of(route, body, sender.person, str(request or ""), chat.table)
+                intent = intent_of(route, body, sender.person, str(request or ""), chat.table, today)
                 page.act(chat, intent, sender, request, time.time(), secrets.token_bytes(32))
                 refusal = None
             except Refusal as no:

@@ -47,7 +47,8 @@ def opened(browser, sandbox_url):
 
 def dealt(app, game, *choices):
     """From the idle table to An's first turn."""
-    app.tap(app.button(re.compile(f"^{game}")))
+    app.tap(app.button("Choose rules and computers"))
+    app.tap(app.page.get_by_role("group", name="Game").get_by_role("button", name=re.compile(f"^{game}")))
     app.wait_for(app.find("summary")).click()
     app.expect_to_fit()
     for line, choice in choices:

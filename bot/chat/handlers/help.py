@@ -1,4 +1,4 @@
-"""Handles /start, /help, /rules and /score, and greets a group that adds the bot."""
+"""Handles /start, /help, /rules, /score and the Moves button, and greets a group that adds the bot."""
 
 import hmac
 
@@ -11,8 +11,9 @@ from bot.chat.ids import PageKey, is_private
 from bot.chat.inputs import BotStatus, Command, Request, table_named
 from bot.chat.reply import Declined, Reply, try_again_shortly
 from bot.chat.screen import PublicScreen
-from bot.chat.screens.help import greeting, help_page, rules_page
+from bot.chat.screens.help import greeting, help_page, log_page, rules_page
 from bot.chat.screens.score import score_page
+from bot.chat.screens.start import start_page
 from bot.chat.screens.table import app_button
 from bot.table.lobby import as_if_chosen
 from bot.words.refusals import link_has_ended
@@ -30,8 +31,10 @@ def start(context: Context, command: Command) -> Reply:
         return _way_to_page(context, key)
     if table_named(command):
         return hands.follow_link(context, command)
+    if is_private(command.chat):
+        return Reply(page=start_page(context.chat, context.bot))
     # The add-to-group link sends a /start of its own, and the greeting has answered that.
-    return Reply() if command.argument and not is_private(command.chat) else show_help(context, command)
+    return Reply() if command.argument else show_help(context, command)
 
 
 def _way_to_page(context: Context, key: PageKey) -> Reply:
@@ -51,6 +54,10 @@ def show_rules(context: Context, request: Request) -> Reply:
 
 def show_score(context: Context, request: Request) -> Reply:
     return Reply(page=score_page(context.chat), if_unsent=try_again_shortly())
+
+
+def show_log(context: Context, request: Request) -> Reply:
+    return Reply(page=log_page(context.chat), if_unsent=try_again_shortly())
 
 
 def bot_status(context: Context, status: BotStatus) -> Reply:

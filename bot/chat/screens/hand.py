@@ -25,11 +25,12 @@ from bot.chat.screens.table import my_hand_button, resume_button, table_name
 from bot.chat.state import ChatState
 from bot.table.passing import is_passed_for, must_pass
 from bot.table.state import Phase, Presence, Seat, Table
+from bot.words.coaching import step_heading, step_text, warnings
 from bot.words.games import WORDS
 from bot.words.names import label
 from bot.words.table import after_leaving, auto_pass_label, auto_pass_note, made_for_notes, pause_note
-from bot.words.text import _, bold, length, lines, paragraphs, pgettext, plain
-from engine.game import SeatView
+from bot.words.text import _, bold, length, lines, paragraphs, pgettext, plain, quote
+from engine.game import SeatView, Step
 
 ROOM_FOR_A_HINT = 100
 
@@ -58,18 +59,38 @@ def hand_screen(chat: ChatState, seat: Seat) -> PrivateScreen:
         return screen
     assert table.deal
     view, names = table.view(seat), list(map(label, table.players))
+    if table.step:
+        layout = _lesson_layout(table, view, table.step)
+        return PrivateScreen(layout.text, _rows(chat, seat, view, layout), owner=seat.id)
     since, news = table.deal.own_run(table.number_of(seat)).start, _news(table, seat)
     if player.hand and player.hand.in_private:
         news = lines(table_name(chat), news)
     made_for = [table.game.parse_move(played.move) for played in table.deal.made_for(table.number_of(seat))]
-    passing = auto_pass_note(table, seat, view)
-    room = LONGEST_HAND - length(news) - length(passing) - ROOM_FOR_A_HINT
+    picked = [view.hand[place] for place in player.picked]
+    notes = lines(warnings(table, seat, view, picked), auto_pass_note(table, seat, view))
+    room = LONGEST_HAND - length(news) - length(notes) - ROOM_FOR_A_HINT
     choosing = Choosing(player.picked, bool(seat.ahead), player.unfolded, since, made_for, room)
     layout = hand_layout(table.game.name, view, names, choosing)
     if player.hint and seat is table.mover and WORDS[table.game.name].takes_thought(view):
         layout = _with_hint(table, player.hint, view, layout)
-    layout = replace(layout, text=lines(layout.text, passing))
+    layout = replace(layout, text=lines(layout.text, notes))
     return PrivateScreen(paragraphs(news, layout.text), _rows(chat, seat, view, layout), owner=seat.id)
+
+
+def _lesson_layout(table: Table, view: SeatView, step: Step) -> HandLayout:
+    """What the others did, the position, one rule, and the one move that shows it."""
+    assert table.deal
+    words, names = WORDS[table.game.name], list(map(label, table.players))
+    move = table.game.parse_move(step.move)
+    is_new_turn = not table.game.is_mid_turn(table.deal.state)
+    others = words.log(table.view(None), names)[1 - len(names) :] * is_new_turn
+    text = paragraphs(
+        lines(pause_note(table), quote(others), words.situation(view, names)),
+        words.holding(view),
+        lines(bold(step_heading(table)), step_text(table)),
+    )
+    offer = Offer(words.move_label(move, view, names), move, "success")
+    return HandLayout(text, [[offer]], cards=list(map(words.card_label, view.hand)))
 
 
 def _leaving(chat: ChatState, seat: Seat) -> PrivateScreen:
@@ -137,7 +158,7 @@ def _rows(chat: ChatState, seat: Seat, view: SeatView, layout: HandLayout) -> Ro
     upper = [list(map(game_button, row)) for row in layout.offers]
     if is_passed_for(table, seat):  # below the cards, where no move ever takes its place
         lower.append([Button(auto_pass_label(False), data(Verb.AUTO_PASS, 0))])
-    elif must_pass(table, view):
+    elif must_pass(table, view) and not table.lesson:
         upper.append([Button(auto_pass_label(True), data(Verb.AUTO_PASS, 0, "on"))])
     finger = player.finger
     if finger and not finger.is_fresh and seat is table.mover:

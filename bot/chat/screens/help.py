@@ -1,4 +1,4 @@
-"""The messages that explain the bot: its greeting, its help, its command menu and the rules in force."""
+"""The messages that explain the bot: its greeting, its help, its command menu, the rules and the moves."""
 
 from bot.chat.games import GAME_COMMANDS
 from bot.chat.ids import is_private
@@ -9,7 +9,9 @@ from bot.chat.state import ChatState
 from bot.table.state import Phase, Table
 from bot.words.games import WORDS
 from bot.words.lobby import rules_text
-from bot.words.text import _, bold, code, lines, paragraphs
+from bot.words.log import log_lines
+from bot.words.names import label
+from bot.words.text import LONGEST_MESSAGE, _, bold, code, lines, paragraphs
 from engine.seal import seal
 
 _ONLY_IN_GROUPS = ("play", "join", "resume", "top", "nextgame", "settings")
@@ -34,6 +36,7 @@ def table_commands() -> dict[str, str]:
     return {
         "play": _("Open the group's usual game"),
         "invite": _("Play with friends from a link"),
+        "daily": _("The deal of the day"),
         "hand": _("Open my hand"),
         "table": _("Bring the table to the bottom"),
         "rules": _("The rules at this table"),
@@ -100,7 +103,15 @@ def help_page(chat: int, bot: str) -> PublicScreen:
 
 
 def rules_page(chat: ChatState, table: Table) -> PublicScreen:
-    sealed = fairness(seal(bytes.fromhex(table.deal.seed))) if table.deal and table.mover else ""
+    seed = table.deal.seed if table.deal and table.mover else ""
+    sealed = seed and fairness(seal(bytes.fromhex(seed)))
     # The page pushes the hand out of sight, so it carries the way back.
     rows = [[my_hand_button(chat)]] if chat.table.phase is Phase.PLAYING else []
     return PublicScreen(paragraphs(rules_text(table), sealed), rows)
+
+
+def log_page(chat: ChatState) -> PublicScreen:
+    table = chat.table
+    told = log_lines(table.deal, list(map(label, table.players)), LONGEST_MESSAGE) if table.deal else []
+    text = lines(bold(told[0]), *told[1:]) if told else _("Nobody has moved yet.")
+    return PublicScreen(text, [[my_hand_button(chat)]] if table.phase is Phase.PLAYING else [])

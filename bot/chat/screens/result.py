@@ -3,13 +3,16 @@
 from bot.chat.buttons import Press, Verb
 from bot.chat.screen import Button, PublicScreen, Style, button, button_rows
 from bot.chat.screens.lobby import fairness
+from bot.chat.screens.start import solo_button
 from bot.chat.screens.table import leave_button
 from bot.chat.state import ChatState, Invitation, Notice, Worded
 from bot.standings.results import MOST_UNFILED
 from bot.table.events import DealEnded, EveryoneLeft, GameEnded, LeftIdle, MatchFinished, Removed, SeatsReady
 from bot.table.knockouts import may_rejoin
 from bot.table.state import Phase, Seat
+from bot.words.coaching import play_label
 from bot.words.games import WORDS
+from bot.words.log import log_lines
 from bot.words.names import label, mention, written
 from bot.words.result import (
     crown,
@@ -19,16 +22,21 @@ from bot.words.result import (
     headline,
     match_news,
     rejoining,
+    rematch_label,
     timed_out,
+    upshot,
     why_finished,
     wins_tonight,
 )
 from bot.words.table import heading, seating_note, seats_ready
 from bot.words.text import (
+    LONGEST_MESSAGE,
     _,
     bold,
     count_points,
     dotted,
+    folded,
+    length,
     lines,
     paragraphs,
     pgettext,
@@ -36,25 +44,33 @@ from bot.words.text import (
 )
 
 MOST_RANKED = 40
+ROOM_FOR_SEATING = 800
+"""What the latest result may add about who comes, goes and rejoins."""
 
 
 def notice_screen(chat: ChatState, notice: Notice) -> PublicScreen:
     def stamped(text: str, verb: Verb, stamp: int, style: Style = "") -> Button:
         return Button(text, str(Press(chat.table_id, verb, stamp)), style=style)
 
-    record = [stamped(pgettext("button", "Record"), Verb.RECORD, notice.deal)] if notice.deal else []
+    if isinstance(ended := notice.subject, DealEnded) and ended.match.lesson:
+        game = ended.match.deal.game_name
+        return PublicScreen(_result(ended), [[solo_button(chat, play_label(game), game, "success")]])
+    record = [
+        stamped(pgettext("button", "Review"), Verb.REVIEW, notice.deal),
+        stamped(pgettext("button", "Record"), Verb.RECORD, notice.deal),
+    ] * bool(notice.deal)
     if notice is not chat.live_result:
         return PublicScreen(notice_text(chat, notice), button_rows(*record))
     table = chat.table
     news = rejoining(table, _mention), seating_note(table, _mention)
     text = paragraphs(notice_text(chat, notice), *news, _uncounted(chat))
     join = [] if chat.is_private else [button(chat, pgettext("button", "Join"), Verb.JOIN)]
-    has_sheet = any(sheet.deals > 1 for sheet in table.sheets[-1:])
+    has_sheet = not table.daily and any(sheet.deals > 1 for sheet in table.sheets[-1:])
     score = [Button(pgettext("button", "Score"), str(Press(chat.table_id, Verb.SCORE)))] * has_sheet
     # The way on is in the last row, where a double tap that ended the deal cannot be: that is always cards.
     if table.phase is Phase.OVER:
         change = stamped(_("Change setup"), Verb.CHANGE, notice.stamp)
-        rematch = stamped(pgettext("button", "Rematch"), Verb.REMATCH, notice.stamp, "success")
+        rematch = stamped(rematch_label(table), Verb.REMATCH, notice.stamp, "success")
         return PublicScreen(text, [*button_rows(*join, *score, *record), *button_rows(change, rematch)])
     end = [stamped(_("End match"), Verb.END, notice.stamp)] * table.is_endless
     rejoin = button(chat, pgettext("button", "Rejoin"), Verb.REJOIN, style="primary")
@@ -139,16 +155,15 @@ def _result(ended: DealEnded) -> str:
             gone(seat),
         )
         rows.append(lines(score, words.left_with(view, player)))
-    return paragraphs(
-        lines(heading(ended.match), words.ending(view, names), timed_out(ended)),
-        lines(*rows),
-        match_news(ended),
-        lines(
-            headline(ended),
-            wins_tonight(ended.evening) if final else "",
-            fairness(ended.next_seal, deal.seed),
-        ),
-    )
+    top = lines(heading(ended.match), words.ending(view, names), timed_out(ended))
+    if ended.match.lesson or ended.match.daily:  # the day's seed stays secret, and a lesson has none
+        close = paragraphs(headline(ended), upshot(ended))
+    else:
+        wins = wins_tonight(ended.evening) if final else ""
+        close = lines(headline(ended), wins, fairness(ended.next_seal, deal.seed))
+    rest = paragraphs(lines(*rows), match_news(ended), close)
+    log = log_lines(deal, names, LONGEST_MESSAGE - ROOM_FOR_SEATING - length(top + rest))
+    return paragraphs(lines(top, folded(*log) * bool(log)), rest)
 
 
 def _final_score(finished: MatchFinished) -> str:

@@ -6,9 +6,8 @@ from bot.chat.state import ChatState
 from bot.table.sheet import shortened
 from bot.table.state import Phase
 from bot.words.sheet import best_moment, deal_by_deal, no_scores, sheet_title, totals, totals_in_a_line
-from bot.words.text import _, bold, folded, length, lines, paragraphs, quote
+from bot.words.text import LONGEST_MESSAGE, _, bold, folded, length, lines, paragraphs, quote
 
-LONGEST_MESSAGE = 4096
 MOST_UNFOLDED = 6
 
 

@@ -7,7 +7,7 @@ from bot.table import clock
 from bot.table.state import Link, Presence, Seat, Table
 from bot.words.games import WORDS
 from bot.words.names import label, mention, written
-from bot.words.table import heading, joining_note, pause_note
+from bot.words.table import heading, joining_note, pause_note, subheading
 from bot.words.text import _, bold, dotted, lines, paragraphs, pgettext, plain
 from engine.game import SeatView
 
@@ -56,6 +56,8 @@ def table_name(chat: ChatState) -> str:
     opener = next((seat for seat in table.people if seat.id == table.lobby.opener), table.host)
     if table.link and opener:
         whose = _("{host}'s table").format(host=label(opener)) + f" {number}" * (number > 1)
+    elif table.match and (table.lesson or table.daily):
+        whose = subheading(table.match)
     else:
         whose = _("with computers") if table.is_solo else written(chat.title)
     return dotted(WORDS[table.game.name].title(), whose)
@@ -84,13 +86,15 @@ def table_screen(chat: ChatState, bot: str, advice: str, app_url: str = "") -> P
         lines(pause_note(table), advice),
     )
     resume = [[resume_button(chat)]] if table.clock.pause else []
-    return PublicScreen(
-        text, [*resume, *link_rows(chat, bot), *open_table_rows(chat, bot, app_url), *_table_rows(chat, bot)]
-    )
+    page = [key for row in open_table_rows(chat, bot, app_url) for key in row]
+    other_views = button_rows(*page, button(chat, pgettext("button", "Moves"), Verb.LOG))
+    return PublicScreen(text, [*resume, *link_rows(chat, bot), *other_views, *_table_rows(chat, bot)])
 
 
 def _table_rows(chat: ChatState, bot: str) -> list[list[Button]]:
     hands, rules = hand_buttons(chat, bot), button(chat, pgettext("button", "Rules"), Verb.RULES)
+    if chat.table.lesson:
+        return [*button_rows(*hands, rules), [button(chat, _("Leave the lesson"), Verb.LEAVE_LESSON)]]
     if chat.table.is_solo:
         return button_rows(*hands, rules)
     pause = [] if chat.table.clock.pause else [button(chat, pgettext("button", "Pause"), Verb.PAUSE)]

@@ -72,6 +72,10 @@ class GameWords(ABC, Generic[Rules, Move, View]):
         """What lies on the table, and the latest moves."""
 
     @abstractmethod
+    def log(self, view: View, names: Names) -> list[str]:
+        """A line for every turn so far."""
+
+    @abstractmethod
     def ending(self, view: View, names: Names) -> str:
         """How the deal ended."""
 
@@ -94,6 +98,14 @@ class GameWords(ABC, Generic[Rules, Move, View]):
 
     @abstractmethod
     def card_label(self, card: Any) -> str: ...
+
+    @abstractmethod
+    def situation(self, view: View, names: Names) -> str:
+        """What the mover has to go on, beside their cards."""
+
+    def holding(self, view: View) -> str:
+        """The hand as text."""
+        return self.peek(view)
 
     def peek(self, view: View) -> str:
         """The hand in a pop-up, in about 150 characters."""
@@ -118,6 +130,18 @@ class GameWords(ABC, Generic[Rules, Move, View]):
     @abstractmethod
     def why(self, view: View, move: Move) -> str:
         """A few true words in favour of a hinted move."""
+
+    def why_better(self, view: View, made: Move, better: Move) -> str:
+        """The same for a move that a review prefers to the one that was made."""
+        return self.why(view, better)
+
+    @abstractmethod
+    def warnings(self, view: View, names: Names, picked: Sequence[Any]) -> list[str]:
+        """What the mover risks, for a table that gives hints."""
+
+    @abstractmethod
+    def lesson(self, rule: str) -> str:
+        """What the game's lesson says at the step that teaches this rule."""
 
     def asks_first(self, move: Move) -> bool:
         """Whether a move is too grave for one tap, so that a hint names it and gives it no button."""

@@ -112,6 +112,8 @@ export interface Choice {
   turn: number;
   /** What is asked of them or, for lifted cards that make no move, why not. */
   prompt: string;
+  /** What is said unasked: a step of a lesson, or warnings. */
+  advice: string[];
   /** Moves, at most four, but every one when they are face-down cards or seats. */
   offers: Action[];
   /** What always has one place: Pass, Pass ahead, Roll, Drop and the like. */
@@ -127,6 +129,13 @@ export interface Hint {
 /** `POST groups {groups: Card[][]}` marks a person's own groups of a Ramee hand, and keeps their order. */
 export interface Marked {
   groups: Group[];
+}
+
+/** `POST review {turn}`: where a `hard` computer would have done clearly better in the deal that has just ended. */
+export interface Review {
+  verdict: string[];
+  moves: { title: string; situation: string[]; groups: Group[]; comparison: Prose }[];
+  note: string;
 }
 
 export interface Deal {
@@ -190,6 +199,8 @@ export interface Result {
   winner: SeatNumber | null;
   /** How the deal ended. */
   ending: string[];
+  /** What a lesson or a deal of the day came to. */
+  upshot: Prose;
   /** Best first. */
   rows: ResultRow[];
   /** The match's places, who is out, the evening's wins. */
@@ -217,12 +228,14 @@ export interface Table {
   notes: string[];
   /** The way on: Join, Deal, Resume, Next deal, Rejoin, Rematch. When idle, a game to open. */
   actions: Action[];
-  /** What is seldom wanted: Pause, Leave. */
+  /** What is seldom wanted: Pause, Leave; and between one person's own games, lessons and the deal of the day. */
   menu: Action[];
   lobby: Lobby | null;
   /** In play, and with the result too, so that the last moves can be played out before it is shown. */
   deal: Deal | null;
   result: Result | null;
+  /** Whether this person played in a deal that has just ended. */
+  hasReview: boolean;
   /** Whether the evening has a score sheet yet. */
   hasScores: boolean;
   /** At a table by link, for its own people while it is open: the t.me address that shares it. */

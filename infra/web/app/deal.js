@@ -26,6 +26,7 @@ export class DealScreen {
   #game;
   #hand;
   #arena;
+  #advice = make("div", "advice");
   #prompt = make("p", "prompt");
   #offers = make("div", "offers");
   #notesText = make("span");
@@ -54,7 +55,7 @@ export class DealScreen {
     this.#hand = game.hand(() => this.#offerForLifted(), page.connection);
     this.#arena = new Arena(game, this.#hand, page.act);
     const bar = make("div", "bar", this.#arena.ownSeat, this.#tools, this.#controls);
-    const near = [this.#prompt, this.#offers, this.#hand.element, this.#notes, bar];
+    const near = [this.#advice, this.#prompt, this.#offers, this.#hand.element, this.#notes, bar];
     this.element = make("section", "deal", felt(), this.#arena.element, ...near);
     this.#ticking = setInterval(() => this.#showClock(), CLOCK_TICK_MS);
     this.#resizing.observe(this.element);
@@ -84,7 +85,7 @@ export class DealScreen {
     const isMyTurn = deal.mover === me && deal.choice.offers.length + deal.choice.controls.length > 0;
     if (isMyTurn && !this.#isMyTurn) {
       vibrate("turn");
-      announce(deal.choice.prompt);
+      announce([deal.choice.prompt, ...deal.choice.advice].join(" "));
     }
     this.#isMyTurn = isMyTurn;
     this.element.classList.toggle("my-turn", isMyTurn);
@@ -164,7 +165,8 @@ export class DealScreen {
   #clearChoice() {
     this.element.classList.add("playing-out");
     this.element.classList.remove("my-turn");
-    for (const part of [this.#prompt, this.#offers, this.#controls]) redraw(part, null, () => []);
+    for (const part of [this.#advice, this.#prompt, this.#offers, this.#controls])
+      redraw(part, null, () => []);
     this.#showClock();
   }
 
@@ -178,6 +180,7 @@ export class DealScreen {
     const { act } = this.#page;
     const offers = choice.offers.length ? choice.offers : table.actions;
     const prompt = [...(choice.offers.length ? [] : table.notes), choice.prompt].filter(Boolean).join("\n");
+    redraw(this.#advice, choice.advice, () => lines(choice.advice));
     this.#arena.show(table, [...choice.offers, ...choice.controls]);
     this.#showClock();
     this.#showPrompt(prompt);

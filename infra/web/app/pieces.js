@@ -1,6 +1,6 @@
 // What lies on a table: cards, rows and piles of them, and the table itself.
 
-/** @import { Action, Card, Table } from "./api.js" */
+/** @import { Action, Card, Group, Table } from "./api.js" */
 /** @import { Act } from "./buttons.js" */
 /** @import { Child } from "./dom.js" */
 import { guardedButton } from "./buttons.js";
@@ -48,6 +48,18 @@ export function faceDown(game) {
 export function spread(cards, jokers = []) {
   const row = make("span", "spread", ...cards.map((card) => faceUp(card, jokers)));
   return withVariables(row, { count: cards.length });
+}
+
+/**
+ * A hand that is laid open, with each group's name under it.
+ * @param {Group[]} groups
+ * @param {Card[]} jokers
+ */
+export function laidOpen(groups, jokers) {
+  const drawn = groups.map(({ cards, name, mark }) =>
+    make("span", "shown-group", spread(cards, jokers), name && make("span", `band ${mark}`, name)),
+  );
+  return drawn.length > 0 && make("div", "shown", ...drawn);
 }
 
 /**

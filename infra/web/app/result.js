@@ -1,10 +1,12 @@
 // The result of a deal: who won, each seat's score and cards, and the way on.
 
 /** @import { ResultRow, Table } from "./api.js" */
+/** @import { IconName } from "./dom.js" */
 /** @import { Page, Screen } from "./main.js" */
 import { button, showWayOn } from "./buttons.js";
 import { icon, make, redraw } from "./dom.js";
-import { felt, jokersOf, spread } from "./pieces.js";
+import { felt, jokersOf, laidOpen } from "./pieces.js";
+import { openReview } from "./review.js";
 import { openScore } from "./score.js";
 import { avatar } from "./seats.js";
 import { announce, inked, lines, prose, word } from "./words.js";
@@ -28,13 +30,11 @@ export function resultScreen(page) {
           winner !== null && make("span", "crowned", icon("crown"), avatar(seats[winner], winner));
         return [
           make("div", "podium", felt(), crowned, make("h2", "", ...inked(headline)), ...lines(ending)),
+          result.upshot.length > 0 && make("div", "panel", prose(result.upshot)),
+          table.hasReview && link(() => openReview(page, table), "review", "hint"),
           make("ol", "scores", ...rows.map((row) => drawRow(row, table))),
           after.length > 0 && make("div", "panel", prose(after)),
-          make(
-            "div",
-            "panel",
-            button("row", () => openScore(page), word("score"), icon("score")),
-          ),
+          table.hasScores && link(() => openScore(page), "score", "score"),
         ];
       });
       showWayOn(footer, table, page.act);
@@ -43,14 +43,20 @@ export function resultScreen(page) {
 }
 
 /**
+ * @param {() => void} onTap
+ * @param {string} label
+ * @param {IconName} picture
+ */
+function link(onTap, label, picture) {
+  return make("div", "panel", button("row", onTap, word(label), icon(picture)));
+}
+
+/**
  * @param {ResultRow} row
  * @param {Table} table
  */
 function drawRow(row, table) {
   const seat = row.seat === null ? { name: row.name, isComputer: false } : table.seats[row.seat];
-  const groups = row.groups.map(({ cards, name, mark }) =>
-    make("span", "shown-group", spread(cards, jokersOf(table)), name && make("span", `band ${mark}`, name)),
-  );
   return make(
     "li",
     row.seat !== null && row.seat === table.me ? "mine" : "",
@@ -68,6 +74,6 @@ function drawRow(row, table) {
       make("b", "", row.score),
       row.total && make("span", "quiet", word("total", { n: row.total })),
     ),
-    groups.length > 0 && make("div", "shown", ...groups),
+    laidOpen(row.groups, jokersOf(table)),
   );
 }

@@ -20,8 +20,12 @@ def face_name(face: str | None) -> str:
 
 
 def last_round(view: View, names: Names) -> list[str]:
+    return last_turns(view, names, max(len(view.still_in), 3))
+
+
+def last_turns(view: View, names: Names, most: int) -> list[str]:
     turns = [list(events) for _turn, events in groupby(view.history, lambda event: event.turn)]
-    return [_turn_told(turn, view, names) for turn in turns[-max(len(view.still_in), 3) :]]
+    return [_turn_told(turn, view, names) for turn in turns[-most:]]
 
 
 def _turn_told(events: Sequence[Event], view: View, names: Names) -> str:

@@ -1,5 +1,7 @@
-"""Puts into words the reason for a hinted move in House Thirteen."""
+"""Puts into words the reason for a hinted move in House Thirteen, and the warnings."""
 
+from bot.words.games.contract import Names
+from bot.words.games.house.cards import faces
 from bot.words.text import _, count_cards, count_points
 from engine.game import Reason
 from engine.house import Card
@@ -22,3 +24,10 @@ def worded(reason: Reason[Card]) -> str:
         "sets cost": _("Each set that you may lay costs a point."),
         "keeps the cards": _("It keeps your cards for another turn."),
     }[reason.code].format(cards=count_cards(reason.count), points=count_points(reason.points))
+
+
+def warning(reason: Reason[Card], names: Names) -> str:
+    return {
+        "last chance": _("The next escape ends the game, and you hold the Devil."),
+        "feeds the neighbour": _("Giving {cards} would complete a set for {name}."),
+    }[reason.code].format(name=names[reason.seat], cards=faces(reason.cards))

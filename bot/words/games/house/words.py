@@ -1,14 +1,17 @@
 """Supplies the words of House Thirteen for the lobby, table, hands and result."""
 
+from collections.abc import Sequence
+
 from bot.words.games.contract import GameWords, Names
-from bot.words.games.house import hints
-from bot.words.games.house.cards import face, faces
-from bot.words.games.house.events import last_round, told
+from bot.words.games.house import hints, lesson
+from bot.words.games.house.cards import face, faces, set_faces
+from bot.words.games.house.events import face_name, last_round, last_turns, told
 from bot.words.games.house.hand import move_label
 from bot.words.games.house.rules import rules_page
-from bot.words.text import _, count_cards, count_points, dotted, lines, quote, signed
+from bot.words.text import _, count_cards, count_points, dotted, lines, quote, signed, unbroken
 from engine.game import Setting
 from engine.house import DONE, ROLL, Card, Move, Rules, View, assist
+from engine.house.warnings import warnings
 
 
 class HouseWords(GameWords[Rules, Move, View]):
@@ -52,6 +55,9 @@ class HouseWords(GameWords[Rules, Move, View]):
         deck = _("Deck: {n}").format(n=view.deck) if view.deck else ""
         return lines(quote(last_round(view, names)), dotted(goal, deck))
 
+    def log(self, view: View, names: Names) -> list[str]:
+        return last_turns(view, names, len(view.history))
+
     def sheet_note(self) -> str:
         return _("points for sets, not places")
 
@@ -70,6 +76,20 @@ class HouseWords(GameWords[Rules, Move, View]):
 
     def card_label(self, card: Card) -> str:
         return face(card)
+
+    def situation(self, view: View, names: Names) -> str:
+        assert view.seat is not None
+        score = _("{points} of {target} points").format(
+            points=view.points[view.seat], target=view.rules.target
+        )
+        return lines(
+            dotted(*(unbroken(f"{names[seat]}: {count_cards(view.counts[seat])}") for seat in view.rivals)),
+            score,
+            _("You rolled 🎲 {face}.").format(face=face_name(view.face)) if view.face else "",
+        )
+
+    def holding(self, view: View) -> str:
+        return set_faces(assist.groups(view))
 
     def peek(self, view: View) -> str:
         return "".join(map(face, view.hand)) if len(view.hand) > 40 else super().peek(view)
@@ -99,6 +119,12 @@ class HouseWords(GameWords[Rules, Move, View]):
 
     def why(self, view: View, move: Move) -> str:
         return hints.worded(assist.why(view, move))
+
+    def warnings(self, view: View, names: Names, picked: Sequence[Card]) -> list[str]:
+        return [hints.warning(reason, names) for reason in warnings(view)]
+
+    def lesson(self, rule: str) -> str:
+        return lesson.said(rule)
 
     def takes_thought(self, view: View) -> bool:
         return view.question != "draw" and super().takes_thought(view)

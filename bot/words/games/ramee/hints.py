@@ -1,6 +1,7 @@
-"""Puts into words the reason for a hinted move in Ramee."""
+"""Puts into words the reason for a hinted move in Ramee, and the warnings."""
 
 from bot.words.games.cards import faces
+from bot.words.games.contract import Names
 from bot.words.text import _
 from engine.cards import Card
 from engine.game import Reason
@@ -23,4 +24,17 @@ def worded(reason: Reason[Card]) -> str:
         "has partners": _("It goes with {cards}."),
         "hopeless": _("You lack a run, and playing on is likely to cost more."),
         "best odds": _("A hard computer likes its odds best."),
+        "worth playing": _("Playing on was likely to cost less than dropping."),
+        "not complete": _("Your hand was not complete, so declaring lost the deal."),
+        "keeps a joker": _("It keeps your joker."),
+        "keeps a meld": _("Your melds are better with {cards}."),
+        "does not feed": _("The next player had taken a card that goes with {cards}."),
+        "keeps together": _("It keeps {cards} together, one card short of a meld."),
+        "likelier": _("By the cards that were still unseen, it gave you the better odds."),
     }[reason.code].format(cards=faces(reason.cards[:MOST_CARDS_NAMED]))
+
+
+def warning(reason: Reason[Card], names: Names) -> str:
+    cards = faces(reason.cards[:MOST_CARDS_NAMED]) + " …" * (len(reason.cards) > MOST_CARDS_NAMED)
+    text = _("Discarding {cards} could feed {name}, who took a card that goes with it.")
+    return text.format(cards=cards, name=names[reason.seat])

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.words.games.cards import face
 from bot.words.games.contract import GameWords, Names, tie_break
-from bot.words.games.ramee import hints, stakes, twentyone
+from bot.words.games.ramee import hints, lesson, stakes, twentyone
 from bot.words.games.ramee.layout import how_out, jokers_line, laid_out, marked, score_parts, why_wrong
 from bot.words.games.ramee.rules import rules_page, table_gets
 from bot.words.games.ramee.turns import (
@@ -17,13 +17,15 @@ from bot.words.games.ramee.turns import (
     turn_line,
     wrong_shows,
 )
-from bot.words.text import _, dotted, lines, pgettext, quote
+from bot.words.text import _, bold, dotted, lines, pgettext, quote
 from engine.cards import Card
 from engine.game import Setting
 from engine.ramee import DRAW_OPEN, DROP, Move, Rules, View, assist
+from engine.ramee.contrast import why_better
 from engine.ramee.play import MOST_ROUNDS
 from engine.ramee.rules import PRESETS, is_very_short
 from engine.ramee.scoring import tied_leaders
+from engine.ramee.warnings import warnings
 
 FEWEST_TURNS_LISTED = 4
 """A larger table lists one for each player."""
@@ -97,6 +99,9 @@ class RameeWords(GameWords[Rules, Move, View]):
             discards(view, names),
         )
 
+    def log(self, view: View, names: Names) -> list[str]:
+        return [turn_line(turn, view, names) for turn in assist.turns(view)]
+
     def ending(self, view: View, names: Names) -> str:
         how = ""
         if view.winner is None:
@@ -120,6 +125,13 @@ class RameeWords(GameWords[Rules, Move, View]):
 
     def card_label(self, card: Card) -> str:
         return face(card)
+
+    def situation(self, view: View, names: Names) -> str:
+        drew = view.drawn and _("You drew {card}").format(card=bold(marked(view.drawn, view)))
+        return lines(jokers_line(view), drew or piles_line(view))
+
+    def holding(self, view: View) -> str:
+        return laid_out(assist.layout(view, view.hand), view)
 
     def peek(self, view: View) -> str:
         return " | ".join(" ".join(marked(card, view) for card in group) for group in assist.groups(view))
@@ -153,6 +165,15 @@ class RameeWords(GameWords[Rules, Move, View]):
 
     def why(self, view: View, move: Move) -> str:
         return hints.worded(assist.why(view, move))
+
+    def why_better(self, view: View, made: Move, better: Move) -> str:
+        return hints.worded(why_better(view, made, better))
+
+    def warnings(self, view: View, names: Names, picked: Sequence[Card]) -> list[str]:
+        return [hints.warning(reason, names) for reason in warnings(view, *picked[-1:])]
+
+    def lesson(self, rule: str) -> str:
+        return lesson.said(rule)
 
     def asks_first(self, move: Move) -> bool:
         return move == DROP

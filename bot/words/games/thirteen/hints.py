@@ -1,6 +1,7 @@
-"""Puts into words the reason for a hinted move in Thirteen."""
+"""Puts into words the reason for a hinted move in Thirteen, and the warnings."""
 
 from bot.words.games.cards import faces
+from bot.words.games.contract import Names
 from bot.words.text import _, ngettext
 from engine.cards import Card
 from engine.game import Reason
@@ -26,4 +27,20 @@ def worded(reason: Reason[Card]) -> str:
         "sheds leftovers": _("Left in your hand at the end, {cards} could cost you {points}."),
         "risks a chop": _("Playing {cards} would risk a chop."),
         "best odds": _("A hard computer likes its odds best."),
+        "keeps together": _("Playing {cards} brought you no nearer to going out."),
+        "blocks the next": _("The next player had one card, and this is harder for them to beat."),
+        "fewer plays": ngettext(
+            "It leaves you {n} play from out, and yours left more.",
+            "It leaves you {n} plays from out, and yours left more.",
+            reason.count,
+        ),
+        "harder to beat": _("It is harder to beat, so you are likelier to win the lead."),
+        "played out": _("It did better when I played both out against hands that the others might hold."),
     }[reason.code].format(cards=faces(reason.cards), n=reason.count, points=reason.points)
+
+
+def warning(reason: Reason[Card], names: Names) -> str:
+    return {
+        "next has one card": _("{name} is next, with one card. A low single could let them out."),
+        "twos rot": _("The deal may end soon. Left in your hand, {cards} would rot and cost you {points}."),
+    }[reason.code].format(name=names[reason.seat], cards=faces(reason.cards), points=reason.points)

@@ -4,18 +4,21 @@ from collections.abc import Sequence
 
 from bot.words.games.cards import face, faces
 from bot.words.games.contract import GameWords, Names, tie_break
-from bot.words.games.thirteen import hints, stakes
+from bot.words.games.thirteen import hints, lesson, stakes
 from bot.words.games.thirteen.hand import (
     move_name,
     play_label,
     refusal,
+    task,
 )
 from bot.words.games.thirteen.rules import instant_hand, rules_page, scoring_name, scoring_summary
-from bot.words.text import _, bold, count_cards, dotted, lines, pgettext, quote
+from bot.words.text import _, bold, count_cards, dotted, lines, pgettext, quote, unbroken
 from engine.cards import Card
 from engine.game import Setting
 from engine.thirteen import Move, Rules, View, assist
+from engine.thirteen.contrast import why_better
 from engine.thirteen.scoring import tied_leaders
+from engine.thirteen.warnings import warnings
 
 MOST_MOVES_LISTED = 8
 
@@ -85,6 +88,9 @@ class ThirteenWords(GameWords[Rules, Move, View]):
         settled, standing = stakes.settled_chops(view, names), stakes.standing_chop(view, names)
         return lines(*settled, quote(_latest_moves(view, names)), standing, now)
 
+    def log(self, view: View, names: Names) -> list[str]:
+        return [_move_line(seat, move, names) for seat, move in view.history]
+
     def ending(self, view: View, names: Names) -> str:
         if view.instant_win:
             seat, reason = view.instant_win
@@ -108,6 +114,11 @@ class ThirteenWords(GameWords[Rules, Move, View]):
     def card_label(self, card: Card) -> str:
         return face(card)
 
+    def situation(self, view: View, names: Names) -> str:
+        rivals = (seat for seat in view.in_play if seat != view.seat)
+        held = (unbroken(f"{names[seat]}: {count_cards(view.counts[seat])}") for seat in rivals)
+        return lines(dotted(*held), task(view, names))
+
     def confirmation(self, move: Move, view: View, names: Names) -> str:
         return _("You played {cards}").format(cards=faces(move.cards)) if move.cards else _("You passed.")
 
@@ -120,6 +131,15 @@ class ThirteenWords(GameWords[Rules, Move, View]):
     def why(self, view: View, move: Move) -> str:
         return hints.worded(assist.why(view, move))
 
+    def why_better(self, view: View, made: Move, better: Move) -> str:
+        return hints.worded(why_better(view, made, better))
+
+    def warnings(self, view: View, names: Names, picked: Sequence[Card]) -> list[str]:
+        return [hints.warning(reason, names) for reason in warnings(view)]
+
+    def lesson(self, rule: str) -> str:
+        return lesson.said(rule)
+
     def refusal(self, reason: str, view: View) -> str:
         return refusal(reason, view) or super().refusal(reason, view)
 
@@ -131,5 +151,9 @@ def _latest_moves(view: View, names: Names) -> list[str]:
     for number, (seat, move) in list(enumerate(view.history))[-count:]:
         if listed and number == view.round_start:
             listed.append(_("– new round –"))
-        listed.append(f"{names[seat]}: {faces(move.cards) or pgettext('a player has', 'passed')}")
+        listed.append(_move_line(seat, move, names))
     return listed
+
+
+def _move_line(seat: int, move: Move, names: Names) -> str:
+    return f"{names[seat]}: {faces(move.cards) or pgettext('a player has', 'passed')}"
