@@ -138,6 +138,12 @@ class Room:
             player.follow(link)
         return link
 
+    def alone(self, number=0):
+        """Follow one person in their private chat from now on."""
+        player = self.players[number].in_private()
+        self.home, self.players[number] = player.id, player
+        return player
+
     def move_to_private_chats(self):
         self.home, self.topic = self.players[0].id, -1
         self.players = [player.in_private(self.home) for player in self.players]
@@ -317,6 +323,12 @@ class Player:
             message = self.hand if in_hand else self.table
         self.taps += 1
         return self._answer(self.room.telegram.tap(self.person, message, button))
+
+    def start(self, game, teach=False):
+        """Send /start, and tap that game or the Teach me beside it."""
+        page = self.say("/start")[0]
+        (row,) = [row for row in page.buttons if row[0]["text"] == game]
+        return self.tap(row[teach], page)
 
     def leave(self):
         """By the button, which in a match asks first. Gives the last tap's reply."""

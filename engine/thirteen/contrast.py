@@ -1,6 +1,6 @@
 """Names what one move of Thirteen has over another, as a value for a front end to word."""
 
-from engine.cards import Card, without
+from engine.cards import Card
 from engine.game import Reason
 from engine.thirteen.assist import plays_after, why
 from engine.thirteen.move import Move
@@ -16,7 +16,7 @@ def why_better(view: View, made: Move, better: Move) -> Reason[Card]:
     if not made.cards or len(better.cards) == len(view.hand):
         reason = why(view, better)
         return Reason("played out") if reason.code == "best odds" else reason
-    kept, left = without(made.cards, better.cards), plays_after(view, better)
+    left = plays_after(view, better)
     if not better.cards:
         if view.rules.has_prices and risks_a_chop(view, made):
             return Reason("risks a chop", made.cards)
@@ -34,5 +34,6 @@ def why_better(view: View, made: Move, better: Move) -> Reason[Card]:
     if is_unbeatable(view, better) and not is_unbeatable(view, made):
         return Reason("unbeatable")
     if not is_higher:
+        kept = tuple(card for card in made.cards if card not in better.cards)
         return Reason("saves cards", kept) if kept else Reason("played out")
     return Reason("harder to beat" if view.to_beat else "played out")

@@ -13,3 +13,9 @@ def room():
 def game(room):
     """Four people, just dealt."""
     return room.start()
+
+
+@pytest.fixture
+def an(room):
+    """One person, in their private chat with the bot."""
+    return room.alone()

@@ -87,14 +87,16 @@ def table_screen(chat: ChatState, bot: str, advice: str, app_url: str = "") -> P
     )
     resume = [[resume_button(chat)]] if table.clock.pause else []
     page = [key for row in open_table_rows(chat, bot, app_url) for key in row]
-    other_views = button_rows(*page, button(chat, pgettext("button", "Moves"), Verb.LOG))
-    return PublicScreen(text, [*resume, *link_rows(chat, bot), *other_views, *_table_rows(chat, bot)])
+    if table.lesson:  # on top, where no new message brings it under a finger
+        upper = [[button(chat, _("Leave the lesson"), Verb.LEAVE_LESSON)], *resume, *button_rows(*page)]
+    else:
+        log = button(chat, pgettext("button", "Moves"), Verb.LOG)
+        upper = [*resume, *link_rows(chat, bot), *button_rows(*page, log)]
+    return PublicScreen(text, [*upper, *_table_rows(chat, bot)])
 
 
 def _table_rows(chat: ChatState, bot: str) -> list[list[Button]]:
     hands, rules = hand_buttons(chat, bot), button(chat, pgettext("button", "Rules"), Verb.RULES)
-    if chat.table.lesson:
-        return [*button_rows(*hands, rules), [button(chat, _("Leave the lesson"), Verb.LEAVE_LESSON)]]
     if chat.table.is_solo:
         return button_rows(*hands, rules)
     pause = [] if chat.table.clock.pause else [button(chat, pgettext("button", "Pause"), Verb.PAUSE)]
