@@ -44,7 +44,6 @@ class Verb(StrEnum):
     REMOVE = "x"
     RECORD = "q"
     REVIEW = "V"
-    LOG = "H"
     SOLO = "D"
     REALLY_SOLO = "X"
     LEAVE_LESSON = "Y"

@@ -12,7 +12,7 @@ from bot.chat.state import ChatState
 from bot.words.names import label
 from bot.words.text import _, bold, lines, paragraphs, plain
 
-AT_A_TABLE = ("hand", "table", "rules", "score", "top", "pause", "resume", "leave", "remove", "end")
+AT_A_TABLE = ("hand", "table", "rules", "moves", "score", "top", "pause", "resume", "leave", "remove", "end")
 
 
 def needs_a_table(event: Update) -> bool:

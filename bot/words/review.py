@@ -33,7 +33,7 @@ def verdict(review: Review) -> str:
 
 
 def move_heading(mistake: Mistake) -> str:
-    return _("Your move {n}").format(n=mistake.number)
+    return _("Your move no. {n}").format(n=mistake.number)
 
 
 def comparison(mistake: Mistake, words: AnyWords, names: Names) -> str:

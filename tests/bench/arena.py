@@ -44,7 +44,7 @@ def contest(name, preset, seats, hero, foe, deals=DEALS, seeds=UNSEEN):
     return sum(won for won, _ in results), [each for _, seconds in results for each in seconds]
 
 
-def standard_rows(name, preset, seats, rival, targets, level_deals=DEALS):
+def standard_rows(name, preset, seats, rival, targets):
     """`targets` are the win rates wanted of `normal` and `hard` against the rival."""
     rows = [
         ("normal", rival, targets[0]),
@@ -54,15 +54,14 @@ def standard_rows(name, preset, seats, rival, targets, level_deals=DEALS):
     ]
     thinking = []
     for hero, foe, target in rows:
-        deals = DEALS if target else level_deals
-        wins, seconds = contest(name, preset, seats, hero, foe, deals)
+        wins, seconds = contest(name, preset, seats, hero, foe)
         thinking += seconds if hero == "hard" else []
-        low, high = wilson(wins, deals)
+        low, high = wilson(wins, DEALS)
         # Against the level below, the whole interval must clear chance.
-        floor = target or wins / deals - low + 1 / seats
+        floor = target or wins / DEALS - low + 1 / seats
         label = f"{hero} against {foe if isinstance(foe, str) else foe.__name__}"
         yield Figure(
-            label, wins / deals, ".1%", at_least=floor, note=f"{low:.1%} to {high:.1%} over {deals} deals"
+            label, wins / DEALS, ".1%", at_least=floor, note=f"{low:.1%} to {high:.1%} over {DEALS} deals"
         )
     yield Figure("hard, median CPU ms a choice", 1000 * median(thinking), ".1f", at_most=100)
     yield Figure("hard, worst CPU ms a choice", 1000 * max(thinking), ".1f", at_most=400)

@@ -63,8 +63,7 @@ def test_the_menu_button_finds_the_game_that_one_is_in_or_else_a_table_of_ones_o
     assert http("GET", "/api/table", an.headers).json == {"key": key_on(room.table)}
     binh.key = http("GET", "/api/table", binh.headers).json["key"]
     assert binh.look()["phase"] == "idle"
-    binh.tap("House Thirteen")
-    assert len(binh.tap("Deal")["seats"]) == 4
+    assert len(binh.tap("House Thirteen")["hand"]) == 15
     assert http("GET", "/api/table", binh.headers).json["key"] == binh.key
 
 

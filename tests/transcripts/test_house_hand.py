@@ -231,7 +231,7 @@ def test_the_hand_of_an_absent_player_stays_within_the_limit_in_every_language()
         is_cut = False
         while (chat := room.chat_state()).table.mover:
             table, absent = chat.table, chat.table.seats[0]
-            is_cut |= "… and more before this:" in hand_screen(chat, absent).text
+            is_cut |= "… and more before this, in /moves:" in hand_screen(chat, absent).text
             for language in LANGUAGES:
                 with speaking(language):
                     assert units(plain(hand_screen(chat, absent).text)) <= 1024

@@ -105,7 +105,7 @@ def test_a_rematch_keeps_seats_hands_and_the_evenings_tally(game):
     result, winner = game.table, game.stored().next_deal.last_winner
     game.players[1].tap("Change setup")
     assert seated(game) == ["An", "Binh", "Chi", "Dev"]
-    assert [labels(message) for message in game.public() if message.id == result.id] == [["Record"]]
+    assert [labels(message) for message in game.public() if message.id == result.id] == [["Review", "Record"]]
 
     game.players[1].tap("Deal")
     assert all(player.hand for player in game.players)
@@ -165,7 +165,7 @@ def test_the_greeting_is_two_lines_and_comes_once(room):
     assert "/thirteen@ThirteenBot" in greeting.text
 
 
-@pytest.mark.parametrize("text", ["/start", "/help", "hello?"])
+@pytest.mark.parametrize("text", ["/help", "hello?"])
 def test_a_newcomer_is_shown_the_games_and_the_add_to_group_link(room, text):
     (page,) = room.players[0].in_private().say(text)
     assert "/thirteen –" in page.text

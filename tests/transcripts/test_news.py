@@ -154,7 +154,7 @@ def test_the_winner_is_named_once_at_the_bottom_and_the_proof_is_folded_away(roo
     picture, result = [message for message in room.players[0].sees if not message.receiver][-2:]
     assert (bool(picture.file), result.text.count("🏆")) == (True, 1)
     for message in (lobby, result):
-        shown, folded = message.html.split("<blockquote expandable>")
+        shown, folded = message.html.rsplit("<blockquote expandable>", 1)
         assert not re.search("[0-9a-f]{32}", shown + "".join(folded.splitlines()[:3]))
         assert re.search("[0-9a-f]{32}", folded)
     assert "🏆" in shown.splitlines()[-2]

@@ -116,7 +116,6 @@ def test_every_turn_can_be_read_during_the_deal_and_in_its_result(room, command)
 
     for _ in range(3):
         an.play()
-    an.tap("Moves", room.table)
-    assert turns() in [message.text for message in an.sees]
+    assert an.say("/moves")[0].text == turns()
     room.play_deal()
     assert turns()[:2000] in room.table.text

@@ -65,7 +65,7 @@ def idle(room):
 
 
 def hint(room, move):
-    with mock.patch("bot.table.moves.choose", lambda game, *_: game.parse_move(move)):
+    with mock.patch("bot.table.deal.choose", lambda game, *_: game.parse_move(move)):
         return room.mover.tap("Hint").text
 
 
@@ -332,5 +332,5 @@ def test_the_oldest_turns_make_way_when_a_long_absence_will_not_fit():
         thrown.append(idle(room))
         text = absent.hand.text
         assert units(text) <= 1024
-        assert "… and more before this:" in text
+        assert "… and more before this, in /moves:" in text
         assert all(f"discarded {face(card)}" in text for card in thrown[-3:])

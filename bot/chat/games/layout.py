@@ -98,7 +98,7 @@ def with_news(
     """
 
     def text(since: int) -> str:
-        cut = [_("… and more before this:")] * (since > choosing.since)
+        cut = [_("… and more before this, in /moves:")] * (since > choosing.since)
         return lines(heading, quote([*cut, *news(since)]), rest)
 
     if length(whole := text(choosing.since)) <= choosing.room:

@@ -1,4 +1,4 @@
-"""Handles /start, /help, /rules, /score and the Moves button, and greets a group that adds the bot."""
+"""Handles /start, /help, /rules, /moves and /score, and greets a group that adds the bot."""
 
 import hmac
 
@@ -56,8 +56,8 @@ def show_score(context: Context, request: Request) -> Reply:
     return Reply(page=score_page(context.chat), if_unsent=try_again_shortly())
 
 
-def show_log(context: Context, request: Request) -> Reply:
-    return Reply(page=log_page(context.chat), if_unsent=try_again_shortly())
+def show_log(context: Context, command: Command) -> Reply:
+    return Reply(page=log_page(context.chat))
 
 
 def bot_status(context: Context, status: BotStatus) -> Reply:

@@ -24,7 +24,7 @@ def daily_page(day: int, results: Sequence[tuple[str, DailyResult]], link: str) 
     text = paragraphs(
         daily_heading(day),
         lines(*rows, par_line(results[0][1].daily)) if results else _("Nobody here has played it yet."),
-        _("Everybody gets the same hand of Tiến Lên, once. Play by this button, and you are listed here."),
+        _("Everybody gets the same hand of Thirteen, once. Play by this button, and you are listed here."),
     )
     return PublicScreen(text, [[Button(_("Play today's deal"), url=link, style="success")]])
 

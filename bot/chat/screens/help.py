@@ -40,6 +40,7 @@ def table_commands() -> dict[str, str]:
         "hand": _("Open my hand"),
         "table": _("Bring the table to the bottom"),
         "rules": _("The rules at this table"),
+        "moves": _("Every move of this deal"),
         "score": _("Tonight's score sheet"),
         "join": _("Take a seat, now or at the next deal"),
         "leave": _("Give up my seat"),

@@ -86,12 +86,9 @@ def table_screen(chat: ChatState, bot: str, advice: str, app_url: str = "") -> P
         lines(pause_note(table), advice),
     )
     resume = [[resume_button(chat)]] if table.clock.pause else []
-    page = [key for row in open_table_rows(chat, bot, app_url) for key in row]
-    if table.lesson:  # on top, where no new message brings it under a finger
-        upper = [[button(chat, _("Leave the lesson"), Verb.LEAVE_LESSON)], *resume, *button_rows(*page)]
-    else:
-        log = button(chat, pgettext("button", "Moves"), Verb.LOG)
-        upper = [*resume, *link_rows(chat, bot), *button_rows(*page, log)]
+    # On top, where no new message brings it under a finger.
+    leave = [[button(chat, _("Leave the lesson"), Verb.LEAVE_LESSON)]] if table.lesson else []
+    upper = [*leave, *resume, *link_rows(chat, bot), *open_table_rows(chat, bot, app_url)]
     return PublicScreen(text, [*upper, *_table_rows(chat, bot)])
 
 

@@ -46,7 +46,9 @@ LONGEST_NAME = "\U00010400\U000e0100\U000e0101\U000e0102" * names.LONGEST
 
 KEPT = re.compile(r"<[^>]*>|[<>&]|(?<![\w}])/[a-z]+|[A-Z]+_[A-Z_]+|\bJK\b|(?:10|[2-9JQKA])[♠♣♦♥]")
 """Tags, commands, settings and cards."""
-NAMED_BUTTON = re.compile(r"\b(My hand|In private chat|Join|Deal|Resume|Rules|Start afresh)\b(?! [▾▴]| with| of the day)")
+NAMED_BUTTON = re.compile(
+    r"\b(My hand|In private chat|Join|Deal|Resume|Rules|Start afresh)\b(?! [▾▴]| with| of the day)"
+)
 
 each_catalogue = pytest.mark.parametrize("language", catalogues.TRANSLATED)
 each_language = pytest.mark.parametrize("language", LANGUAGES)
@@ -384,4 +386,4 @@ def test_every_screen_and_reply_of_a_deal_fits(largest):
 
 def test_the_tables_five_small_buttons_share_one_row(largest):
     screens = check_screen(lambda: table_screen(largest[1], BOT, ""), MESSAGE)
-    assert {tuple(map(len, screen.rows)) for screen in screens.values()} == {(1, 2, 5)}
+    assert {tuple(map(len, screen.rows)) for screen in screens.values()} == {(2, 5)}

@@ -96,7 +96,7 @@ def news(view: View, names: Names, made_for: Sequence[object], room: int) -> str
         if length(text) <= room:
             break
         del shown[at]
-        text = lines(_("… and more before this:"), *shown.values()) if shown else ""
+        text = lines(_("… and more before this, in /moves:"), *shown.values()) if shown else ""
     return text
 
 

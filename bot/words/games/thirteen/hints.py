@@ -30,8 +30,8 @@ def worded(reason: Reason[Card]) -> str:
         "keeps together": _("Playing {cards} brought you no nearer to going out."),
         "blocks the next": _("The next player had one card, and this is harder for them to beat."),
         "fewer plays": ngettext(
-            "It leaves you {n} play from out, and yours left more.",
-            "It leaves you {n} plays from out, and yours left more.",
+            "It leaves you {n} play from out. Your move left more.",
+            "It leaves you {n} plays from out. Your move left more.",
             reason.count,
         ),
         "harder to beat": _("It is harder to beat, so you are likelier to win the lead."),

@@ -12,13 +12,13 @@ def said(rule: str) -> str:
         ),
         "leading": _(
             "The others passed, so you lead a new round, with any shape."
-            " Three or more ranks in a row are a straight. Play yours."
+            " Three or more ranks in a row, with no 2, are a straight. Play yours."
         ),
         "passing": _(
             "Only a higher straight of the same length beats that, and you have none."
             " Pass, and you sit out until the next round."
         ),
-        "pairs": _("Two cards of one rank are a pair, and only a higher pair beats it. Play J♠ J♥."),
+        "pairs": _("Two cards of one rank are a pair, and it takes a higher pair to beat these. Play J♠ J♥."),
         "ranks": _("You lead again. Ranks climb from 3 to K, then A, and the 2 is highest of all. Play A♥."),
         "bombs": _(
             "Four of a kind is a bomb, and so are three pairs in a row. A bomb beats a 2."
