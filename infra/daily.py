@@ -12,6 +12,7 @@ from bot.table.daily import day_of
 from bot.table.intents import Today
 from infra.services import Services
 from infra.storage.items import Unreadable
+from infra.whereabouts import tables_in
 
 MOST_MEMBERS_READ = 40
 """Those whom the group's book has seen last. Each costs a read."""
@@ -19,7 +20,10 @@ MOST_MEMBERS_READ = 40
 
 def today_for(services: Services, person: int) -> Today:
     day, profile = day_of(time.time()), _profile(services, person)
-    return Today(day, services.daily_secret, profile.streak_until(day - 1), profile.daily_on(day))
+    result = profile.daily_on(day)
+    # Each topic of a private chat has a table, and those outlast /forget.
+    is_dealt = bool(result) or any(chat.table.last_daily >= day for chat in tables_in(services, [person]))
+    return Today(day, services.daily_secret, profile.streak_until(day - 1), result, is_dealt)
 
 
 def group_page(services: Services, command: Command, home: int) -> PublicScreen:

@@ -12,9 +12,14 @@ CHATS_SEARCHED = 8
 
 def tables_near(services: Services, person: int) -> list[ChatState]:
     """Those that can be read, of their private chat and of the chats where they sat down last."""
-    now, homes, found = time.time(), [person], []
+    homes = [person]
     with suppress(Unreadable):
-        homes += services.books.profile(person, now).chats[-CHATS_SEARCHED:]
+        homes += services.books.profile(person, time.time()).chats[-CHATS_SEARCHED:]
+    return tables_in(services, homes)
+
+
+def tables_in(services: Services, homes: list[int]) -> list[ChatState]:
+    now, found = time.time(), []
     for home in dict.fromkeys(homes):
         for table in services.tables.in_chat(home):
             with suppress(Unreadable):

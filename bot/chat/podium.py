@@ -60,7 +60,7 @@ def podium_of(ended: DealEnded | MatchFinished, table: Table) -> Podium | None:
         placed = list(zip(score.places, score.seats, strict=True))[:MOST_FINISHERS]
         rows = tuple(Finisher(place, seat.name, seat.points, seat.is_computer) for place, seat in placed)
         return Podium(score.game, score.preset, rows, (), sheet)
-    if not (final := ended.final_places) or ended.match.lesson:
+    if not (final := ended.final_places) or ended.match.lesson or ended.match.daily:
         return None
     deal, view = ended.match.deal, ended.match.deal.view(None)
     finishers, sign = [], -1 if deal.game.match_rules(deal.state.rules).counts_against else 1

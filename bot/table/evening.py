@@ -13,7 +13,7 @@ MOST_SHEETS = 3
 def count_deal(table: Table) -> None:
     """Write the finished deal on its preset's sheet, which becomes the last."""
     assert table.deal
-    if table.lesson or table.daily:
+    if table.lesson:
         return
     deal, game, view = table.deal, table.deal.game, table.deal.view(None)
     sheets = {(sheet.game, sheet.preset): sheet for sheet in table.sheets}
@@ -27,7 +27,7 @@ def count_deal(table: Table) -> None:
 
 
 def count_win(table: Table, seats: tuple[Seat, ...], winner: Seat | None) -> None:
-    if table.lesson or table.daily:
+    if table.lesson:
         return
     tally = {wins.id: wins for wins in table.evening}
     for seat in seats:

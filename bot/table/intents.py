@@ -80,7 +80,8 @@ class Today(Fields):
     streak: int = 0
     """The days in a row that they had finished by yesterday."""
     result: DailyResult | None = None
-    """If they have had this deal already."""
+    is_dealt: bool = False
+    """They have had this deal already. The result may have been forgotten since."""
 
 
 class PlayDaily(Intent):

@@ -63,8 +63,8 @@ def leave_lesson(draft: Draft, intent: intents.LeaveLesson) -> None:
 
 def play_daily(draft: Draft, intent: intents.PlayDaily) -> None:
     table, today = draft.table, intent.today
-    if today.result or table.last_daily >= today.day:
-        raise Refusal(Code.DAILY_PLAYED)
+    if today.is_dealt or table.last_daily >= today.day:
+        raise Refusal(Code.DAILY_PLAYED, number=today.day)
     _make_way(draft, intent.by, intent.ends_match)
     seat_map = _seat(draft, intent.by, daily.GAME, daily.SEATS)
     for seat in table.seats:

@@ -11,8 +11,12 @@ def daily_label() -> str:
     return _("Deal of the day")
 
 
+def _date(day: int) -> str:
+    return f"{datetime.fromtimestamp(day * DAY, UTC):%Y-%m-%d}"
+
+
 def daily_heading(day: int) -> str:
-    return dotted(bold(f"📅 {daily_label()}"), f"{datetime.fromtimestamp(day * DAY, UTC):%Y-%m-%d}")
+    return dotted(bold(f"📅 {daily_label()}"), _date(day))
 
 
 def finish_text(finish: Finish) -> str:
@@ -23,15 +27,20 @@ def par_line(daily: Daily) -> str:
     return _("A hard computer with the same cards: {result}").format(result=finish_text(daily.par))
 
 
-def next_daily() -> str:
-    return _("The next deal of the day comes at midnight UTC.")
+def next_daily(day: int) -> str:
+    return _("The next one is from {date}, 00:00 UTC.").format(date=_date(day + 1))
+
+
+def cost_of_giving_up(daily: Daily) -> str:
+    text = _("The deal of {date} is not dealt again, and giving it up breaks your streak.")
+    return text.format(date=_date(daily.day))
 
 
 def daily_result(result: DailyResult) -> str:
     daily, finish = result.daily, result.finish
     if not finish:
         return lines(
-            daily_heading(daily.day), _("You were dealt it, and have not finished it."), next_daily()
+            daily_heading(daily.day), _("You were dealt it, and have not finished it."), next_daily(daily.day)
         )
     if finish.points == daily.par.points:
         verdict = _("You matched it.")
@@ -44,5 +53,5 @@ def daily_result(result: DailyResult) -> str:
         par_line(daily),
         verdict,
         streak.format(n=daily.streak),
-        next_daily(),
+        next_daily(daily.day),
     )

@@ -7,7 +7,7 @@ from bot.table.passing import is_passed_for, must_pass
 from bot.table.seats import goes_to_a_newcomer
 from bot.table.state import Link, Match, Phase, Seat, Table
 from bot.table.waiting import coming, giving_way, is_seating_next
-from bot.words.daily import daily_label
+from bot.words.daily import cost_of_giving_up, daily_label
 from bot.words.games import WORDS
 from bot.words.names import label, written
 from bot.words.presets import preset_name
@@ -34,6 +34,8 @@ def subheading(match: Match) -> str:
 
 def after_leaving(table: Table, seat: Seat) -> str:
     """What becomes of the seat of somebody who leaves the match."""
+    if table.daily:
+        return cost_of_giving_up(table.daily)
     if not any(other.is_taken and other.id != seat.id for other in table.seats):
         return _("You are the last player, so the game ends.")
     if all(other.id != seat.id for other in table.still_in):

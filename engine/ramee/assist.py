@@ -247,9 +247,14 @@ def _why_take(view: View, card: Card) -> Reason[Card] | None:
 
 
 def _meld_with(view: View, card: Card) -> Cards:
-    """Two cards of the hand that make a meld with this one, with as few jokers as may be."""
+    """Two cards of the hand that make a meld with this one, taking the fewest from melds, then jokers."""
+    strays = layout(view, view.hand).strays
     pairs = (pair for pair in combinations(view.hand, 2) if is_meld((card, *pair), view.wild, view.rules))
-    return min(pairs, key=lambda pair: sum(is_joker(other, view.wild) for other in pair), default=())
+
+    def cost(pair: Cards) -> tuple[int, int]:
+        return sum(other not in strays for other in pair), sum(is_joker(other, view.wild) for other in pair)
+
+    return min(pairs, key=cost, default=())
 
 
 def partners(view: View, card: Card, hand: Cards) -> Cards:

@@ -30,6 +30,6 @@ def _why_keep(view: View, thrown: Card, instead: Card) -> Reason[Card]:
         return Reason("keeps a meld", (thrown,))
     if warnings(view, thrown) and not warnings(view, instead):
         return Reason("does not feed", (thrown,))
-    if friends := partners(view, thrown, without(would_be.strays, [thrown])):
+    if thrown in would_be.strays and (friends := partners(view, thrown, without(would_be.strays, [thrown]))):
         return Reason("keeps together", (thrown, friends[0]))
     return Reason("likelier")

@@ -21,7 +21,7 @@ def why_better(view: View, made: Move, better: Move) -> Reason[Card]:
         if view.rules.has_prices and risks_a_chop(view, made):
             return Reason("risks a chop", made.cards)
         breaks_up = plays_after(view, made) >= left
-        return Reason("keeps together" if breaks_up else "saves cards", made.cards)
+        return Reason("no nearer" if breaks_up else "saves cards", made.cards)
     is_higher = strength(better.cards[-1]) > strength(made.cards[-1])
     for warning in warnings(view):
         if warning.code == "next has one card" and len(made.cards) == 1 and (is_higher or better.cards[1:]):

@@ -8,24 +8,15 @@ from tests.browser.app import App
 
 LESSONS = {"Thirteen": 7, "Ramee": 6, "House Thirteen": 9}
 CARD = re.compile("(?:10|[2-9JQKA])[♠♣♦♥]")
-BUTTONS = {
-    "Play": "Play",
-    "Pass": "Pass",
-    "Take": "Take",
-    "Discard": "Discard",
-    "Declare": "Declare",
-    "Lay": "Lay",
-    "Roll": "🎲 Roll",
-    "Hand": "😈 to",
-    "Draw": "Draw|❓|Face-down",
-    "Now": "❓|Face-down",
-}
+LABELS = {"Roll": "🎲 Roll", "Hand": "😈 to", "Draw": "Draw|Face-down"}
+"""For the orders whose button may not start with their own first word."""
 
 
 def button_asked_for(text):
     """The pattern of a label that does what the text's last sentence says."""
     order = re.split(r"(?<=[.!]) ", text.replace("\ufe0e", "").replace("\ufe0f", "").strip())[-1]
-    return re.compile(f"^({BUTTONS[order.split()[0].rstrip(',.')]}).*{'.*'.join(CARD.findall(order))}")
+    verb = order.split()[0].rstrip(",.")
+    return re.compile(f"^({LABELS.get(verb, verb)}).*{'.*'.join(CARD.findall(order))}")
 
 
 def test_each_lesson_in_the_chat(sandbox):

@@ -11,7 +11,7 @@ from engine import GAMES
 from engine.game import Game, Reason
 from tests.engine.record.samples import ROOT
 
-COMMON = "rules move position state legal play view imagine scoring stored assist warnings lesson"
+COMMON = "rules move position state legal play view imagine scoring stored assist contrast warnings lesson"
 PLAYERS = "__init__ easy normal hard review"
 
 
@@ -35,7 +35,7 @@ def test_each_game_has_every_function_of_the_contract_with_its_parameters(game):
 @pytest.mark.parametrize("name", GAMES)
 def test_the_screens_word_every_reason_that_the_engine_can_give(name):
     paths = (ROOT / "engine" / name / file for file in ("assist.py", "contrast.py"))
-    source = ast.parse("".join(path.read_text("utf-8") for path in paths if path.exists()))
+    source = ast.parse("".join(path.read_text("utf-8") for path in paths))
     calls = [
         node for node in ast.walk(source) if isinstance(node, ast.Call) and ast.unparse(node.func) == "Reason"
     ]

@@ -36,6 +36,23 @@ def test_random_moves_are_found_out_and_each_gets_a_reason(game):
         assert WORDS[game.name].why_better(each.view, each.made, each.better)
 
 
+@pytest.mark.parametrize(
+    ("name", "preset"), [(name, preset) for name, game in GAMES.items() for preset in game.presets]
+)
+def test_any_move_has_a_reason_against_any_other(name, preset):
+    game = GAMES[name]
+    random, rules = Random(preset), game.presets[preset]
+    state, tried = game.deal(rules, game.seat_counts(rules)[0], preset.encode()), 0
+    while (seat := game.to_move(state)) is not None and tried < 80:
+        view = game.view(state, seat)
+        better = choose(game, view, "normal", b"")
+        for made in random.sample(view.moves, min(8, len(view.moves))):
+            tried += 1
+            assert made == better or WORDS[game.name].why_better(view, made, better)
+        state = game.apply(state, seat, better)
+    assert tried > 10
+
+
 @each_game
 def test_a_judgement_is_the_same_whatever_the_hidden_cards_were(game):
     dealt, moves = played_at_random(game, 3)

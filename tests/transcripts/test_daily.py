@@ -10,6 +10,7 @@ from bot.table.daily import DAY
 from bot.words.text import signed
 from engine import record
 from tests.room import labels, open_room
+from tests.secrecy import cards_in
 
 
 @pytest.fixture(autouse=True)
@@ -71,11 +72,12 @@ def test_it_is_dealt_once_however_it_ends(room, an):
     an.say("/daily")
     assert an.stored().deal == under_way and an.sees[-1] is an.hand
     assert "Hint" not in labels(an.hand)
-    an.say("/end")
+    assert "breaks your streak" in an.say("/end")[0].text
     assert "have not finished it" in an.say("/daily")[0].text
     assert "have not finished it" in an.in_topic(7).say("/daily")[0].text
     an.forget()
-    assert "You have had this deal of the day" in an.say("/daily")[0].text
+    for where in (an, an.in_topic(7)):
+        assert "You have had this deal of the day" in where.say("/daily")[0].text
     assert not an.stored().deal
 
 
@@ -94,6 +96,8 @@ def test_following_hard_gets_the_result_shown_for_hard(room, an):
 def test_the_seed_and_the_record_come_the_day_after(room):
     an, result = played(room)
     seed = an.stored().deal.seed
+    assert not cards_in(result.text) and not any(message.file for message in an.sees)
+    assert "The next one is from 2027-01-16, 00:00 UTC." in result.text
     assert "after midnight UTC" in an.tap("Record", result).text
     an.tap("Review", result)
     an.say("/rules")

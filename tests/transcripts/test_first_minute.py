@@ -116,6 +116,9 @@ def test_the_finished_deals_of_an_endless_match_count_when_it_is_given_up(room, 
     an.tap("Deal")
     room.play_deal()
     an.start("Ramee")
+    an.tap("Keep playing", an.sees[-1])
+    assert "Next deal" in labels(an.sees[-1])
+    an.start("Ramee")
     an.tap("End it, and deal", an.sees[-1])
     assert "Played 1" in an.say("/stats")[0].text
 

@@ -8,7 +8,7 @@ from bot.words.games.contract import Names
 from bot.words.games.ramee import twentyone
 from bot.words.games.ramee.layout import jokers_line, laid_out, marked, sits_out, still_needed
 from bot.words.games.ramee.stakes import unchecked_declaration
-from bot.words.games.ramee.turns import move_label, piles_line, taken_by, turn_line
+from bot.words.games.ramee.turns import move_label, next_took, piles_line, turn_line
 from bot.words.text import _, bold, dotted, lines, paragraphs, pgettext
 from engine.cards import Card, without
 from engine.ramee import DRAW_OPEN, DRAW_STOCK, DROP, Move, View, assist
@@ -100,6 +100,4 @@ def _with_grave_move(
 def _next_player(view: View, names: Names) -> str:
     if not view.rules.assist:
         return _("To declare, first tap the card that you will put down.")
-    seat = view.still_in[1]
-    taken = taken_by(view, seat)
-    return _("{name} is next, and took {cards}").format(name=names[seat], cards=taken) if taken else ""
+    return next_took(view, names)

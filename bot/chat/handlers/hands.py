@@ -52,7 +52,7 @@ def keep_hand_near(context: Context, request: Request) -> None:
 
 def my_hand(context: Context, request: Request) -> Reply:
     chat = context.chat
-    if chat.table.phase is Phase.OVER:
+    if chat.table.phase is Phase.OVER and not chat.table.lesson:
         raise Declined(_("The match is over. Tap Rematch under its result to play again."))
     require_game(chat.table)
     seat = require_seat(chat.table, request.sender.id)

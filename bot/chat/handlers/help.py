@@ -16,6 +16,7 @@ from bot.chat.screens.score import score_page
 from bot.chat.screens.start import start_page
 from bot.chat.screens.table import app_button
 from bot.table.lobby import as_if_chosen
+from bot.table.seats import require_game
 from bot.words.refusals import link_has_ended
 from bot.words.text import _
 
@@ -57,6 +58,8 @@ def show_score(context: Context, request: Request) -> Reply:
 
 
 def show_log(context: Context, command: Command) -> Reply:
+    if not context.table.deal:
+        require_game(context.table)
     return Reply(page=log_page(context.chat))
 
 

@@ -14,6 +14,7 @@ from bot.table.names import tidy
 from bot.table.refusals import Code, Refusal
 from bot.table.seats import require_seat
 from bot.table.state import Seat
+from bot.words.daily import cost_of_giving_up
 from bot.words.names import written
 from bot.words.refusals import refusal_text
 from bot.words.table import after_leaving, end_question
@@ -53,9 +54,9 @@ def stay(context: Context, tap: Tap) -> Reply:
 
 
 def leave(context: Context, request: Request) -> Reply:
-    seat = context.table.seat_of(request.sender.id)
+    seat, told = context.table.seat_of(request.sender.id), _if_daily(context)
     context.submit(intents.Leave(request.sender.person))
-    told = after_leaving(context.table, seat) if seat and context.table.in_match else ""
+    told = after_leaving(context.table, seat) if seat and context.table.in_match else told
     return Reply(lines(_("You have left the table."), told))
 
 
@@ -88,8 +89,14 @@ def end_as_asked(context: Context, tap: Tap, press: Press) -> Reply:
 
 
 def end(context: Context, command: Command) -> Reply:
+    told = _if_daily(context)
     context.submit(intents.End(command.sender.person))
-    return Reply()
+    return Reply(told)
+
+
+def _if_daily(context: Context) -> str:
+    table = context.table
+    return cost_of_giving_up(table.daily) if table.daily and table.in_match else ""
 
 
 def ask_whom_to_remove(context: Context, command: Command) -> Reply:

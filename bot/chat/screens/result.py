@@ -65,7 +65,7 @@ def notice_screen(chat: ChatState, notice: Notice) -> PublicScreen:
     news = rejoining(table, _mention), seating_note(table, _mention)
     text = paragraphs(notice_text(chat, notice), *news, _uncounted(chat))
     join = [] if chat.is_private else [button(chat, pgettext("button", "Join"), Verb.JOIN)]
-    has_sheet = not table.daily and any(sheet.deals > 1 for sheet in table.sheets[-1:])
+    has_sheet = any(sheet.deals > 1 for sheet in table.sheets[-1:])
     score = [Button(pgettext("button", "Score"), str(Press(chat.table_id, Verb.SCORE)))] * has_sheet
     # The way on is in the last row, where a double tap that ended the deal cannot be: that is always cards.
     if table.phase is Phase.OVER:
@@ -154,9 +154,11 @@ def _result(ended: DealEnded) -> str:
             total,
             gone(seat),
         )
-        rows.append(lines(score, words.left_with(view, player)))
+        rows.append(score if ended.match.daily else lines(score, words.left_with(view, player)))
+    if ended.match.daily:  # people forward this, so it names no card and no seed
+        return paragraphs(heading(ended.match), lines(*rows, _("/moves lists the play.")), upshot(ended))
     top = lines(heading(ended.match), words.ending(view, names), timed_out(ended))
-    if ended.match.lesson or ended.match.daily:  # the day's seed stays secret, and a lesson has none
+    if ended.match.lesson:
         close = paragraphs(headline(ended), upshot(ended))
     else:
         wins = wins_tonight(ended.evening) if final else ""

@@ -8,7 +8,7 @@ from bot.chat.screens.help import add_to_group_link
 from bot.chat.screens.table import my_hand_button
 from bot.chat.state import ChatState
 from bot.table.evening import deals_to_count
-from bot.words.daily import daily_label
+from bot.words.daily import cost_of_giving_up, daily_label
 from bot.words.games import WORDS
 from bot.words.text import _, bold, lines, paragraphs, plain
 from engine import GAMES
@@ -50,12 +50,12 @@ def give_up_question(chat: ChatState, choice: str) -> PublicScreen:
     """The way back is lowest, where a second tap would land."""
     table = chat.table
     if table.daily:
-        loss = _("A deal of the day is not dealt again, and giving it up breaks your streak.")
+        loss = cost_of_giving_up(table.daily)
     elif deals_to_count(table):
         loss = _("The deals that you have finished will count.")
     else:
         loss = _("It will not count.")
     question = _("You are in the middle of {game}. End it?").format(game=WORDS[table.game.name].title())
     agree = button(chat, _("End it, and deal"), Verb.REALLY_SOLO, choice, "danger")
-    back = replace(my_hand_button(chat), label=_("Keep playing"))
-    return PublicScreen(lines(bold(question), loss), [[agree], [back]])
+    back = my_hand_button(chat) if table.mover else solo_button(chat, "", table.game.name)
+    return PublicScreen(lines(bold(question), loss), [[agree], [replace(back, label=_("Keep playing"))]])

@@ -23,6 +23,9 @@ def worded(reason: Reason[Card]) -> str:
         "may pass": _("A pass would make your hand smaller."),
         "sets cost": _("Each set that you may lay costs a point."),
         "keeps the cards": _("It keeps your cards for another turn."),
+        "shorter hand": _("With only {cards}, you would have been nearer to escaping with none."),
+        "known set": _("You had seen a whole set go into that hand."),
+        "another set": _("You could have gone on to lay another set in that turn."),
     }[reason.code].format(cards=count_cards(reason.count), points=count_points(reason.points))
 
 

@@ -11,6 +11,7 @@ from bot.words.games.house.rules import rules_page
 from bot.words.text import _, count_cards, count_points, dotted, lines, quote, signed, unbroken
 from engine.game import Setting
 from engine.house import DONE, ROLL, Card, Move, Rules, View, assist
+from engine.house.contrast import why_better
 from engine.house.warnings import warnings
 
 
@@ -104,7 +105,10 @@ class HouseWords(GameWords[Rules, Move, View]):
         return told([next(event for event in reversed(view.history) if event.verb in verbs)], view, names)
 
     def move_label(self, move: Move, view: View, names: Names) -> str:
-        return move_label(move, view, names)
+        """It stands without the question that the hand's own buttons answer."""
+        if move.verb == "trade" and move.number is not None:
+            return _("Swap with {name}").format(name=names[move.number])
+        return _("Draw {card}").format(card="❓") if move.verb == "draw" else move_label(move, view, names)
 
     def move_name(self, move: Move) -> str:
         return {
@@ -119,6 +123,9 @@ class HouseWords(GameWords[Rules, Move, View]):
 
     def why(self, view: View, move: Move) -> str:
         return hints.worded(assist.why(view, move))
+
+    def why_better(self, view: View, made: Move, better: Move) -> str:
+        return hints.worded(why_better(view, made, better))
 
     def warnings(self, view: View, names: Names, picked: Sequence[Card]) -> list[str]:
         return [hints.warning(reason, names) for reason in warnings(view)]

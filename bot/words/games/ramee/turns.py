@@ -65,6 +65,12 @@ def taken_by(view: View, seat: int) -> str:
     return faces(view.taken(seat)[-TAKES_LISTED:])
 
 
+def next_took(view: View, names: Names) -> str:
+    seat = view.still_in[1]
+    taken = taken_by(view, seat)
+    return _("{name} is next, and took {cards}").format(name=names[seat], cards=taken) if taken else ""
+
+
 def piles_line(view: View) -> str:
     top = _("Open card: {card}").format(card=bold(marked(view.open_card, view))) if view.open_card else ""
     return dotted(top, _("Stock: {n}").format(n=view.stock))

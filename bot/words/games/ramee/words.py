@@ -12,6 +12,7 @@ from bot.words.games.ramee.turns import (
     cut_line,
     discards,
     move_label,
+    next_took,
     piles_line,
     taken_by,
     turn_line,
@@ -128,7 +129,7 @@ class RameeWords(GameWords[Rules, Move, View]):
 
     def situation(self, view: View, names: Names) -> str:
         drew = view.drawn and _("You drew {card}").format(card=bold(marked(view.drawn, view)))
-        return lines(jokers_line(view), drew or piles_line(view))
+        return lines(jokers_line(view), drew or piles_line(view), next_took(view, names) if drew else "")
 
     def holding(self, view: View) -> str:
         return laid_out(assist.layout(view, view.hand), view)

@@ -27,7 +27,7 @@ def worded(reason: Reason[Card]) -> str:
         "sheds leftovers": _("Left in your hand at the end, {cards} could cost you {points}."),
         "risks a chop": _("Playing {cards} would risk a chop."),
         "best odds": _("A hard computer likes its odds best."),
-        "keeps together": _("Playing {cards} brought you no nearer to going out."),
+        "no nearer": _("Playing {cards} brought you no nearer to going out."),
         "blocks the next": _("The next player had one card, and this is harder for them to beat."),
         "fewer plays": ngettext(
             "It leaves you {n} play from out. Your move left more.",
