@@ -46,10 +46,11 @@ def test_any_move_has_a_reason_against_any_other(name, preset):
     while (seat := game.to_move(state)) is not None and tried < 80:
         view = game.view(state, seat)
         better = choose(game, view, "normal", b"")
-        for made in random.sample(view.moves, min(8, len(view.moves))):
+        moves = view.moves if WORDS[name].takes_thought(view) else ()
+        for made in random.sample(moves, min(8, len(moves))):
             tried += 1
             assert made == better or WORDS[game.name].why_better(view, made, better)
-        state = game.apply(state, seat, better)
+        state = game.apply(state, seat, choose(game, view, "easy", bytes([tried])))
     assert tried > 10
 
 

@@ -10,7 +10,6 @@ from bot.table.daily import DAY
 from bot.words.text import signed
 from engine import record
 from tests.room import labels, open_room
-from tests.secrecy import cards_in
 
 
 @pytest.fixture(autouse=True)
@@ -96,7 +95,7 @@ def test_following_hard_gets_the_result_shown_for_hard(room, an):
 def test_the_seed_and_the_record_come_the_day_after(room):
     an, result = played(room)
     seed = an.stored().deal.seed
-    assert not cards_in(result.text) and not any(message.file for message in an.sees)
+    assert not set("♠♣♦♥") & set(result.text) and not any(message.file for message in an.sees)
     assert "The next one is from 2027-01-16, 00:00 UTC." in result.text
     assert "after midnight UTC" in an.tap("Record", result).text
     an.tap("Review", result)

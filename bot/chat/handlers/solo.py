@@ -7,11 +7,12 @@ from bot.chat.handlers.lobby import show_table
 from bot.chat.inputs import Command, Request, Tap
 from bot.chat.reply import Reply, UnknownButton
 from bot.chat.screen import PublicScreen
-from bot.chat.screens.start import DAILY, LESSON, give_up_question, start_page
+from bot.chat.screens.start import DAILY, LESSON, give_up_question
 from bot.table import intents
 from bot.table.refusals import Code, Refusal
 from bot.table.state import Phase, Table
 from bot.words.daily import daily_result
+from bot.words.text import _
 from engine import GAMES
 
 
@@ -32,7 +33,7 @@ def deal(context: Context, tap: Tap, press: Press) -> Reply:
 
 def leave_lesson(context: Context, tap: Tap) -> Reply:
     context.submit(intents.LeaveLesson(tap.sender.person))
-    return Reply(page=start_page(context.chat, context.bot))
+    return Reply(_("You have left the lesson. Send /start for the games."))
 
 
 def _deal(context: Context, request: Request, choice: str, ends_match: bool) -> Reply:
