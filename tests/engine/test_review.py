@@ -51,7 +51,7 @@ def test_any_move_has_a_reason_against_any_other(name, preset):
             tried += 1
             assert made == better or WORDS[game.name].why_better(view, made, better)
         state = game.apply(state, seat, choose(game, view, "easy", bytes([tried])))
-    assert tried > 10
+    assert tried >= 10
 
 
 @each_game

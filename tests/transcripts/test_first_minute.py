@@ -49,12 +49,15 @@ def test_a_lesson_is_won_by_its_one_button_and_leaves_no_trace(room, an, game):
     assert room.refused_calls() == []
 
 
-@each_game
-def test_a_double_tap_makes_no_move_on_the_way_in_or_in_a_lesson(room, an, game):
+def test_a_double_tap_on_start_makes_no_move(room, an):
     an.say("/start")
-    if game == "Thirteen":
-        assert double_tap_everything(room, an) == 7
+    assert double_tap_everything(room, an) == 7
+
+
+@each_game
+def test_a_double_tap_makes_no_move_in_a_lesson(room, an, game):
     an.start(game, teach=True)
+    room.telegram.delete(an.sees[0])
     for _step in range(2):
         assert double_tap_everything(room, an)
         an.tap(an.hand.buttons[0][0], an.hand)
