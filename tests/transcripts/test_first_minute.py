@@ -81,6 +81,7 @@ def test_a_lesson_can_be_left_at_any_point(an, way_out):
     an.tap("Play 3♠")
     if way_out == "button":
         an.tap("Leave the lesson")
+        an.tap("Leave", an.sees[-1])
         assert "Teach me" in labels(an.sees[-1])
     elif way_out == "another game":
         an.start("Ramee")

@@ -95,9 +95,13 @@ def _lesson_layout(table: Table, view: SeatView, step: Step) -> HandLayout:
 
 def _leaving(chat: ChatState, seat: Seat) -> PrivateScreen:
     """It takes the hand's place, so no move is near. Leave is always on the right, where Stay now is."""
-    leave = button(chat, _("Leave the match"), Verb.REALLY_LEAVE, style="danger")
     stay = button(chat, pgettext("button", "Stay"), Verb.STAY, style="primary")
-    text = lines(bold(_("Leave this match?")), after_leaving(chat.table, seat))
+    if chat.table.lesson:
+        leave = button(chat, pgettext("button", "Leave"), Verb.LEAVE_LESSON)
+        text = lines(bold(_("Leave the lesson?")), _("You can take it again from the start."))
+    else:
+        leave = button(chat, _("Leave the match"), Verb.REALLY_LEAVE, style="danger")
+        text = lines(bold(_("Leave this match?")), after_leaving(chat.table, seat))
     return PrivateScreen(text, [[leave, stay]], owner=seat.id)
 
 

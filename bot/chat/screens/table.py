@@ -87,7 +87,7 @@ def table_screen(chat: ChatState, bot: str, advice: str, app_url: str = "") -> P
     )
     resume = [[resume_button(chat)]] if table.clock.pause else []
     # On top, where no new message brings it under a finger.
-    leave = [[button(chat, _("Leave the lesson"), Verb.LEAVE_LESSON)]] if table.lesson else []
+    leave = [[button(chat, _("Leave the lesson"), Verb.LEAVE)]] if table.lesson else []
     upper = [*leave, *resume, *link_rows(chat, bot), *open_table_rows(chat, bot, app_url)]
     return PublicScreen(text, [*upper, *_table_rows(chat, bot)])
 
