@@ -105,7 +105,10 @@ def test_a_match_between_deals_keeps_its_totals_and_its_promised_seat(sample):
         room.players[0].tap("Next deal", result)
         seats = [(seat.name, seat.points) for seat in room.stored().seats]
         assert seats == [("An", 1), ("Binh", 0), ("Chi", 2), ("Esha", 0)]
-        assert ("Dev takes the deal" in room.public()[0].text, labels(room.public()[0])) == (True, ["Record"])
+        assert ("Dev takes the deal" in room.public()[0].text, labels(room.public()[0])) == (
+            True,
+            ["Review", "Record"],
+        )
         finish(room)
 
 
