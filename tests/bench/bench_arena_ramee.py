@@ -1,35 +1,53 @@
-"""How often Ramee's computer players win, and what `hard` costs."""
+"""How often Ramee's computer players win, what seeing hidden cards would add, and what a choice costs."""
 
 import tracemalloc
 from functools import partial
 from statistics import median
 
-from engine.ramee import DRAW_OPEN, DRAW_STOCK, Move, arrange, discards, suggested, winning_discards
-from tests.bench.arena import standard_rows
+from tests.bench.arena import DEALS, UNSEEN, contest, standard_rows, wilson
 from tests.bench.bench_ramee import milliseconds
-from tests.bench.figures import Figure
+from tests.bench.duplicate import gain, lead
+from tests.bench.figures import Figure, on_all_cores
+from tests.bench.greedy_ramee import greedy
+from tests.bench.peeking_ramee import sees_the_hand, sees_the_stock_too, wins
 from tests.engine.ramee.deals import chosen, mover_view, played_by, ramee
 
 VIEWS_A_TABLE = 80
+MOST_MS = {"hard": 400, "expert": 300}
+DUELS = (("ramee", greedy, 0.68), ("points", "hard", 0.54))
+"""The preset, `expert`'s one rival, and the win rate wanted."""
+PEEKING_DEALS = DEALS // 5
+SCORED_DEALS = DEALS * 3 // 20
+SCORED_SEATS = {"ramee": 2, "points": 2, "pool101": 3, "pool201": 3, "deals": 3, "twentyone": 4}
 
 
-def greedy(view, random):
-    """Takes the open card if that lowers the points, discards to the fewest, and declares when it can.
+def win_rate(hero, preset, foe, won, deals, target=None):
+    low, high = wilson(won, deals)
+    label = f"{preset}: {hero} against {foe if isinstance(foe, str) else foe.__name__}"
+    return Figure(
+        label, won / deals, ".1%", at_least=target, note=f"{low:.1%} to {high:.1%} over {deals} deals"
+    )
 
-    Of discards that leave the same points, it makes the one that `suggested` puts first.
-    """
-    hand, wild, rules = view.hand, view.wild, view.rules
-    if view.has_drawn:
-        if winning := winning_discards(hand, wild, rules):
-            return Move("declare", winning[0])
-        points = discards(hand, wild, rules)
-        cheapest = [card for card in points if points[card] == min(points.values())]
-        return Move("discard", min(cheapest, key=suggested(view).index) if cheapest[1:] else cheapest[0])
-    if DRAW_OPEN not in view.moves:
-        return DRAW_STOCK
-    with_it = (*hand, view.open_card)
-    is_lower = min(discards(with_it, wild, rules).values()) < arrange(hand, wild, rules).points
-    return DRAW_OPEN if is_lower or winning_discards(with_it, wild, rules) else DRAW_STOCK
+
+def expert_rows(preset, foe, target):
+    won, seconds = contest("ramee", preset, 2, "expert", foe)
+    yield win_rate("expert", preset, foe, won, DEALS, target)
+    yield Figure(f"{preset}: expert, median CPU ms a choice", 1000 * median(seconds), ".1f")
+    yield Figure(
+        f"{preset}: expert, worst CPU ms a choice", 1000 * max(seconds), ".1f", at_most=MOST_MS["expert"]
+    )
+
+
+def peeking_rows(preset, foe):
+    for peeker in (sees_the_hand, sees_the_stock_too):
+        won = sum(on_all_cores(partial(wins, preset, peeker, foe, UNSEEN), range(PEEKING_DEALS)))
+        yield win_rate(f"one who {peeker.__name__.replace('_', ' ')}", preset, foe, won, PEEKING_DEALS)
+
+
+def points_row(preset, seats):
+    seeds = [f"{UNSEEN} {number}" for number in range(SCORED_DEALS // seats)]
+    leads = on_all_cores(partial(lead, "ramee", preset, seats, "expert", "normal"), seeds)
+    return gain(f"{preset}, {seats} players: expert's points a deal on normal", leads, seats)
 
 
 def some_views(rules, seats):
@@ -42,25 +60,34 @@ def some_views(rules, seats):
     return views
 
 
-def megabytes(view):
+def megabytes(level, view):
     """At the peak of one choice."""
     tracemalloc.start()
-    chosen("hard", view)
+    chosen(level, view)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     return peak / 1e6
 
 
-def cost_rows(preset, seats):
+def cost_rows(level, preset, seats):
     views = some_views(ramee.presets[preset], seats)
-    times = [milliseconds(chosen, "hard", view) for view in views]
-    table, note = f"hard, {preset}, {seats} players", f"median {median(times):.1f} over {len(times)} choices"
-    yield Figure(f"{table}: worst CPU ms", max(times), ".1f", at_most=400, note=note)
-    yield Figure(f"{table}: MB for that choice", megabytes(views[times.index(max(times))]), ".1f", at_most=50)
+    times = [milliseconds(chosen, level, view) for view in views]
+    table, note = (
+        f"{level}, {preset}, {seats} players",
+        f"median {median(times):.1f} over {len(times)} choices",
+    )
+    yield Figure(f"{table}: worst CPU ms", max(times), ".1f", at_most=MOST_MS[level], note=note)
+    slowest = views[times.index(max(times))]
+    yield Figure(f"{table}: MB for that choice", megabytes(level, slowest), ".1f", at_most=50)
 
 
 def run():
     yield from standard_rows("ramee", "ramee", 2, greedy, (0.55, 0.62))
+    for preset, foe, target in DUELS:
+        yield from expert_rows(preset, foe, target)
+        yield from peeking_rows(preset, foe)
     for preset, rules in ramee.presets.items():
-        for seats in rules.seats:
-            yield from cost_rows(preset, seats)
+        yield points_row(preset, SCORED_SEATS[preset])
+        for level in MOST_MS:
+            for seats in rules.seats:
+                yield from cost_rows(level, preset, seats)

@@ -7,7 +7,7 @@ from random import Random
 from statistics import mean
 
 from engine.ramee.players.rivals import Tells, likely_hand, unseen
-from tests.bench.bench_arena_ramee import greedy
+from tests.bench.greedy_ramee import greedy
 from tests.engine.ramee.deals import ramee
 
 DEALS = 400

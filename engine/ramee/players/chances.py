@@ -42,7 +42,7 @@ _ROW = 32
 
 
 class TooMuchWork(Exception):
-    """The hand has more ways to meld than `MOST_WORK` can weigh."""
+    """The hand has more ways to meld than a search may weigh."""
 
 
 @dataclass(frozen=True)

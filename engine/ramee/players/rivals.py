@@ -48,7 +48,7 @@ def dangers(view: View) -> dict[Card, float]:
     holds = {card: 1 - (1 - each) ** hidden[card] for card, each in likely_hand(view, seat, hidden).items()}
     holds |= dict.fromkeys(view.picked_up(seat), 1.0)
     return {
-        card: 1 - prod(1 - holds.get(one, 0) * holds.get(other, 0) for one, other in _partners(card))
+        card: 1 - prod(1 - holds.get(one, 0) * holds.get(other, 0) for one, other in partners(card))
         for card in view.hand
     }
 
@@ -58,7 +58,7 @@ def likely_hand(view: View, seat: int, hidden: Counter[Card], tells: Tells = TEL
     weights = dict.fromkeys(hidden, 1.0)
     for shown, factor in _telling_cards(view, seat, tells).items():
         if not is_joker(shown, view.wild):
-            for card in weights.keys() & chain(*_partners(shown)):
+            for card in weights.keys() & chain(*partners(shown)):
                 weights[card] *= factor
     unknown = view.counts[seat] - len(view.picked_up(seat))
     even_odds = unknown / max(1, hidden.total() - unknown)
@@ -85,7 +85,7 @@ def _telling_cards(view: View, seat: int, tells: Tells) -> dict[Card, float]:
 
 
 @cache
-def _partners(card: Card) -> tuple[Cards, ...]:
+def partners(card: Card) -> tuple[Cards, ...]:
     """The pairs that make a run or a set with it."""
     line = [Card(rank, card.suit) for rank in RUN_ORDER]
     runs = (line[low : low + SHORTEST] for low in range(len(line) - SHORTEST + 1))

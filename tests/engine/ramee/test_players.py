@@ -102,7 +102,7 @@ def test_every_level_takes_a_winning_card_and_declares(level, preset):
 
 
 @pytest.mark.parametrize(("preset", "seats"), [("ramee", 2), ("ramee", 3), ("ramee", 8), ("points", 4)])
-@pytest.mark.parametrize(("level", "deals"), [("easy", 3), ("normal", 3), ("hard", 1)])
+@pytest.mark.parametrize(("level", "deals"), [("easy", 3), ("normal", 3), ("hard", 1), ("expert", 1)])
 def test_computers_declare_truly_and_never_throw_back_the_open_card(level, deals, preset, seats):
     for seed in range(deals):
         deal = ramee.deal(ramee.presets[preset], seats, bytes([seed]))
@@ -125,11 +125,12 @@ def test_hard_keeps_the_pair_with_two_ends_open():
 
 
 @pytest.mark.parametrize(("collected", "safe"), [("K", "discard JD"), ("J", "discard KC")])
-def test_hard_does_not_feed_the_set_that_the_next_player_collects(collected, safe):
+@pytest.mark.parametrize("level", ["hard", "expert"])
+def test_the_top_levels_do_not_feed_the_set_that_the_next_player_collects(level, collected, safe):
     hands = ("3S 4S 5S 6S 7H 7C 7D 2H 3H KC", "2C 4C 8C 4D 5D 6D 8D 8S 10S AS")
     deal = dealt(*hands, open_card=f"{collected}H", stock=f"{collected}S JD 2D", first=1)
     turns = ("draw open", "discard 2C", "draw stock", f"discard {collected}S", "draw open", "discard AS")
-    assert choices("hard", mover_view(after(deal, *turns, "draw stock"))) == {safe}
+    assert choices(level, mover_view(after(deal, *turns, "draw stock"))) == {safe}
 
 
 def test_hard_takes_a_card_for_its_pure_run_and_leaves_one_that_is_no_use():
