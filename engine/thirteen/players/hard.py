@@ -5,23 +5,30 @@ from random import Random
 
 from engine.thirteen.move import PASS, Move, price
 from engine.thirteen.players import normal
+from engine.thirteen.players.judge import Judge
 from engine.thirteen.players.masked_view import MaskedView, masked
-from engine.thirteen.players.masks import is_top, play_of, tally_of
+from engine.thirteen.players.masks import Mask, is_top, play_of, tally_of
 from engine.thirteen.players.playout import play_out
-from engine.thirteen.players.rivals import guesses
+from engine.thirteen.players.rivals import eager_rivals, guesses, models_of
 from engine.thirteen.players.tactics import Careful
 from engine.thirteen.players.worth import worth
 from engine.thirteen.prices import leftovers
+from engine.thirteen.rules import Rules
+from engine.thirteen.shapes import TWO
 from engine.thirteen.view import View
 
-TURNS = 5000
+TURNS = 4000
 """The budget: how many turns may be played out for one choice."""
 MOST_GUESSES = 120
 CANDIDATES = 6
-HEAD_START = 1.5
-"""In wins, for the move that `normal` would make: a smaller lead over it is likely to be luck."""
+FIRST_GLANCE = 14
+"""The network's verdict on a move counts for as much as so many guesses, which steadies a noisy count."""
 OUT_OF_THE_RACE = 4.0
 """A move that falls so many wins behind leaves the rest of the budget to the others."""
+A_CARD_LEFT = 0.02
+"""In wins. It tells a near miss from a rout, and keeps a lost hand playing sensibly."""
+A_TWO_LEFT = 0.25
+"""In wins. The play-outs hoard 2s, and a loss with the best card unplayed looks like a blunder."""
 BURDEN_SHED = 0.3
 """Among moves that keep to the best split, those that shed most are tried first."""
 LEFTOVER_SHED = 0.5
@@ -29,26 +36,25 @@ LEFTOVER_SHED = 0.5
 
 
 def choose(view: View, random: Random) -> Move:
-    return search(view, random, effort=1)
-
-
-def search(view: View, random: Random, effort: int) -> Move:
-    """The move that does best in play-outs, given so many times the budget."""
+    if Move(view.hand) in view.moves:
+        return Move(view.hand)
     masks = masked(view)
     moves = _candidates(view, masks, normal.choose(view, random))
-    if len(moves) == 1 or len(moves[0].cards) == len(view.hand):
+    if len(moves) == 1:
         return moves[0]
     plays = {move: play_of(move.cards) if move.cards else None for move in moves}
-    wins = dict.fromkeys(moves, 0.0) | {moves[0]: HEAD_START}
-    turns = 0
-    for guess in islice(guesses(view, masks, random), effort * MOST_GUESSES):
+    judge, eager = Judge(view.rules, len(view.counts)), eager_rivals(models_of(view, masks))
+    verdicts = judge.verdicts(list(plays.values()), masks.hand, view.counts, masks.unseen, masks.turn, eager)
+    wins = {move: FIRST_GLANCE * verdict.worth for move, verdict in zip(moves, verdicts, strict=True)}
+    seat, turns = masks.turn.seat, 0
+    for guess in islice(guesses(view, masks, random), MOST_GUESSES):
         for move in wins:
-            ending = play_out(view.rules, *guess, masks.turn, plays[move], until=masks.turn.seat)
-            wins[move] += worth(ending, view, masks.turn.seat)
+            ending = play_out(view.rules, *guess, masks.turn, plays[move], until=seat)
+            wins[move] += worth(ending, view.rules, seat, view.out) - _rout(ending.hands[seat], view.rules)
             turns += ending.turns
         most = max(wins.values())
-        wins = {move: won for move, won in wins.items() if won > most - effort**0.5 * OUT_OF_THE_RACE}
-        if len(wins) == 1 or turns >= effort * TURNS:
+        wins = {move: won for move, won in wins.items() if won > most - OUT_OF_THE_RACE}
+        if len(wins) == 1 or turns >= TURNS:
             break
     return max(wins, key=wins.__getitem__)
 
@@ -71,3 +77,10 @@ def _candidates(view: View, masks: MaskedView, normal_move: Move) -> list[Move]:
             harm[move] = burden_left + (1 - BURDEN_SHED) * combo.burden - LEFTOVER_SHED * shed
     moves = [normal_move, *([PASS] if view.to_beat else []), *sorted(harm, key=harm.__getitem__)]
     return list(dict.fromkeys(moves))[:CANDIDATES]
+
+
+def _rout(hand: Mask, rules: Rules) -> float:
+    """How bad it is to be left with this hand, in wins, where the scoring does not say."""
+    if rules.has_prices or rules.scoring == "cards":
+        return 0.0
+    return A_CARD_LEFT * hand.bit_count() + A_TWO_LEFT * (hand >> 8 * TWO).bit_count()

@@ -21,5 +21,6 @@ def masked(view: View) -> MaskedView:
     assert view.seat is not None, "an onlooker has no move"
     hand = mask_of(view.hand)
     table = play_of(view.to_beat) if view.to_beat else None
-    turn = Turn(view.seat, table, view.played_by, view.passed, view.frozen, view.standing_chop)
+    owed = (chop.victim, chop.debt) if (chop := view.standing_chop) else (0, 0)
+    turn = Turn(view.seat, table, view.played_by, view.passed, view.frozen, *owed)
     return MaskedView(hand, mask_of(view.hand + unseen_cards(view)) ^ hand, turn)

@@ -96,6 +96,20 @@ def tops(hand: Mask, ranks: int, each: int, above: int = -1) -> Tally:
     return found >> too_low << too_low
 
 
+def shapes_in(hand: Mask, rules: Rules) -> Iterator[tuple[int, int]]:
+    """The `ranks` and `each` of the plays that the hand could lead."""
+    tally = tally_of(hand)
+    for each in (1, 2, 3, 4):
+        if not (found := heights_holding(tally, each)):
+            return
+        yield 1, each
+        ranks, found = 1, found & _BELOW_TWO
+        while found := found & found << 8:
+            ranks += 1
+            if kind_of(ranks, each, rules):
+                yield ranks, each
+
+
 def is_top(play: Play, unseen: Mask) -> bool:
     """Whether no unseen play of its shape is higher. Bombs are nearly always possible, and seldom there."""
     return not tops(unseen, play.ranks, play.each, play.top)
@@ -127,7 +141,7 @@ def chop_after_pass(hand: Mask, table: Play, rules: Rules) -> Play | None:
         return None
     if each == 2 and ranks >= 4 and (found := tops(hand, ranks, each, top)):
         return take(hand, ranks, each, lowest_height(found), top)
-    for pairs, width in _bombs_that_take(ranks, each, top, rules):
+    for pairs, width in bombs_that_take(ranks, each, top, rules):
         if pairs >= 4 and (found := tops(hand, pairs, width)):
             return take(hand, pairs, width, lowest_height(found))
     return None
@@ -140,7 +154,7 @@ def lowest_bomb(hand: Mask, table: Play, rules: Rules) -> Play | None:
     ranks, each, top, _ = table
     bombs = [
         take(hand, *bomb, lowest_height(found))
-        for bomb in _bombs_that_take(ranks, each, top, rules)
+        for bomb in bombs_that_take(ranks, each, top, rules)
         if (found := tops(hand, *bomb))
     ]
     return min(bombs, key=lambda bomb: bomb.cards, default=None)
@@ -151,7 +165,9 @@ def is_bomb(ranks: int, each: int) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _bombs_that_take(ranks: int, each: int, top: int, rules: Rules) -> tuple[tuple[int, int], ...]:
+def bombs_that_take(ranks: int, each: int, top: int, rules: Rules) -> tuple[tuple[int, int], ...]:
+    """The `ranks` and `each` of the bombs that take this play, however low they are."""
+
     def shape(ranks: int, each: int, top: int) -> Shape | None:
         kind = kind_of(ranks, each, rules)
         return Shape(kind, ranks * each, _BY_STRENGTH[top]) if kind else None

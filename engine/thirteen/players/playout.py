@@ -1,11 +1,20 @@
 """Plays the rest of a deal of Thirteen at speed on bit masks, by the same rules as `engine.thirteen.play`."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.seats import clockwise
-from engine.thirteen.chops import Chop
-from engine.thirteen.players.masks import Mask, Play, can_be_chopped, cards_in, chop_after_pass, is_bomb
+from engine.thirteen.players.masks import (
+    Mask,
+    Play,
+    can_be_chopped,
+    cards_in,
+    chop_after_pass,
+    is_bomb,
+    lowest_bomb,
+    tops,
+)
 from engine.thirteen.players.tactics import Tactics
 from engine.thirteen.prices import chop_price
 from engine.thirteen.rules import HAND_SIZE, Rules
@@ -19,12 +28,13 @@ class Turn(NamedTuple):
     played_by: int | None = None
     passed: frozenset[int] = frozenset()
     frozen: frozenset[int] = frozenset()
-    chop: Chop | None = None
-    """The chop that `table` made, if it made one."""
+    debtor: int = 0
+    debt: int = 0
+    """What `debtor` owes for the chop that `table` made, if it made one."""
 
 
 class Ending(NamedTuple):
-    """How one play-out of a deal ended."""
+    """How one play-out of a deal ended, or where it paused."""
 
     out: list[int]
     """The seats that went out in the play-out, in order."""
@@ -33,6 +43,7 @@ class Ending(NamedTuple):
     frozen: frozenset[int]
     chop_points: list[int]
     """By seat, what the play-out's chops gained."""
+    paused_at: Turn | None = None
 
 
 def play_out(
@@ -42,18 +53,21 @@ def play_out(
     players: Sequence[Tactics],
     turn: Turn,
     play: Play | None,
-    until: int,
+    until: int | None,
+    pause_for: Collection[int] = (),
 ) -> Ending:
-    """Make this play, or pass. Go on until the deal is over, or the seat `until` is out."""
+    """Make this play, or pass. Go on until the deal is over, or the seat `until` is out.
+
+    It pauses when a seat in `pause_for` has a play to choose, and can be taken up again from that turn.
+    """
     hands = list(hands)
-    seat, table, holder, frozen = turn.seat, turn.table, turn.played_by, turn.frozen
+    seat, table, holder, _, frozen, debtor, debt = turn
     passed = set(turn.passed)
-    debtor, debt = (turn.chop.victim, turn.chop.debt) if turn.chop else (seat, 0)
     chop_points = [0] * len(hands)
     unplayed = undealt + sum(hands)
     sizes = [hand.bit_count() or HAND_SIZE for hand in hands]
     shortest, next_shortest, *_ = sorted(sizes)
-    orders, outs_to_come = _still_playing(rules, hands, frozen)
+    orders, outs_to_come = _still_playing(rules.scoring, tuple(map(bool, hands)), frozen)
     round_the_table = orders[seat if holder is None else holder]
     waiting = round_the_table[round_the_table.index(seat) + 1 :]
     out: list[int] = []
@@ -80,39 +94,46 @@ def play_out(
                 if rules.has_prices and hands.count(0) == 1:
                     frozen = frozenset(at for at, hand in enumerate(hands) if hand.bit_count() == HAND_SIZE)
                 out.append(seat)
-                orders, outs_to_come = _still_playing(rules, hands, frozen)
+                orders, outs_to_come = _still_playing(rules.scoring, tuple(map(bool, hands)), frozen)
                 if seat == until or outs_to_come < 1:
                     return Ending(out, hands, turns, frozen, chop_points)
-                waiting = orders[seat][:]
+                waiting = orders[seat]
             sizes[seat] = hands[seat].bit_count() or HAND_SIZE
             shortest, next_shortest, *_ = sorted(sizes)
         else:
             passed.add(seat)
         assert table and holder is not None, "a round opens with a play"
-        may_ask_again, play = rules.chop_after_pass and can_be_chopped(table), None
+        may_ask_again = rules.chop_after_pass and can_be_chopped(table)
+        chop: Play | None = None
         while waiting:
-            seat = waiting.pop(0)
-            if seat not in passed or (may_ask_again and (play := chop_after_pass(hands[seat], table, rules))):
+            seat, waiting = waiting[0], waiting[1:]
+            if seat not in passed or (may_ask_again and (chop := chop_after_pass(hands[seat], table, rules))):
                 break
         else:
             seat, table, holder, debt = orders[holder][0], None, None, 0
             passed.clear()
-        if not play:
+        play = chop
+        if not chop:
             hand = hands[seat]
             rival = next_shortest if sizes[seat] == shortest else shortest
-            if table:
+            if seat in pause_for:
+                if not table or tops(hand, *table[:3]) or lowest_bomb(hand, table, rules):
+                    turn = Turn(seat, table, holder, frozenset(passed), frozen, debtor, debt)
+                    return Ending(out, hands, turns, frozen, chop_points, turn)
+            elif table:
                 play = players[seat].follow(hand, table, unplayed ^ hand, rival, outs_to_come == 1)
             else:
                 play = players[seat].lead(hand, unplayed ^ hand, rival)
 
 
+@lru_cache(maxsize=1024)
 def _still_playing(
-    rules: Rules, hands: Sequence[Mask], frozen: frozenset[int]
-) -> tuple[list[list[int]], int]:
+    scoring: str, has_cards: tuple[bool, ...], frozen: frozenset[int]
+) -> tuple[list[tuple[int, ...]], int]:
     """The seats in play, clockwise from each seat; and how many more must go out to end the deal."""
-    seats = len(hands)
+    seats = len(has_cards)
     orders = [
-        [seat for seat in clockwise(first, seats) if hands[seat] and seat not in frozen]
+        tuple(seat for seat in clockwise(first, seats) if has_cards[seat] and seat not in frozen)
         for first in range(seats)
     ]
-    return orders, len(orders[0]) - 1 if rules.scoring == "places" else int(all(hands))
+    return orders, len(orders[0]) - 1 if scoring == "places" else int(all(has_cards))

@@ -35,7 +35,7 @@ def margin(view: View, made: Move, better: Move, random: Random) -> float:
     gains, turns = [], 0
     for guess in islice(guesses(view, masks, random), MOST_GUESSES):
         was, might_be = (play_out(view.rules, *guess, masks.turn, play, until=seat) for play in plays)
-        gains.append(worth(might_be, view, seat) - worth(was, view, seat))
+        gains.append(worth(might_be, view.rules, seat, view.out) - worth(was, view.rules, seat, view.out))
         turns += was.turns + might_be.turns
         if turns >= TURNS:
             break

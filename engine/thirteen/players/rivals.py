@@ -1,6 +1,7 @@
 """Guesses the other hands in Thirteen from what their players have played and passed on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from math import comb, exp
 from random import Random
 from typing import NamedTuple
 
@@ -19,10 +20,17 @@ from engine.thirteen.players.wary import tactics_for
 from engine.thirteen.shapes import strength
 from engine.thirteen.view import View
 
-EAGER_ODDS = 0.5
-"""That a stranger never holds back."""
-EAGER_EVIDENCE = 1.35
-"""What each turn that fits multiplies those odds by."""
+# The log odds that a rival never holds back, rounded from a regression on deals between computers.
+STRANGER = -0.9
+AN_ANSWER = 0.95
+"""For each that fits; likewise the next two."""
+A_LEAD = 0.15
+A_PASS = -0.25
+ROOM = 0.45
+"""Times the log of the chance that a random hand holds none of the cards that eagerness rules out."""
+COMPANY = 3.0
+"""Times how far each other rival's eagerness is above the usual, since a table's players tend to be alike."""
+USUAL_EAGERNESS = 0.3
 
 
 class Guess(NamedTuple):
@@ -32,21 +40,48 @@ class Guess(NamedTuple):
     undealt: Mask
     players: list[Tactics]
 
+    @property
+    def eager_seats(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.players) if isinstance(player, Eager)]
+
 
 class RivalModel(NamedTuple):
     """What one rival's moves so far say of their tactics and their hand."""
 
-    eagerness: float
-    """The chance that this seat never holds back."""
+    odds: float
+    """That this seat never holds back."""
     ruled_out: Mask
     """The cards that it cannot hold if so."""
+
+    @property
+    def eagerness(self) -> float:
+        """The odds as a chance."""
+        return self.odds / (1 + self.odds)
+
+
+def models_of(view: View, masks: MaskedView) -> dict[int, RivalModel]:
+    """By rival who still has cards, weighed against the unseen cards and the rest of the table."""
+    alone, unseen = {}, masks.unseen
+    for seat, count in enumerate(view.counts):
+        if count and seat != view.seat:
+            odds, ruled_out = model_of(view, seat)
+            room = comb((unseen & ~ruled_out).bit_count(), count) / comb(unseen.bit_count(), count)
+            alone[seat] = RivalModel(odds * room**ROOM, ruled_out)
+    above = {seat: model.eagerness - USUAL_EAGERNESS for seat, model in alone.items()}
+    return {
+        seat: model._replace(odds=model.odds * exp(COMPANY * (sum(above.values()) - above[seat])))
+        for seat, model in alone.items()
+    }
+
+
+def eager_rivals(models: Mapping[int, RivalModel]) -> int:
+    """About how many never hold back."""
+    return round(sum(model.eagerness for model in models.values()))
 
 
 def guesses(view: View, masks: MaskedView, random: Random) -> Iterator[Guess]:
     careful, eager = tactics_for(view.rules, len(view.counts)), Eager(view.rules)
-    models = {
-        seat: model_of(view, seat) for seat, count in enumerate(view.counts) if count and seat != view.seat
-    }
+    models = models_of(view, masks)
     # The seat with the least choice of cards is served first.
     order = sorted(models, key=lambda seat: (masks.unseen & ~models[seat].ruled_out).bit_count())
     unseen = list(each_card(masks.unseen))
@@ -57,7 +92,7 @@ def guesses(view: View, masks: MaskedView, random: Random) -> Iterator[Guess]:
         hands[masks.turn.seat] = masks.hand
         players: list[Tactics] = [careful] * len(hands)
         for seat in order:
-            eagerness, ruled_out = models[seat]
+            eagerness, ruled_out = models[seat].eagerness, models[seat].ruled_out
             cards = pile
             if random.random() < eagerness:
                 players[seat] = eager
@@ -71,7 +106,7 @@ def model_of(view: View, seat: int) -> RivalModel:
     """A seat stops looking eager once it plays cards that an eager player would have played sooner."""
     eager = Eager(view.rules)
     held = view.played(seat)
-    odds, ruled_out = EAGER_ODDS, 0
+    odds, ruled_out = exp(STRANGER), 0
     for mover, move, table, had_passed in view.turns():
         cards = move.cards
         if mover != seat or (had_passed and not cards):
@@ -80,11 +115,11 @@ def model_of(view: View, seat: int) -> RivalModel:
         expected = eager.answer(hand, play_of(table)) if table else eager.open(hand)
         if (cards_in(expected.cards) if expected else ()) != cards:
             return RivalModel(0, 0)
-        odds *= EAGER_EVIDENCE
+        odds *= exp(A_LEAD if not table else AN_ANSWER if cards else A_PASS)
         below_the_play = ~stronger_than(strength(cards[0]) - 1) if cards else EVERY_CARD
         if not table:
             ruled_out |= below_the_play
         elif len(table) == 1 and len(cards) <= 1:
             ruled_out |= below_the_play & stronger_than(strength(table[0]))
         held = held[len(cards) :]
-    return RivalModel(odds / (1 + odds), ruled_out)
+    return RivalModel(odds, ruled_out)

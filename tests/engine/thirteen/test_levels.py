@@ -10,7 +10,7 @@ from engine.computer import choose
 from engine.thirteen import PASS, Rules, fewest_plays, is_unbeatable
 from tests.engine.thirteen.deals import after, dealt, following, leading, mover_view, thirteen
 
-better_levels = pytest.mark.parametrize("level", ["normal", "hard"])
+better_levels = pytest.mark.parametrize("level", ["normal", "hard", "expert"])
 FULL_HAND = "4C 4D 5D 6H 7C 8H 10C 10D JH QC KD AC 2C"
 
 
@@ -49,9 +49,10 @@ def test_a_play_that_goes_out_is_made(level, scoring):
     assert chosen(following("5S 5C 5D 5H", "2H", scoring=scoring), level) == "play 5S 5C 5D 5H"
 
 
-def test_hard_breaks_a_pair_of_twos_for_the_one_that_cannot_be_beaten():
+@pytest.mark.parametrize("level", ["hard", "expert"])
+def test_a_pair_of_twos_is_broken_for_the_one_that_cannot_be_beaten(level):
     deal = after(ahead("9C KD", "3C 4C 5C 6C 7C 2S 2H", "QD"), "play 9C")
-    assert chosen(mover_view(deal), "hard") == "play 2H"
+    assert chosen(mover_view(deal), level) == "play 2H"
 
 
 def test_the_thinking_is_not_imported_at_start_up():

@@ -79,7 +79,7 @@ def test_a_play_out_pays_what_the_engine_does_for_chops_leftovers_and_the_frozen
             play = play_of(move.cards) if move.cards else None
             ending = play_out(end.rules, hands, undealt, players, turn, play, until=turn.seat)
             so_far = thirteen.scores(state)[turn.seat]
-            assert so_far + points(ending, view, turn.seat) == thirteen.scores(end)[turn.seat]
+            assert so_far + points(ending, view.rules, turn.seat, view.out) == thirteen.scores(end)[turn.seat]
         seen.update(
             frozen=len(end.frozen),
             chains=sum(chop.relieves is not None for chop in end.chops),
@@ -104,8 +104,8 @@ def test_bombs_take_what_the_rules_say(preset, table, hand):
 def test_nothing_that_an_eager_player_holds_is_ruled_out(preset, seats):
     for state in played_by_easy(preset, seats, 0)[:-1:3]:
         for seat, hand in enumerate(state.hands):
-            eagerness, ruled_out = model_of(mover_view(state), seat)
-            assert eagerness > 0
+            odds, ruled_out = model_of(mover_view(state), seat)
+            assert odds > 0
             assert not ruled_out & mask_of(hand)
 
 
