@@ -1,18 +1,22 @@
 """Thirteen's computer players against greedy ones and each other, and what they cost."""
 
 import tracemalloc
+from functools import partial
 from random import Random
 from statistics import median
 from time import process_time
 
 from engine import GAMES
-from engine.cards import PACK
+from engine.cards import PACK, Rank
 from engine.thirteen import PASS, strength
-from tests.bench.arena import standard_rows
-from tests.bench.figures import Figure, from_cold
+from tests.bench.arena import DEALS, UNSEEN, contest, standard_rows, wilson
+from tests.bench.duplicate import gain, lead, played
+from tests.bench.figures import Figure, from_cold, on_all_cores
 
 thirteen = GAMES["thirteen"]
 TABLES = [(preset, seats) for preset, rules in thirteen.presets.items() for seats in rules.seats]
+SHUFFLES = {"classic": 50, "party": 50, "southern": 50, "tienlen": 75, "demla": 50}
+"""For `expert`'s points at four seats, by preset. Each is played from every seat."""
 
 
 def greedy(view, random):
@@ -60,23 +64,23 @@ def early_choices(preset, seats):
         yield from [view for view in views if len(view.moves) > 1][:6]
 
 
-def milliseconds_of_hard(preset, seats):
+def milliseconds_of(level, preset, seats):
     times = []
     for view in early_choices(preset, seats):
         began = process_time()
-        thirteen.computers["hard"](view, Random(0))
+        thirteen.computers[level](view, Random(0))
         times.append(1000 * (process_time() - began))
     return times
 
 
-def megabytes_of_hard():
+def megabytes_of(level):
     """The peak by table, with every cache of plans filled to its limit first."""
     tracemalloc.start()
     fill_the_plans()
     peaks = {}
     for table in TABLES:
         tracemalloc.reset_peak()
-        thirteen.computers["hard"](next(early_choices(*table)), Random(0))
+        thirteen.computers[level](next(early_choices(*table)), Random(0))
         peaks[table] = tracemalloc.get_traced_memory()[1] / 1e6
     return peaks
 
@@ -94,13 +98,56 @@ def fill_the_plans():
             plan(tally_of(mask_of(random.sample(PACK * 2, 13))))
 
 
+def hand_left(level, foe, number):
+    """What the level holds at the end of a deal of `classic`."""
+    seat = number % 4
+    players = [level if other == seat else foe for other in range(4)]
+    *_, end = played("thirteen", "classic", players, f"{UNSEEN} {number // 4}")
+    return () if end.instant_win else end.hands[seat]
+
+
+def twos_kept(level="hard", foe="normal", deals=DEALS // 4):
+    losses = [hand for hand in on_all_cores(partial(hand_left, level, foe), range(deals)) if hand]
+    kept = sum(hand[-1].rank is Rank.TWO for hand in losses)
+    low, high = wilson(kept, len(losses))
+    note = f"{low:.1%} to {high:.1%} over {len(losses)} losses"
+    return Figure(f"{level} against {foe}, losses with a 2 in hand", kept / len(losses), ".1%", note=note)
+
+
+def expert_against(foe, target):
+    wins, seconds = contest("thirteen", "classic", 4, "expert", foe)
+    low, high = wilson(wins, DEALS)
+    label = f"expert against {foe if isinstance(foe, str) else foe.__name__}"
+    note = f"{low:.1%} to {high:.1%} over {DEALS} deals"
+    yield Figure(label, wins / DEALS, ".1%", at_least=target, note=note)
+    yield Figure(f"{label}, median CPU ms a choice", 1000 * median(seconds), ".1f")
+    yield Figure(f"{label}, worst CPU ms a choice", 1000 * max(seconds), ".1f", at_most=300)
+
+
+def expert_points(preset):
+    seeds = [f"{UNSEEN} {number}" for number in range(SHUFFLES[preset])]
+    leads = on_all_cores(partial(lead, "thirteen", preset, 4, "expert", "normal"), seeds)
+    return gain(f"{preset}: expert's points a deal on normal", leads, 4)
+
+
+def costs(level, most_milliseconds):
+    for (preset, seats), peak in from_cold(megabytes_of, level).items():
+        times = from_cold(milliseconds_of, level, preset, seats)
+        table = f"{level}, {preset} for {seats}"
+        note = f"median {median(times):.0f}, from a cold start"
+        yield Figure(
+            f"{table}, worst CPU ms a choice", max(times), ".1f", at_most=most_milliseconds, note=note
+        )
+        yield Figure(f"{table}, peak MB with full caches", peak, ".1f", at_most=50)
+
+
 def run():
     yield from standard_rows("thirteen", "classic", 4, greedy, (0.35, 0.45))
-    for (preset, seats), peak in from_cold(megabytes_of_hard).items():
-        times = from_cold(milliseconds_of_hard, preset, seats)
-        table = f"hard, {preset} for {seats}"
-        note = f"median {median(times):.0f}, from a cold start"
-        yield Figure(f"{table}, worst CPU ms a choice", max(times), ".1f", at_most=400, note=note)
-        yield Figure(f"{table}, peak MB with full caches", peak, ".1f", at_most=50)
+    yield twos_kept()
+    yield from expert_against(greedy, 0.58)
+    yield from expert_against("hard", 0.29)
+    yield from map(expert_points, thirteen.presets)
+    yield from costs("hard", 400)
+    yield from costs("expert", 300)
     yield Figure("moves a second, at random", moves_a_second(at_random), ",.0f")
     yield Figure("moves a second, by easy", moves_a_second(as_easy), ",.0f")
