@@ -5,8 +5,8 @@ from tests.engine.thirteen.deals import dealt, thirteen
 
 
 def test_an_unknown_level_is_refused_with_the_levels_that_exist():
-    with pytest.raises(ValueError, match="thirteen has no level 'expert': choose from easy"):
-        choose(thirteen, thirteen.view(dealt("3S", "4S"), 0), "expert", b"seed")
+    with pytest.raises(ValueError, match="thirteen has no level 'wizard': choose from easy"):
+        choose(thirteen, thirteen.view(dealt("3S", "4S"), 0), "wizard", b"seed")
 
 
 def test_a_seat_that_is_not_to_move_has_no_choice():
