@@ -3,7 +3,18 @@
 import logging
 import time
 
-from bot.chat.delivery.calls import BookCall, Call, Done, Failed, FileResult, Migrated, Outcome, Refused
+from bot.chat.delivery.calls import (
+    Answer,
+    BookCall,
+    Call,
+    Done,
+    Failed,
+    FileResult,
+    Migrated,
+    Outcome,
+    PostPicture,
+    Refused,
+)
 from bot.chat.delivery.outbox import Outbox
 from bot.chat.ids import TableId
 from bot.chat.state import ChatState
@@ -28,18 +39,22 @@ class Deliverer:
     def __init__(self, services: Services, table_id: TableId, holder: str) -> None:
         self._services, self._id, self._holder = services, table_id, holder
         self._began = time.time()
-        self._sent: list[tuple[Call, Outcome, float]] = []
+        self._sent: list[tuple[list[tuple[Call, Outcome]], float]] = []
         self._armed: float | None = None
 
-    def deliver(self, outbox: Outbox, version: int) -> Outbox:
-        """Frees the lease at the end, and gives the outbox of the latest state that it saw."""
+    def deliver(self, outbox: Outbox, version: int, answer: Answer | None = None) -> Outbox:
+        """Frees the lease at the end, and gives the outbox of the latest state that it saw.
+
+        The answer to a tap goes with the first calls.
+        """
         services, lease = self._services, outbox.chat.delivery.lease
         assert lease
         try:
             for _try in range(MOST_TRIES):
-                self._show(outbox)
+                self._show(outbox, answer)
+                answer = None
                 try:
-                    self._arm(outbox)
+                    self.arm(outbox)
                 finally:
                     # Even unarmed: the redelivery that follows should not have to wait out our lease.
                     recorded = self._record(outbox.chat, version)
@@ -49,8 +64,8 @@ class Deliverer:
                 if not chat or not chat.delivery.held_by(self._holder):
                     return outbox
                 outbox = services.outbox(chat)
-                for call, outcome, at in self._sent:
-                    outbox.note(call, outcome, at)
+                for made, at in self._sent:
+                    outbox.note(made, at)
         except StoreError as error:
             log.warning("What was shown could not be recorded: %s", error)
         self.set_alarm(lease.until)
@@ -64,15 +79,29 @@ class Deliverer:
             self._services.alarms.set(Alarm(str(self._id), due), now)
         return due
 
-    def _show(self, outbox: Outbox) -> None:
-        services = self._services
-        while (now := time.time()) < self._began + SHOW_SECONDS and (call := outbox.next_call(now)):
-            outcome = self._ask_books(call) if isinstance(call, BookCall) else services.telegram.make(call)
-            if isinstance(outcome, Migrated):
-                services.tables.point(outcome.chat, self._id.chat)
-            self._sent.append((call, outcome, time.time()))
-            outbox.note(*self._sent[-1])
+    def _show(self, outbox: Outbox, answer: Answer | None) -> None:
+        while True:
+            calls = outbox.next_calls(now) if (now := time.time()) < self._began + SHOW_SECONDS else []
+            # The books and the picture take time of our own, which the tap need not wait for.
+            if answer and (not calls or any(isinstance(call, BookCall | PostPicture) for call in calls)):
+                self._services.telegram.make(answer)
+                answer = None
+            elif calls:
+                self._sent.append((self._make(calls, answer), time.time()))
+                outbox.note(*self._sent[-1])
+                answer = None
+            else:
+                break
         outbox.mind_clock(time.time())
+
+    def _make(self, calls: list[Call], answer: Answer | None) -> list[tuple[Call, Outcome]]:
+        services, chat_calls = self._services, [call for call in calls if not isinstance(call, BookCall)]
+        if isinstance(calls[0], BookCall):
+            return [(calls[0], self._ask_books(calls[0]))]
+        outcomes = services.telegram.make_together([*chat_calls, answer] if answer else chat_calls)
+        if moved := next((outcome for outcome in outcomes if isinstance(outcome, Migrated)), None):
+            services.tables.point(moved.chat, self._id.chat)
+        return list(zip(calls, outcomes, strict=False))
 
     def _ask_books(self, call: BookCall) -> Outcome:
         books = self._services.books
@@ -89,14 +118,15 @@ class Deliverer:
             return Refused()
         return Done(waiting=tuple((member.id, member.name) for member in waiting))
 
-    def _arm(self, outbox: Outbox) -> None:
+    def arm(self, outbox: Outbox) -> None:
+        """Set an alarm for the next thing due, unless one is pending in time."""
         now, delivery = time.time(), outbox.chat.delivery
         due = outbox.next_due(now)
         if due is None or delivery.wakes_by(due, now):
             return
         if self._armed is None or not now < self._armed <= due:
             self._armed = self.set_alarm(due)
-        delivery.alarm = self._armed
+        delivery.note_alarm(self._armed, now)
 
     def _record(self, chat: ChatState, version: int) -> bool:
         chat.delivery.lease = None

@@ -51,12 +51,12 @@ def count(what: str) -> None:
 
 
 @contextmanager
-def timed(what: str) -> Iterator[None]:
+def timed(what: str, calls: int = 1) -> Iterator[None]:
     spent, began = _spent.get(Counter()), time.perf_counter_ns()
     try:
         yield
     finally:
-        spent[f"{what}_calls"] += 1
+        spent[f"{what}_calls"] += calls
         spent[f"{what}_ms"] += time.perf_counter_ns() - began
 
 

@@ -5,6 +5,7 @@
 
 import secrets
 import time
+from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.chat.buttons import Verb
@@ -20,6 +21,7 @@ from infra.delivery import LEASE_SECONDS, MOST_TRIES, Deliverer
 from infra.replies import reply_to
 from infra.services import Services
 from infra.storage.store import Conflict, StoreError
+from infra.telegram.replies import answer_to
 
 
 class Committed(NamedTuple):
@@ -34,15 +36,18 @@ def process(services: Services, table_id: TableId, event: Input) -> None:
     """Raises `StoreError` or `AlarmError` if the input should be delivered again."""
     holder = secrets.token_hex(4)
     deliverer = Deliverer(services, table_id, holder)
-    outbox, version, reply = TableTransaction(services, table_id, event).commit(holder)
+    outbox, version, reply = TableTransaction(services, table_id, event).commit(holder, deliverer.arm)
     delivery = outbox.chat.delivery
     has_lease = delivery.held_by(holder)
     answers_last = isinstance(event, Request) and _answers_last(event, reply, outbox, has_lease)
-    if not answers_last:
+    answer = None
+    if has_lease and isinstance(event, Tap) and not (answers_last or is_a_message(event, reply)):
+        answer = answer_to(event, reply)
+    elif not answers_last:
         reply_to(services, event, reply, outbox.chat)
     try:
         if has_lease:
-            outbox = deliverer.deliver(outbox, version)
+            outbox = deliverer.deliver(outbox, version, answer)
         elif delivery.lease and not (delivery.lease.by_alarm and isinstance(event, Wake)):
             # Its holder will see our write. This is in case the holder dies. Alarms that ring
             # together leave it to the first of them, or they would set each other off for ever.
@@ -69,6 +74,10 @@ def _after_delivery(request: Request, reply: Reply, outbox: Outbox) -> Reply:
     return reply
 
 
+def _changes_and_sends_nothing(before: ChatState, outbox: Outbox, now: float) -> bool:
+    return outbox.chat.table == before.table and not outbox.next_calls(now)
+
+
 class TableTransaction:
     """Loads one table, applies one input, and saves the result unless someone else wrote first.
 
@@ -78,8 +87,11 @@ class TableTransaction:
     def __init__(self, services: Services, table_id: TableId, event: Input) -> None:
         self._services, self._id, self._event = services, table_id, event
 
-    def commit(self, holder: str) -> Committed:
-        """If there is anything to send, the same write takes the lease for `holder`, if it is free."""
+    def commit(self, holder: str, arm: Callable[[Outbox], None]) -> Committed:
+        """If there is anything to send, the same write takes the lease for `holder`, if it is free.
+
+        An alarm that has only to set the next one does that with `arm`, and so needs no second write.
+        """
         services, event = self._services, self._event
         earlier_reply = Reply()
         for _try in range(MOST_TRIES):
@@ -95,7 +107,13 @@ class TableTransaction:
             )
             outbox = services.outbox(chat)
             outbox.mind_clock(now)
-            if not chat.delivery.leased(now) and (chat.delivery.lease or outbox.has_work(now)):
+            if (
+                isinstance(event, Wake)
+                and not chat.delivery.lease
+                and _changes_and_sends_nothing(before, outbox, now)
+            ):
+                arm(outbox)
+            elif not chat.delivery.leased(now) and (chat.delivery.lease or outbox.has_work(now)):
                 chat.delivery.take_lease(Lease(holder, now + LEASE_SECONDS, isinstance(event, Wake)))
             if chat == before or (stored is None and not self._may_create()):
                 chat.delivery.lease = before.delivery.lease

@@ -3,13 +3,22 @@
 import base64
 import json
 import os
+import time
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from http.client import HTTPConnection
+from types import SimpleNamespace
 from unittest import mock
 from urllib.parse import urlsplit
 
 import handler
+from infra.alarms.alarm import Alarm
+from infra.alarms.sqlite import SqliteAlarms
+from infra.aws import clients
+from infra.storage import store
+from infra.storage.sqlite import SqliteStore
+from infra.storage.store import Conflict
+from infra.telegram.client import Telegram
 from tests.loopback import serve
 
 TELEGRAM = "telegram"
@@ -21,6 +30,8 @@ class Call:
     name: str
     params: dict
     reply: dict
+    round_trip: int = 0
+    """Calls to Telegram that were made together have the same number, from 1 in each invocation."""
 
     @property
     def action(self):
@@ -34,6 +45,8 @@ class Invocation:
     now: float
     calls: list[Call] = field(default_factory=list)
     reply: dict = field(default_factory=dict)
+    round_trips: int = 0
+    """To Telegram, one after another."""
 
 
 def aws_call_name(headers):
@@ -65,8 +78,56 @@ def tapping_aws(note, remembers_reads=False):
 
 
 @contextmanager
+def tapping_moto(note, remembers_reads):
+    with tapping_aws(note, remembers_reads) as url, mock.patch.dict(os.environ, AWS_ENDPOINT_URL=url):
+        yield
+
+
+class _NotingClient:
+    """Stands in for boto3's clients, with SQLite behind it. It is many times faster than moto."""
+
+    exceptions = SimpleNamespace(ConditionalCheckFailedException=Conflict)
+
+    def __init__(self, note):
+        self._note, self._rows = note, {}
+        self._store, self._alarms = (kind(os.environ["SQLITE_PATH"]) for kind in (SqliteStore, SqliteAlarms))
+
+    def get_item(self, **params):
+        row = self._rows.get(self._key(params["Key"]))
+        self._note(Call("dynamodb", "GetItem", params, {"Item": _on_the_wire(row)} if row else {}))
+        return {"Item": row}
+
+    def put_item(self, Item, **params):
+        self._store.put(self._key(Item), store.Item(Item["body"]["B"], int(Item["version"]["N"])))
+        self._rows[self._key(Item)] = Item
+        self._note(Call("dynamodb", "PutItem", params | {"Item": _on_the_wire(Item)}, {}))
+
+    def send_message(self, **params):
+        self._alarms.set(Alarm.parse(params["MessageBody"]), time.time())
+        self._note(Call("sqs", "SendMessage", params, {}))
+
+    @staticmethod
+    def _key(row):
+        return store.Key(row["pk"]["S"], row["sk"]["S"])
+
+
+def _on_the_wire(row):
+    return {name: {"B": base64.b64encode(v["B"])} if "B" in v else v for name, v in row.items()}
+
+
+@contextmanager
+def tapping_sqlite(note):
+    client = _NotingClient(note)
+    with (
+        mock.patch.multiple(clients, dynamodb=lambda: client, sqs=lambda: client),
+        mock.patch.dict(os.environ, TABLE_NAME="thirteen", CLOCK_QUEUE_URL="queue"),
+    ):
+        yield
+
+
+@contextmanager
 def tapping(room, remembers_reads=False):
-    """Yields the invocations of a room on moto, as a list that grows."""
+    """Yields the invocations of a room, as a list that grows."""
     invocations = []
 
     def note(call):
@@ -74,8 +135,12 @@ def tapping(room, remembers_reads=False):
 
     def telegram_call(method, params):
         status, reply = room.telegram.perform(method, params)
-        note(Call(TELEGRAM, method, params, reply))
+        note(Call(TELEGRAM, method, params, reply, invocations[-1].round_trips))
         return status, reply
+
+    def run_together(telegram, calls, run=Telegram._run_together):
+        invocations[-1].round_trips += 1
+        return run(telegram, calls)
 
     def noting(function):
         def invoke(event, context):
@@ -86,8 +151,8 @@ def tapping(room, remembers_reads=False):
         return invoke
 
     with (
-        tapping_aws(note, remembers_reads) as url,
-        mock.patch.dict(os.environ, AWS_ENDPOINT_URL=url),
+        tapping_sqlite(note) if "SQLITE_PATH" in os.environ else tapping_moto(note, remembers_reads),
+        mock.patch.object(Telegram, "_run_together", run_together),
         mock.patch.object(room.telegram, "fault", telegram_call),
         mock.patch.multiple(handler, webhook=noting(handler.webhook), clock=noting(handler.clock)),
     ):

@@ -48,6 +48,8 @@ class SentMessage:
     """It is a hand that was opened empty during a deal."""
     own_below: int = 0
     """How many message ids since this one went to mentions and pins, which are deleted and bury nothing."""
+    next_refresh: float = 0
+    """When it may take another."""
 
 
 @dataclass
@@ -88,6 +90,8 @@ class Delivery:
     no_pins_until: float = 0
     lease: Lease | None = None
     alarm: float | None = None
+    """When the next alarm that is known of will ring."""
+    later_alarm: float | None = None
 
     def open_at(self, slot: str) -> Address | None:
         sent = self.sent.get(slot)
@@ -135,4 +139,14 @@ class Delivery:
         self.lease = lease
 
     def wakes_by(self, due: float, now: float) -> bool:
-        return self.alarm is not None and now < self.alarm <= due
+        return any(alarm and now < alarm <= due for alarm in (self.alarm, self.later_alarm))
+
+    def note_alarm(self, due: float, now: float) -> None:
+        pending = {alarm for alarm in (self.alarm, self.later_alarm) if alarm and alarm > max(now, due)}
+        self.alarm, self.later_alarm = due, min(pending, default=None)
+
+    def note_rung(self, due: float) -> None:
+        if due == self.alarm:
+            self.alarm, self.later_alarm = self.later_alarm, None
+        elif due == self.later_alarm:
+            self.later_alarm = None

@@ -196,8 +196,8 @@ def _handle(context: Context, event: Input) -> Reply:
             move_to(chat, event.new_chat, context.now)
         case PinAnnounced():  # and the line could not be deleted, so each deal would add another
             stop_pinning(chat.delivery, context.now)
-        case Wake() if chat.delivery.alarm == event.due:
-            chat.delivery.alarm = None
+        case Wake():
+            chat.delivery.note_rung(event.due)
     return Reply()
 
 

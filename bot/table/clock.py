@@ -8,6 +8,8 @@ HOUR = 60 * MINUTE
 TURN_SECONDS = {Pace.RELAXED: 2 * MINUTE, Pace.FAST: 45, Pace.BLITZ: 20}
 LEAST_FOR_A_QUESTION = 20
 """Or half a turn, if that is less."""
+REMINDER_MAY_WAIT = 9
+"""So that one alarm serves several turns. The queue may add a second."""
 LONGEST_WAIT = 5 * MINUTE
 """For the mover's hand to be shown, in one turn."""
 HOST_DEALS_FOR = MINUTE
@@ -57,10 +59,13 @@ def closing_time(table: Table) -> float | None:
 
 
 def next_due(table: Table, now: float) -> float | None:
-    """When the table next needs a `Tick`."""
+    """By when the table needs a `Tick`."""
     if table.mover and not table.mover.plays_in_person and not table.clock.pause:
         return now
-    times = (deadline(table), reminder_time(table), closing_time(table))
+    reminder = reminder_time(table)
+    if reminder is not None and table.choices.pace is not Pace.BLITZ:
+        reminder += REMINDER_MAY_WAIT
+    times = (deadline(table), reminder, closing_time(table))
     return min((time for time in times if time is not None), default=None)
 
 

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import threading
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Sequence
 from datetime import timedelta
 from functools import cache
 from typing import Any, TypeVar
@@ -15,6 +15,7 @@ from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken, Re
 from telegram.request import BaseRequest, HTTPXRequest
 
 from bot.chat.delivery.calls import (
+    Answer,
     Blocked,
     ChatCall,
     Delete,
@@ -98,11 +99,17 @@ class Telegram:
         self._bot = bot
         self._loop = _loop()
 
-    def make(self, call: ChatCall) -> Outcome:
-        if isinstance(call, PostPicture):
-            upload = uploads.picture(self._bot, call)
-            return self._outcome(upload) if upload else Refused()
-        return self._outcome(self._make(call))
+    def make(self, call: ChatCall | Answer) -> Outcome:
+        return self.make_together([call])[0]
+
+    def make_together(self, calls: Sequence[ChatCall | Answer]) -> list[Outcome]:
+        """The calls overlap, and Telegram may take them in any order."""
+        begun = [
+            uploads.picture(self._bot, call) if isinstance(call, PostPicture) else self._make(call)
+            for call in calls
+        ]
+        outcomes = map(_outcome_from, self._run_together([each for each in begun if each]))
+        return [next(outcomes) if each else Refused() for each in begun]
 
     def send_file(self, tap: Tap, file: TextFile) -> Outcome:
         """To whoever tapped, or to the group if it cannot be sent to them alone."""
@@ -117,13 +124,6 @@ class Telegram:
     def whisper(self, place: Place, person: int, token: ReplyToken, screen: PublicScreen) -> Outcome:
         """Takes only a public screen, since Telegram may show it to everybody after all."""
         return self._outcome(ephemeral.send(self._bot, place, person, token, _content(screen)))
-
-    def answer(self, tap: str, text: str, alert: bool = False, url: str = "") -> Outcome:
-        async def answer() -> Outcome:
-            await self._bot.answer_callback_query(tap, _shortened(text) or None, alert or None, url or None)
-            return Done()
-
-        return self._outcome(answer())
 
     def is_admin(self, chat: int, person: int) -> bool:
         member = self._ask(self._bot.get_chat_member(chat, person))
@@ -157,8 +157,12 @@ class Telegram:
     def username(self) -> str:
         return self._run(self._bot.get_me()).username or ""
 
-    async def _make(self, call: ChatCall) -> Outcome:
+    async def _make(self, call: ChatCall | Answer) -> Outcome:
         match call:
+            case Answer(tap=tap, text=text, alert=alert, url=url):
+                await self._bot.answer_callback_query(
+                    tap, _shortened(text) or None, alert or None, url or None
+                )
             case Post():
                 return await self._post(call.place, call.screen, call.notifies)
             case PostHand():
@@ -199,23 +203,38 @@ class Telegram:
         )
         return Done(Address(place.chat, message.message_id))
 
+    def _run_together(self, calls: Sequence[Coroutine[Any, Any, T]]) -> list[T | BaseException]:
+        async def together() -> list[T | BaseException]:
+            timed = (asyncio.wait_for(call, CALL_SECONDS) for call in calls)
+            return await asyncio.gather(*timed, return_exceptions=True)
+
+        with metrics.timed("telegram", len(calls)):
+            return asyncio.run_coroutine_threadsafe(together(), self._loop).result()
+
     def _run(self, call: Coroutine[Any, Any, T]) -> T:
-        with metrics.timed("telegram"):
-            return asyncio.run_coroutine_threadsafe(asyncio.wait_for(call, CALL_SECONDS), self._loop).result()
+        (result,) = self._run_together([call])
+        if isinstance(result, BaseException):
+            raise result
+        return result
 
     def _outcome(self, call: Coroutine[Any, Any, Outcome]) -> Outcome:
-        try:
-            return self._run(call)
-        except (TelegramError, TimeoutError) as error:
-            outcome = _outcome_of(error)
-            if not isinstance(outcome, Done):
-                metrics.count(f"telegram_{type(outcome).__name__.lower()}")
-                _log_refusal(error)
-            return outcome
-        except Exception as error:
-            # Such as a reply that the library cannot read. The lease must still be given back.
-            logs.failure(log, "A call to Telegram went wrong", error)
-            return Failed()
+        return _outcome_from(self._run_together([call])[0])
+
+
+def _outcome_from(result: Outcome | BaseException) -> Outcome:
+    if isinstance(result, TelegramError | TimeoutError):
+        outcome = _outcome_of(result)
+        if not isinstance(outcome, Done):
+            metrics.count(f"telegram_{type(outcome).__name__.lower()}")
+            _log_refusal(result)
+        return outcome
+    if isinstance(result, Exception):
+        # Such as a reply that the library cannot read. The lease must still be given back.
+        logs.failure(log, "A call to Telegram went wrong", result)
+        return Failed()
+    if isinstance(result, BaseException):
+        raise result
+    return result
 
 
 def _log_refusal(error: Exception) -> None:

@@ -2,7 +2,7 @@
 
 import time
 
-from bot.chat.delivery.calls import Done, Failed, Limited, Outcome, Refused
+from bot.chat.delivery.calls import Answer, Done, Failed, Limited, Outcome, Refused
 from bot.chat.ids import Place, is_private
 from bot.chat.inputs import BotStatus, Command, Input, Tap
 from bot.chat.reply import Reply, try_again_shortly
@@ -44,8 +44,12 @@ def _answer_tap(telegram: Telegram, tap: Tap, reply: Reply) -> Outcome | None:
         reply = Reply(reply.text or try_again_shortly())
     elif outcome and not isinstance(outcome, Done) and not is_in_public(outcome):
         reply = Reply(reply.if_unsent)
-    telegram.answer(tap.id, plain(reply.text), reply.alert, reply.url)
+    telegram.make(answer_to(tap, reply))
     return outcome
+
+
+def answer_to(tap: Tap, reply: Reply) -> Answer:
+    return Answer(tap.id, plain(reply.text), reply.alert, reply.url)
 
 
 def _answer_command(telegram: Telegram, command: Command, page: PublicScreen) -> Outcome | None:

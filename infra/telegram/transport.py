@@ -16,6 +16,9 @@ from telegram.request import BaseRequest, RequestData
 
 from infra.aws.tls import shared_context
 
+CONNECTIONS_KEPT = 6
+"""As many as calls are made at once, or each move would shake hands again."""
+
 
 class Urllib3Request(BaseRequest):
     def __init__(self, call_seconds: float, idle_seconds: float) -> None:
@@ -27,6 +30,7 @@ class Urllib3Request(BaseRequest):
             ssl_context=shared_context(authorities),
             ca_certs=authorities,
             timeout=urllib3.Timeout(total=call_seconds),
+            maxsize=CONNECTIONS_KEPT,
             retries=False,  # a message must not be posted twice
         )
         self._call_seconds, self._idle_seconds = call_seconds, idle_seconds

@@ -35,15 +35,34 @@ class Hazards:
         self._give_way(failure)
         return result
 
-    def held(self, call):
-        """Telegram sits on a send, or on a call queued behind one. If we give up, it lands all the same."""
-        seconds = self.random.choice([5, 6, 7, 8, 20]) if self.strikes() else 0
-        if seconds:
-            getcurrent().held_until = time.time() + min(seconds, CALL_SECONDS)
-        result = self.around(call)
-        if seconds > CALL_SECONDS:
-            raise TimeoutError
-        return result
+    def overlapping(self, calls, run):
+        """Calls to Telegram that were sent together land in any order, with other invocations' in between.
+
+        Telegram sits on some. If we give up on one it lands all the same, and so may one whose sender dies.
+        """
+        began, results = time.time(), [None] * len(calls)
+        holds = [self.random.choice([5, 6, 7, 8, 20]) if self.strikes() else 0 for _ in calls]
+        waiting = sorted(range(len(calls)), key=lambda at: (holds[at], self.random.random()))
+
+        def land():
+            at = waiting.pop(0)
+            result = run(calls[at])
+            results[at] = TimeoutError() if holds[at] > CALL_SECONDS else result
+
+        try:
+            while waiting:
+                getcurrent().held_until = began + min(holds[waiting[0]], CALL_SECONDS)
+                self.around(land)
+        except Died:
+            were_sent = len(waiting) < len(calls)
+            for at in waiting:
+                if were_sent and self.random.random() < 0.5:
+                    run(calls[at])
+            raise
+        finally:
+            for call in calls:
+                call.close()
+        return results
 
     def slow_mode(self):
         """The setting that an admin chooses next."""

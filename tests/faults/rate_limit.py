@@ -14,7 +14,7 @@ class Played(NamedTuple):
     refused: int
 
 
-def play_under_limit(command, seed, ephemerals_count, in_lobby=THINK):
+def play_under_limit(command, seed, ephemerals_count, in_lobby=THINK, think=THINK):
     with open_room(seed=seed) as room:
         room.telegram.group_limit, room.telegram.ephemerals_count = 20, ephemerals_count
         host, *guests = room.players
@@ -27,7 +27,7 @@ def play_under_limit(command, seed, ephemerals_count, in_lobby=THINK):
             mover = room.mover
             move = mover.easy_move()
             if mover.next_button(move):
-                room.wait(THINK)
+                room.wait(think)
                 moves += 1
                 _tap_through(room, mover, move)
             elif not mover.hand and "tap My hand" in room.table.text:

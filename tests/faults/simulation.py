@@ -188,7 +188,7 @@ class Simulation:
         if not chat:
             return False
         is_on_page = any(chat.is_on_page(person, self.room.now) for person in chat.players)
-        return bool(is_on_page or chat.delivery.lease or self._outbox().next_call(self.room.now + 20))
+        return bool(is_on_page or chat.delivery.lease or self._outbox().next_calls(self.room.now + 20))
 
     def check_screens(self):
         room, chat = self.room, self.room.chat_state()
@@ -230,21 +230,18 @@ def simulate(seed, checks_version=True):
     env = WITH_PAGE if share else {}
     with open_room(random.randint(2, 3), seed=seed, env=env) as room, ExitStack() as stack:
         sim = Simulation(room, random, command, share)
-        hazards, run = sim.hazards, Telegram._run
+        hazards, run = sim.hazards, Telegram._run_together
         store = HazardousStore(room.store, hazards, sim.note_write, checks_version)
         alarms = HazardousAlarms(hazards, sim.note_alarm)
 
-        def hazardous_run(telegram, call):
-            try:
-                return hazards.held(lambda: run(telegram, call))
-            finally:
-                call.close()
+        def hazardous_run(telegram, calls):
+            return hazards.overlapping(calls, lambda call: run(telegram, [call])[0])
 
         errors = _Errors()
         logging.getLogger("infra").addHandler(errors)
         stack.callback(logging.getLogger("infra").removeHandler, errors)
         stack.enter_context(mock.patch.multiple(wiring, _store=lambda _: store, _alarms=lambda _: alarms))
-        stack.enter_context(mock.patch.object(Telegram, "_run", hazardous_run))
+        stack.enter_context(mock.patch.object(Telegram, "_run_together", hazardous_run))
         room.telegram.fault = hazards.telegram_fault(room.telegram)
 
         if BY_LINK[seed % len(BY_LINK)]:

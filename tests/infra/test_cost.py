@@ -1,8 +1,8 @@
-"""What a move asks of DynamoDB, which is most of the bill."""
+"""What a move asks of DynamoDB, the queue and Telegram, which make up the bill."""
 
 import pytest
 
-from tests.deals import record_deal
+from tests.deals import calls_until_the_next_hand, record_deal
 from tests.wiretap import item_size
 
 LONG_NAMES = (
@@ -27,3 +27,22 @@ def test_a_move_is_one_read_and_two_writes(deal):
 def test_a_table_of_four_is_under_4_kb(deal):
     writes = [call for each in deal.invocations for call in each.calls if call.name == "PutItem"]
     assert max(item_size(write.params["Item"]) for write in writes) < 4096
+
+
+def test_a_move_is_one_round_trip_to_telegram(deal):
+    assert {move.round_trips for move in deal.moves[:-1]} == {1}
+    assert all(calls_until_the_next_hand(move) for move in deal.moves[:-1])
+
+
+def test_one_alarm_serves_two_moves_and_writes_once_if_it_sends_nothing(deal):
+    alarms = [each for each in deal.invocations if each.function == "clock"]
+    assert len(alarms) <= len(deal.moves) / 2
+    silent = [alarm for alarm in alarms if not alarm.round_trips]
+    assert max(sum(call.name == "PutItem" for call in alarm.calls) for alarm in silent) == 1
+
+
+def test_the_stand_in_for_moto_is_asked_just_what_moto_is(deal):
+    def asked(recording):
+        return [call.action for each in recording.invocations for call in each.calls]
+
+    assert asked(record_deal("thirteen", seed=0, on="sqlite", names=LONG_NAMES)) == asked(deal)

@@ -12,7 +12,7 @@ from urllib.parse import parse_qs
 import pytest
 from botocore.exceptions import SSLError
 
-from bot.chat.delivery.calls import Done, Failed, Limited
+from bot.chat.delivery.calls import Answer, Done, Failed, Limited
 from infra.aws import clients as aws
 from infra.telegram.client import CALL_SECONDS, IDLE_SECONDS, Telegram, make_bot
 from tests.loopback import self_signed, serve
@@ -39,7 +39,7 @@ def on_lambda(monkeypatch):
 
 
 def answer(url):
-    return Telegram(make_bot(TOKEN, url)).answer("1", "Đi & 3♠")
+    return Telegram(make_bot(TOKEN, url)).make(Answer("1", "Đi & 3♠"))
 
 
 def test_a_call_arrives_as_a_form():
@@ -94,10 +94,27 @@ def test_a_malformed_reply_keeps_the_token_out_of_the_log(caplog):
 def test_a_connection_is_kept_until_it_has_been_idle_too_long(idle, connections):
     with serve(server := Server()) as url:
         telegram = Telegram(make_bot(TOKEN, url))
-        telegram.answer("1", "")
+        telegram.make(Answer("1", ""))
         with mock.patch("time.time", return_value=time.time() + idle):
-            telegram.answer("2", "")
+            telegram.make(Answer("2", ""))
     assert len(server.connections) == connections
+
+
+@pytest.mark.parametrize("function", ["webhook", None], ids=["on Lambda", "elsewhere"])
+def test_calls_made_together_are_all_under_way_at_once_and_keep_their_connections(monkeypatch, function):
+    if not function:
+        monkeypatch.delenv("AWS_LAMBDA_FUNCTION_NAME")
+    server, all_here = Server(), threading.Barrier(4, timeout=5)
+
+    def when_all_are_here(*request):
+        all_here.wait()
+        return server(*request)
+
+    with serve(when_all_are_here) as url:
+        telegram = Telegram(make_bot(TOKEN, url))
+        for _move in range(3):
+            assert telegram.make_together([Answer(str(n), "") for n in range(4)]) == [Done()] * 4
+    assert len(server.connections) == 4
 
 
 class TestTls:

@@ -112,7 +112,7 @@ def test_a_player_on_the_page_gets_no_hand_edits_and_no_mention_unless_slow(room
         room.mover.play()
     room.wait(19)
     assert not hand_edits(room, an.id, since) and "your turn" not in room.public()[-1].text
-    room.wait(2)
+    room.wait(11)
     assert room.public()[-1].text.startswith("An, it is your turn.")
 
 

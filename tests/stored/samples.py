@@ -38,7 +38,7 @@ def thirteen(room):
     picker.tap(next(button for button, press in presses(picker.hand) if press.verb is Verb.PICK))
     if "Hint" in labels(room.mover.hand):
         room.mover.tap("Hint")
-    room.wait(25)
+    room.wait(30)
 
 
 def ramee(room):

@@ -28,7 +28,7 @@ def test_a_game_in_a_channels_comments_stays_in_them(room):
     binh.tap("Join")
     an.tap("Deal")
     chi.tap("Rules")
-    room.wait(20)
+    room.wait(30)
     while mover := room.stored().mover:
         assert (an if mover.id == an.id else binh).hand
         room.mover.play()
@@ -130,7 +130,7 @@ def test_a_basic_groups_table_is_not_buried_by_the_bots_other_chats():
         table = room.start().table
         for _ in range(30):
             room.players[0].in_private().say("/help")
-        room.wait(25)
+        room.wait(30)
         assert room.public()[-1].id > table.id + 50
         assert room.table.id == table.id
 

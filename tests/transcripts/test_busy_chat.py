@@ -114,7 +114,7 @@ def test_nothing_is_pinned_in_the_private_chat(room):
 def test_a_mention_brings_down_a_table_that_lies_under_ten_messages(admin, messages, comes_down):
     old = admin.start().table
     chatter(admin.players[0], messages)
-    admin.wait(20)
+    admin.wait(30)
     (table,) = [message for message in admin.public() if "Rules" in labels(message)]
     assert (table.id > old.id + messages) == comes_down
     assert admin.chat.pinned == {table.serial}
@@ -124,7 +124,7 @@ def test_the_table_comes_down_once_a_minute_at_most(game):
     tables = []
     for _ in range(5):
         chatter(game.players[0], 10)
-        game.wait(20)
+        game.wait(29)
         tables.append(game.table.id)
         game.mover.play()
     assert [tables.index(table) for table in tables] == [0, 0, 0, 3, 3]
@@ -133,7 +133,7 @@ def test_the_table_comes_down_once_a_minute_at_most(game):
 def test_mentions_that_have_been_deleted_do_not_bury_the_table(game):
     table = game.table
     for _ in range(12):
-        game.wait(20)
+        game.wait(30)
         game.mover.play()
     assert game.table.id == table.id
 
@@ -147,5 +147,5 @@ def test_in_a_forum_it_takes_more_since_other_topics_count_too(messages, comes_d
         an.tap("Deal")
         old = an.table
         chatter(an.in_topic(8), messages)
-        room.wait(25)
+        room.wait(30)
         assert (an.table.id != old.id) == comes_down

@@ -158,7 +158,7 @@ def test_a_latecomer_sees_the_result_and_is_dealt_in(room):
 def test_only_the_mover_is_reminded_and_table_moves_only_ones_own_copy(room):
     room.invite()
     room.players[0].tap("Deal")
-    room.wait(21)
+    room.wait(30)
     assert [player for player in room.players if "it is your turn" in texts(player)] == [room.mover]
     asker, other, _third = room.waiting
     before = other.sees

@@ -103,7 +103,7 @@ def test_a_game_goes_on_when_the_group_becomes_a_supergroup(news):
         before = room.stored()
         for update in room.telegram.migrate(room.chat)[news]:
             room.deliver(update)
-        room.wait(20)
+        room.wait(30)
         assert room.table.address["id"] == room.chat.id != room.home
         assert room.stored().deal == before.deal
         assert [seat.points for seat in room.stored().seats] == [seat.points for seat in before.seats]
@@ -186,7 +186,7 @@ def test_a_mover_who_never_opened_a_hand_is_mentioned_and_timed_out_as_usual(roo
     an.tap("Deal")
     while room.mover is an:
         an.play()
-    room.wait(20)
+    room.wait(30)
     assert f"tg://user?id={binh.id}" in room.public()[-1].html
     room.wait(100)
     assert room.mover is an
@@ -281,7 +281,7 @@ def test_when_the_queue_refuses_the_clock_is_set_by_the_redelivery(game):
         game.deliver(update, status=503)
     game.deliver(update)
     assert len(moves(game)) == 1
-    game.wait(20)
+    game.wait(30)
     assert "it is your turn" in game.public()[-1].text
 
 

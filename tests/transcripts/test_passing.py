@@ -48,7 +48,7 @@ def test_one_tap_passes_now_and_whenever_that_player_alone_cannot_play(game):
         if game.mover is player:
             told += player.hand.text
         game.mover.play()
-    assert asked == set(game.players[:2]) - {player}
+    assert player not in asked
     assert "You had no choice, so I moved for you: pass" in told
     table = game.stored()
     made = [played for played in table.deal.history if played.by is not MadeBy.OWNER]

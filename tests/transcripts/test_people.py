@@ -239,7 +239,7 @@ def test_awkward_names_are_plain_short_and_told_apart():
     names = ["a_b*[<i>&", "x" * 128, "\u202eSam\u200f", "sam", "\u3164", "@all /end", "🤖 Mai"]
     with open_room(len(names), names=names) as room:
         room.start()
-        room.wait(20)
+        room.wait(30)
         listed = [line[2:].partition(" · ")[0] for line in room.table.text.splitlines()[1:8]]
         assert listed == [
             "a_b*[<i>&",

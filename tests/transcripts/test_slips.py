@@ -87,7 +87,7 @@ def test_a_second_tap_on_the_same_spot_makes_no_move_and_loses_no_seat(command, 
                 continue
             mover, move = room.mover, room.mover.easy_move()
             if table.counter % 3 == 0:
-                check_arrival(mover, lambda: room.wait(20))
+                check_arrival(mover, lambda: room.wait(30))
             tried += double_tap_everything(room, mover)
             if table.counter % 4 == 0:
                 for player in room.players:
@@ -175,7 +175,7 @@ def test_the_notice_of_a_removal_brings_no_other_move_under_a_finger(game):
 
 def test_somebody_who_is_picking_cards_finds_no_move_there_when_the_mention_goes(game):
     picker = game.players[(game.players.index(game.mover) + 1) % 4]
-    game.wait(20)
+    game.wait(30)
     picker.tap(labels(picker.hand)[-1])
     aimed = [
         spot

@@ -31,13 +31,13 @@ def test_a_held_send_is_one_message(room, seconds):
 
 def test_edits_go_on_while_slow_mode_refuses_the_mention(game):
     game.chat.slow_mode = 300
-    game.wait(24)
+    game.wait(30)
     assert [call.status for call in game.telegram.calls if "tg://user" in call.params.get("text", "")] == [
         429
     ]
     for _ in range(3):
         game.mover.play()
-        game.wait(21)
+        game.wait(30)
         assert f"▶ {game.mover.name}" in game.table.text
     assert sum(call.status == 429 for call in game.telegram.calls) == 1
 
@@ -89,6 +89,23 @@ def test_a_hand_that_a_429_left_empty_is_filled_before_another_is_opened(game):
     mover.tap("My hand", game.table)
     game.wait(2)
     assert "Your turn" in mover.hand.text
+
+
+def test_a_429_stands_although_a_call_made_with_it_worked(game):
+    mover = game.mover.id
+
+    def fault(method, params):
+        is_next = method == "editEphemeralMessageText" and params["receiver_user_id"] != mover
+        return (
+            {"ok": False, "error_code": 429, "description": "Wait", "parameters": {"retry_after": 30}}
+            if is_next
+            else None
+        )
+
+    game.telegram.fault = fault
+    game.mover.play()
+    game.wait(29)
+    assert sum(call.status == 429 for call in game.telegram.calls) == 1
 
 
 def test_record_under_a_429_says_to_try_again(game):

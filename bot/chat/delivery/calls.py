@@ -91,6 +91,15 @@ class PostPicture(Fields):
     language: str
 
 
+class Answer(Fields):
+    """Answer a tap, which stops its button spinning."""
+
+    tap: str
+    text: str
+    alert: bool = False
+    url: str = ""
+
+
 class FileResult(Fields):
     """Count a result in the standings, and keep its record."""
 
@@ -117,6 +126,22 @@ def chat_of(call: Call) -> int | None:
     if isinstance(call, PostHand):
         return call.screen.owner
     return call.place.chat if isinstance(call, Post | OpenHand | PostPicture) else call.address.chat
+
+
+def is_new_message(call: Call) -> bool:
+    return isinstance(call, Post | OpenHand | PostHand | PostPicture)
+
+
+def may_overlap(one: Call, other: Call) -> bool:
+    """Whether the chat comes out the same whichever of two calls Telegram takes first."""
+    if chat_of(one) != chat_of(other):
+        return True
+    if is_new_message(one) and is_new_message(other):
+        return False
+    if is_new_message(one) or is_new_message(other):
+        # What a new message replaces goes only once it is there, and an ephemeral id may be used again.
+        return isinstance(one, Edit | EditHand) or isinstance(other, Edit | EditHand)
+    return getattr(one, "address", None) != getattr(other, "address", None)
 
 
 def route_of(call: Call) -> str:

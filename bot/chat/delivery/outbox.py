@@ -1,6 +1,6 @@
-"""Works out which call to Telegram comes next, from the screens that should be showing and those that are."""
+"""Works out which calls to Telegram come next, from the screens that should be showing and those that are."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache, partial
@@ -8,8 +8,10 @@ from functools import cache, partial
 from bot.chat.delivery.calls import (
     EPHEMERAL,
     Blocked,
+    BookCall,
     Call,
     Delete,
+    Done,
     Edit,
     EditHand,
     FileResult,
@@ -21,9 +23,10 @@ from bot.chat.delivery.calls import (
     PostHand,
     PostPicture,
     chat_of,
+    may_overlap,
     route_of,
 )
-from bot.chat.delivery.outcomes import PACED_EVERY, note_outcome, sweep
+from bot.chat.delivery.outcomes import PACED_EVERY, TABLE_EVERY, note_outcome, sweep
 from bot.chat.delivery.pins import pin_call
 from bot.chat.messages import MENTION, TABLE, Reader, Route, hand_slot, notice_slot
 from bot.chat.screen import PrivateScreen, PublicScreen
@@ -38,11 +41,11 @@ from bot.table.state import Phase
 from bot.table.waiting import coming, is_seating_next
 from bot.words.text import speaking
 
-TABLE_EVERY = 4
 UNWATCHED_TABLE_EVERY = 300
 """While everybody is on the table page."""
 PACED_TABLE_LAG = 12
 PACED_IDLE = 2 * PACED_EVERY
+MOST_AT_ONCE = 5
 MOST_FAILURES = 12
 """In a row on one route. Then it rests until somebody taps, so that every chain of alarms ends."""
 
@@ -69,6 +72,14 @@ class _Pending:
     at: float | None
     """None while its route rests."""
 
+    def latest(self, now: float) -> float | None:
+        """A table's alarm waits as long as the table may lag, since the next move often shows it sooner."""
+        is_lagging = self.urgency is Urgency.LAGGING_TABLE and self.at is not None and self.at > now
+        return max(self.at, now + TABLE_EVERY) if self.at and is_lagging else self.at
+
+
+_WORST_LAST: dict[type, int] = {Done: 0, Blocked: 2, Migrated: 3}
+
 
 def _blank(chat: ChatState, person: int) -> PublicScreen:
     with speaking(chat.players[person].language):
@@ -77,7 +88,7 @@ def _blank(chat: ChatState, person: int) -> PublicScreen:
 
 
 class Outbox:
-    """Chooses a chat's next call and notes what came of it.
+    """Chooses a chat's next calls and notes what came of them.
 
     Nothing else may change that chat's state meanwhile.
     """
@@ -90,26 +101,40 @@ class Outbox:
         self._notice_screens: dict[tuple[int, str], PublicScreen] = {}
         sweep(chat)
 
-    def note(self, call: Call, outcome: Outcome, now: float) -> None:
-        note_outcome(self.chat, call, outcome, now)
+    def note(self, made: Iterable[tuple[Call, Outcome]], now: float) -> None:
+        """For calls that were made together. One's trouble stands, although another on its route worked."""
+        for call, outcome in sorted(made, key=lambda each: _WORST_LAST.get(type(each[1]), 1)):
+            note_outcome(self.chat, call, outcome, now)
+            if isinstance(call, FileResult):
+                self._notice_screens.clear()
+            if isinstance(outcome, Blocked | Migrated):
+                self._hand.cache_clear()
+                self._table_screen.cache_clear()
         sweep(self.chat)
-        if isinstance(call, FileResult):
-            self._notice_screens.clear()
-        if isinstance(outcome, Blocked | Migrated):
-            self._hand.cache_clear()
-            self._table_screen.cache_clear()
 
-    def next_call(self, now: float) -> Call | None:
+    def next_calls(self, now: float) -> list[Call]:
+        """Those to make at the same time. One to the books comes alone, and filing comes first."""
         ready = [pending for pending in self._pending(now) if pending.at is not None and pending.at <= now]
-        return min(ready, key=lambda pending: pending.urgency).call if ready else None
+        books = [pending.call for pending in ready if isinstance(pending.call, BookCall)]
+        if books and (isinstance(books[0], FileResult) or len(ready) == 1):
+            return [books[0]]
+        calls: list[Call] = []
+        for pending in sorted(ready, key=lambda pending: pending.urgency):
+            call = pending.call
+            is_second = any(chat_of(other) == self.chat.id for other in calls)
+            if isinstance(call, BookCall) or (is_second and self._keeps_pace(call, pending.urgency, now)):
+                continue
+            if all(may_overlap(call, other) for other in calls):
+                calls.append(call)
+        return calls[:MOST_AT_ONCE]
 
     def next_due(self, now: float) -> float | None:
-        """When there will next be anything to send or to settle."""
+        """By when there is anything to send or to settle."""
         times = [
             clock.next_due(self.chat.table, now),
             self.chat.hands_close_at,
             self._mover_barred_until(now),
-            *(pending.at for pending in self._pending(now)),
+            *(pending.latest(now) for pending in self._pending(now)),
         ]
         return min((time for time in times if time is not None), default=None)
 
@@ -251,18 +276,22 @@ class Outbox:
         if route.is_blocked or route.failures >= MOST_FAILURES:
             return None
         at = max(route.not_before, route.retry_at)
-        refreshed = delivery.sent[call.slot].refreshed if isinstance(call, Edit) and call.may_lag else None
-        if isinstance(call, Edit) and refreshed:
-            unwatched = min(refreshed + UNWATCHED_TABLE_EVERY, self._unwatched_until(call))
-            at = max(at, refreshed + TABLE_EVERY, unwatched)
+        if isinstance(call, Edit) and urgency is Urgency.LAGGING_TABLE:
+            sent = delivery.sent[call.slot]
+            unwatched = min(sent.refreshed + UNWATCHED_TABLE_EVERY, self._unwatched_until(call))
+            at = max(at, sent.next_refresh, unwatched)
         if isinstance(call, EditHand) and urgency is not Urgency.EMPTY_HAND:
             at = max(at, self.chat.players[call.screen.owner].on_page_until)
-        keeps_pace = urgency not in (Urgency.EMPTY_HAND, Urgency.TIDYING)
-        if now < delivery.paced_until and chat_of(call) == self.chat.id and keeps_pace:
+        if self._keeps_pace(call, urgency, now):
             at = max(at, delivery.last_call + PACED_EVERY)
             idle = delivery.last_call + PACED_IDLE
-            if refreshed:
-                at = max(at, min(idle, refreshed + PACED_TABLE_LAG))
+            if isinstance(call, Edit) and urgency is Urgency.LAGGING_TABLE:
+                at = max(at, min(idle, delivery.sent[call.slot].refreshed + PACED_TABLE_LAG))
             elif urgency is Urgency.WAITING_HAND:
                 at = max(at, idle)
         return at
+
+    def _keeps_pace(self, call: Call, urgency: Urgency, now: float) -> bool:
+        """Whether a call has to wait its turn, in a group whose hands have met the rate limit."""
+        is_paced = now < self.chat.delivery.paced_until and chat_of(call) == self.chat.id
+        return is_paced and urgency not in (Urgency.EMPTY_HAND, Urgency.TIDYING)

@@ -35,6 +35,8 @@ from bot.table import clock
 from bot.table.state import Phase
 from bot.words.text import speaking
 
+TABLE_EVERY = 4
+"""Seconds, on average. After a rest it takes two edits at once, so a quick answer needs no alarm."""
 PACED_EVERY = 3
 PACED_FOR = 30 * 60
 LONGEST_RETRY = 120
@@ -127,7 +129,7 @@ def _note_books(chat: ChatState, call: FileResult | FindWaiting, done: Done) -> 
 def _note_trouble(chat: ChatState, call: Call, outcome: Limited | Failed, now: float) -> None:
     delivery = chat.delivery
     route = delivery.routes.setdefault(route_of(call), Route())
-    route.failures += 1
+    route.failures += now >= route.retry_at  # calls that fail together count as one
     if isinstance(outcome, Failed):
         route.retry_at = now + min(2**route.failures, LONGEST_RETRY)
         if isinstance(call, Edit | EditHand) and (sent := delivery.sent_at(call.address)):
@@ -156,6 +158,7 @@ def _note_answer(chat: ChatState, call: Call, address: Address | None, now: floa
             if sent := delivery.sent_at(call.address):
                 sent.digest, sent.lost = call.screen.digest if worked else "", not worked
                 sent.refreshed = refreshed
+                sent.next_refresh = refreshed and max(now, sent.next_refresh + TABLE_EVERY)
                 if isinstance(call, EditHand) and sent.awaits_cards and worked:
                     sent.awaits_cards, sent.edition = False, call.edition
         case Post():

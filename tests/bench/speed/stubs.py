@@ -3,6 +3,7 @@
 import json
 from contextlib import contextmanager
 from pathlib import Path
+from threading import Lock
 
 import certifi
 
@@ -23,21 +24,24 @@ _SETTING_UP = {
 class Stubs:
     def __init__(self):
         self.settings = {}
-        self._expected, self._made = [], []
+        self._expected, self._made, self._lock = [], [], Lock()
 
     @contextmanager
     def expecting(self, calls):
-        """Fails unless just these are made, in this order, besides those that set a process up."""
+        """Fails unless just these are made, besides those that set a process up."""
         calls = [call for call in calls if call.name not in _SETTING_UP]
         self._expected, self._made = list(calls), []
         yield
-        assert self._made == [call.action for call in calls], (self._made, [call.action for call in calls])
+        wanted = [call.action for call in calls]
+        assert sorted(self._made) == sorted(wanted), (self._made, wanted)
 
     def respond(self, path, headers, body):
         service, name = aws_call_name(headers) if path == "/" else (TELEGRAM, path.rpartition("/")[2])
         if not (reply := _SETTING_UP.get(name)):
-            self._made.append(f"{service}:{name}")
-            reply = self._expected.pop(0).reply if self._expected else {}
+            with self._lock:  # calls that overlap come in any order
+                self._made.append(action := f"{service}:{name}")
+                at = next((at for at, call in enumerate(self._expected) if call.action == action), None)
+                reply = {} if at is None else self._expected.pop(at).reply
         return reply.get("error_code", 200), {"Content-Type": "application/json"}, json.dumps(reply).encode()
 
 
