@@ -10,7 +10,6 @@ from engine import GAMES
 from tests.bench.bench_cost import (
     AWS_CALL_SECONDS,
     CPU_SHARE,
-    DEALS,
     billed,
     catching_the_log,
     count_calls,
@@ -29,6 +28,7 @@ from tests.wiretap import TELEGRAM, tapping
 POLLS = UNCHANGED, CHANGED = "unchanged polls", "changed polls"
 MOVES, CHAT_MOVES = "moves", "moves in the chat"
 REPLAYS_OF_A_KIND = 40
+DEALS = 4
 
 
 class Recorded(NamedTuple):
