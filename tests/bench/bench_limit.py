@@ -1,4 +1,4 @@
-"""The seconds that 20 calls a minute add to a move, for four people; 20 deals a row, from an instant lobby."""
+"""The seconds that 20 calls a minute add to a move: four people, an instant lobby, 20 deals a row."""
 
 from functools import partial
 from itertools import product
