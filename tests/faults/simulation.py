@@ -172,7 +172,8 @@ class Simulation:
         """With no faults and no taps, the chat must come to show what is stored."""
         self.hazards.rate = self.room.chat.slow_mode = 0
         self.phones.close()
-        self.run_for(max([65, *(route.not_before - self.room.now for route in self._routes())]))
+        self.run_for(65)  # a 429 may not be stored yet
+        self.run_for(max([0, *(route.not_before - self.room.now for route in self._routes())]))
         for _ in range(200):
             if not self.running and not self._is_behind():
                 return
