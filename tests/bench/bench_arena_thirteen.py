@@ -8,7 +8,7 @@ from time import process_time
 
 from engine import GAMES
 from engine.cards import PACK, Rank
-from engine.thirteen import PASS, strength
+from engine.thirteen import PASS, Move, strength
 from tests.bench.arena import DEALS, UNSEEN, contest, standard_rows, wilson
 from tests.bench.duplicate import gain, lead, played
 from tests.bench.figures import Figure, from_cold, on_all_cores
@@ -124,6 +124,37 @@ def expert_against(foe, target):
     yield Figure(f"{label}, worst CPU ms a choice", 1000 * max(seconds), ".1f", at_most=300)
 
 
+def seeing_every_card(state):
+    """`expert`'s look ahead, in the real hands instead of guesses."""
+    # Imported here so that the timed processes start without them, as a Lambda does.
+    from engine.thirteen.players import expert, judge, masked_view, masks, rivals, wary
+
+    view = thirteen.view(state, state.to_move)
+    seen, weigher = masked_view.masked(view), judge.Judge(view.rules, 4)
+    hand, unseen, turn = seen
+    truth = rivals.Guess(list(map(masks.mask_of, state.hands)), 0, [wary.tactics_for(view.rules, 4)] * 4)
+    plays = weigher.choices(hand, turn.table, unseen, hand & -hand if view.needs_lowest_card else 0)
+    play = max(plays, key=lambda play: expert.look_ahead(view, seen, weigher, truth, play)[0])
+    return Move(masks.cards_in(play.cards)) if play else PASS
+
+
+def seer_wins(number):
+    seat, random = number % 4, Random(f"{UNSEEN} {number}")
+    state = thirteen.deal(thirteen.presets["classic"], 4, f"{UNSEEN} {number // 4}".encode())
+    while (mover := state.to_move) is not None:
+        view = thirteen.view(state, mover)
+        move = seeing_every_card(state) if mover == seat else thirteen.computers["hard"](view, random)
+        state = thirteen.apply(state, mover, move)
+    return thirteen.places(state)[seat] == 1
+
+
+def ceiling(deals=DEALS // 5):
+    wins = sum(on_all_cores(seer_wins, range(deals)))
+    low, high = wilson(wins, deals)
+    note = f"{low:.1%} to {high:.1%} over {deals} deals"
+    return Figure("a player who sees every card, against hard", wins / deals, ".1%", note=note)
+
+
 def expert_points(preset):
     seeds = [f"{UNSEEN} {number}" for number in range(SHUFFLES[preset])]
     leads = on_all_cores(partial(lead, "thirteen", preset, 4, "expert", "normal"), seeds)
@@ -146,6 +177,7 @@ def run():
     yield twos_kept()
     yield from expert_against(greedy, 0.58)
     yield from expert_against("hard", 0.29)
+    yield ceiling()
     yield from map(expert_points, thirteen.presets)
     yield from costs("hard", 400)
     yield from costs("expert", 300)

@@ -66,7 +66,7 @@ def _search(
         guess, replayed = reading.mended(rough, random)
         steps += STEPS_A_GUESS + replayed
         for play in wins:
-            won, cost = _look_ahead(view, masks, judge, guess, play)
+            won, cost = look_ahead(view, masks, judge, guess, play)
             wins[play] += won
             steps += cost
         most = max(wins.values())
@@ -74,7 +74,7 @@ def _search(
     return max(wins, key=wins.__getitem__)
 
 
-def _look_ahead(
+def look_ahead(
     view: View, masks: MaskedView, judge: Judge, guess: Guess, play: Play | None
 ) -> tuple[float, int]:
     """What the play comes to if the cards lie as guessed, in wins; and the steps that it took to find out."""
