@@ -40,8 +40,11 @@ class App:
             self.hurry()
         raise AssertionError(f"never came: {target}")
 
+    def when_ready(self, target):
+        return self.wait_for(target.and_(self.find(':not([aria-disabled="true"])')))
+
     def tap(self, target):
-        self.wait_for(target.and_(self.find(':not([aria-disabled="true"])'))).click()
+        self.when_ready(target).click()
         self.wait_for(self.find('main:not([aria-busy="true"])'))
 
     def move(self):

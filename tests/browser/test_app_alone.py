@@ -13,6 +13,7 @@ from tests.infra.sandbox import command
 
 POLL = re.compile(r"/api/table/[\w-]+(\?|$)")
 MOVE = re.compile(r"/move(\?|$)")
+NO_CHOICE = {"turn": 0, "prompt": "", "advice": [], "offers": [], "controls": []}
 
 
 @pytest.fixture(scope="module")
@@ -300,7 +301,7 @@ def test_a_double_tap_leaves_open_the_sheet_that_it_opened(opened):
 
     for name in ("Menu", "Drop"):
         app.hurry()
-        app.button(name).dblclick()
+        app.when_ready(app.button(name)).dblclick()
         app.hurry()
         expect(app.sheet).to_be_visible()
         page.mouse.click(180, 20)
@@ -320,7 +321,7 @@ def test_a_long_offer_gets_the_room_that_short_ones_leave(opened):
         for label, cards in plays.items()
     ]
 
-    rewrite_deals(app, choice={"turn": 0, "prompt": "", "offers": offers, "controls": []})
+    rewrite_deals(app, choice=NO_CHOICE | {"offers": offers})
 
     labels = app.find(".offers .label")
     expect(labels).to_have_text(list(plays))
@@ -362,8 +363,6 @@ def test_a_long_score_sheet_cuts_no_number_and_keeps_its_names_in_sight(opened):
 def test_a_prompt_that_reaches_over_the_table_gets_a_ground(opened, lines, look):
     app = thirteen(opened())
 
-    rewrite_deals(
-        app, choice={"turn": 0, "prompt": "\n".join(["Wait."] * lines), "offers": [], "controls": []}
-    )
+    rewrite_deals(app, choice=NO_CHOICE | {"prompt": "\n".join(["Wait."] * lines)})
 
     expect(app.find(".prompt", has_text="Wait.")).to_have_class(look)

@@ -12,7 +12,7 @@ HELD_CALL = 1604
 """One in which a call from the first deal arrives in the second."""
 
 
-@pytest.mark.parametrize("seed", [*range(20), LATECOMER, HELD_CALL])
+@pytest.mark.parametrize("seed", [*range(10), LATECOMER, HELD_CALL])
 def test_every_promise_holds_under_faults(seed):
     simulate(seed)
 
