@@ -14,6 +14,14 @@ def test_a_game_is_finished_under_the_rate_limit(command, ephemerals_count):
     assert played.seconds <= played.moves * (THINK + 3)
 
 
+def test_at_an_ordinary_speed_the_pace_holds_up_no_move():
+    """All that is lost is the wait after the first 429, which is under a minute."""
+    played = play_under_limit("/thirteen", 1, ephemerals_count=True, in_lobby=0, think=10)
+    assert played.moves > 30
+    assert played.refused > 0
+    assert played.seconds < played.moves * 10 + 60
+
+
 def test_tables_played_at_once_keep_just_their_own_moves():
     with open_room() as room:
         assert all(is_exact for _, is_exact in play_at_once(room, 12))

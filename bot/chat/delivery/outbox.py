@@ -283,13 +283,16 @@ class Outbox:
         if isinstance(call, EditHand) and urgency is not Urgency.EMPTY_HAND:
             at = max(at, self.chat.players[call.screen.owner].on_page_until)
         if self._keeps_pace(call, urgency, now):
-            at = max(at, delivery.last_call + PACED_EVERY)
-            idle = delivery.last_call + PACED_IDLE
-            if isinstance(call, Edit) and urgency is Urgency.LAGGING_TABLE:
-                at = max(at, min(idle, delivery.sent[call.slot].refreshed + PACED_TABLE_LAG))
-            elif urgency is Urgency.WAITING_HAND:
-                at = max(at, idle)
+            at = max(at, self._turn_in_pace(call, urgency))
         return at
+
+    def _turn_in_pace(self, call: Call, urgency: Urgency) -> float:
+        """The mover's hand may go one call ahead of the pace, and an overdue table at once."""
+        delivery = self.chat.delivery
+        last, idle = delivery.last_call, delivery.last_call + PACED_IDLE
+        if isinstance(call, Edit) and urgency is Urgency.LAGGING_TABLE:
+            return min(idle, delivery.sent[call.slot].refreshed + PACED_TABLE_LAG)
+        return {Urgency.MOVERS_HAND: last, Urgency.WAITING_HAND: idle}.get(urgency, last + PACED_EVERY)
 
     def _keeps_pace(self, call: Call, urgency: Urgency, now: float) -> bool:
         """Whether a call has to wait its turn, in a group whose hands have met the rate limit."""
