@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import lru_cache
 
 from bot.chat.buttons import Press, Verb
 from bot.words.games.house.cards import COLOURS, DEVIL, GHOST, OBJECTS
@@ -15,9 +16,10 @@ _HOUSE = {spelling: str(card) for card in house.PACK for spelling in (house_face
 _HOUSE_FACE = re.compile(rf"\b(?:[GR][1-5]|F1[0-3]|F[1-9]|DEVIL)\b|{GHOST}?[{COLOURS}]|[{OBJECTS}{DEVIL}]")
 
 
+@lru_cache(maxsize=1024)
 def cards_in(text):
     """Those of any game, as the engine or the screens write them."""
-    playing_cards = {face.translate(_LETTERS) for face in _FACE.findall(text)}
+    playing_cards = frozenset(face.translate(_LETTERS) for face in _FACE.findall(text))
     return playing_cards | {_HOUSE[face] for face in _HOUSE_FACE.findall(text)}
 
 

@@ -50,7 +50,8 @@ def deal_json(table: Table, seat: Seat | None, view: SeatView, seen: Seen) -> Ob
 
 def _hand_notes(table: Table, seat: Seat, view: SeatView) -> list[str]:
     games_own = page_of(table.game.name).hand_notes(view)
-    return plain_lines(*made_for_notes(table, seat), games_own, auto_pass_note(table, seat, view))
+    on_passing = "" if table.lesson else auto_pass_note(table, seat, view)
+    return plain_lines(*made_for_notes(table, seat), games_own, on_passing)
 
 
 def _asking(table: Table, seat: Seat, picked: Sequence[Any] = ()) -> Asking:

@@ -20,7 +20,7 @@ def daily_heading(day: int) -> str:
 
 
 def finish_text(finish: Finish) -> str:
-    return _("place {place}, {points}").format(place=finish.place, points=signed(finish.points))
+    return _("place {place}, score {points}").format(place=finish.place, points=signed(finish.points))
 
 
 def par_line(daily: Daily) -> str:

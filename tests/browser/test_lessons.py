@@ -46,6 +46,7 @@ def test_each_lesson_on_the_page(sandbox):
         for step in range(1, steps + 1):
             app.wait_for(app.find(".prompt", has_text=f"Step {step} of {steps}"))
             app.expect_to_fit()
+            assert "I pass for you" not in app.find(".hand-notes").inner_text()
             asked = button_asked_for(app.find(".advice").inner_text())
             app.tap(app.find(".offers").get_by_role("button", name=asked))
         expect(app.wait_for(app.result)).to_contain_text("An wins")

@@ -88,7 +88,7 @@ def test_following_hard_gets_the_result_shown_for_hard(room, an):
         else:
             an.play(table.deal.choice(table.view(table.mover), "hard"))
     finish = daily.finish_of(table.deal)
-    told = f"place {finish.place}, {signed(finish.points)}"
+    told = f"place {finish.place}, score {signed(finish.points)}"
     assert f"You: {told}\nA hard computer with the same cards: {told}\nYou matched it." in an.sees[-1].text
 
 
@@ -148,7 +148,7 @@ def test_a_group_sees_how_its_members_did(room):
     lines = an.say("/daily")[0].text.split("\n")[2:6]
     assert [line.split(" · ")[0] for line in lines[:3]] in (["An", "Binh", "Chi"], ["Binh", "An", "Chi"])
     assert lines[0].endswith("🔥 1") and lines[2] == "Chi · not finished"
-    assert lines[3] == "A hard computer with the same cards: place 2, +1"
+    assert lines[3] == "A hard computer with the same cards: place 2, score +1"
     room.deliver(room.telegram.leave(binh.person, room.chat))
     room.alone(2).forget()
     assert not {"Binh", "Chi"} & set(an.say("/daily")[0].text.split())

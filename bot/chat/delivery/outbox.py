@@ -55,12 +55,14 @@ class Urgency(IntEnum):
 
     EMPTY_HAND = 0
     """The cards for a hand that has just been opened. The two calls go together, whatever the pace."""
-    MOVERS_HAND = 1
-    NEWS = 2
+    PACED_TABLE = 1
+    """A lagging table whose turn has come in a paced group. Behind quick players' hands it would never go."""
+    MOVERS_HAND = 2
+    NEWS = 3
     """A message that is not there yet, or that somebody has just tapped."""
-    WAITING_HAND = 3
-    LAGGING_TABLE = 4
-    TIDYING = 5
+    WAITING_HAND = 4
+    LAGGING_TABLE = 5
+    TIDYING = 6
 
 
 @dataclass(frozen=True)
@@ -119,7 +121,7 @@ class Outbox:
         if books and (isinstance(books[0], FileResult) or len(ready) == 1):
             return [books[0]]
         calls: list[Call] = []
-        for pending in sorted(ready, key=lambda pending: pending.urgency):
+        for pending in sorted(ready, key=lambda pending: self._rank(pending, now)):
             call = pending.call
             is_second = any(chat_of(other) == self.chat.id for other in calls)
             if isinstance(call, BookCall) or (is_second and self._keeps_pace(call, pending.urgency, now)):
@@ -286,12 +288,18 @@ class Outbox:
             at = max(at, self._turn_in_pace(call, urgency))
         return at
 
+    def _rank(self, pending: _Pending, now: float) -> Urgency:
+        is_paced = self._keeps_pace(pending.call, pending.urgency, now)
+        return (
+            Urgency.PACED_TABLE if is_paced and pending.urgency is Urgency.LAGGING_TABLE else pending.urgency
+        )
+
     def _turn_in_pace(self, call: Call, urgency: Urgency) -> float:
-        """The mover's hand may go one call ahead of the pace, and an overdue table at once."""
+        """The mover's hand, or an overdue table, may go one call ahead of the pace."""
         delivery = self.chat.delivery
         last, idle = delivery.last_call, delivery.last_call + PACED_IDLE
         if isinstance(call, Edit) and urgency is Urgency.LAGGING_TABLE:
-            return min(idle, delivery.sent[call.slot].refreshed + PACED_TABLE_LAG)
+            return max(last, min(idle, delivery.sent[call.slot].refreshed + PACED_TABLE_LAG))
         return {Urgency.MOVERS_HAND: last, Urgency.WAITING_HAND: idle}.get(urgency, last + PACED_EVERY)
 
     def _keeps_pace(self, call: Call, urgency: Urgency, now: float) -> bool:

@@ -38,7 +38,7 @@ from bot.words.text import speaking
 TABLE_EVERY = 4
 """Seconds, on average. After a rest it takes two edits at once, so a quick answer needs no alarm."""
 PACED_EVERY = 60 / 19
-"""Seconds. Of the 20 calls a minute, one is kept for a mover's hand that goes ahead of the pace."""
+"""Seconds. Of the 20 calls a minute, one is kept for a call that goes ahead of the pace."""
 PACED_FOR = 30 * 60
 LONGEST_RETRY = 120
 MENTIONS_A_MESSAGE = 50

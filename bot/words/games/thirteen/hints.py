@@ -30,8 +30,8 @@ def worded(reason: Reason[Card]) -> str:
         "no nearer": _("Playing {cards} brought you no nearer to going out."),
         "blocks the next": _("The next player had one card, and this is harder for them to beat."),
         "fewer plays": ngettext(
-            "It leaves you {n} play from out. Your move left more.",
-            "It leaves you {n} plays from out. Your move left more.",
+            "You could then go out in {n} play. After your move it took more.",
+            "You could then go out in {n} plays. After your move it took more.",
             reason.count,
         ),
         "harder to beat": _("It is harder to beat, so you are likelier to win the lead."),
