@@ -14,7 +14,8 @@ class Played(NamedTuple):
     refused: int
 
 
-def play_under_limit(command, seed, ephemerals_count, in_lobby=THINK, think=THINK):
+def play_under_limit(command, seed, ephemerals_count, in_lobby=THINK, think=THINK, rests=()):
+    """`rests` are the moves, by number, before which the mover takes 8 s."""
     with open_room(seed=seed) as room:
         room.telegram.group_limit, room.telegram.ephemerals_count = 20, ephemerals_count
         host, *guests = room.players
@@ -27,7 +28,7 @@ def play_under_limit(command, seed, ephemerals_count, in_lobby=THINK, think=THIN
             mover = room.mover
             move = mover.easy_move()
             if mover.next_button(move):
-                room.wait(think)
+                room.wait(8 if moves in rests else think)
                 moves += 1
                 _tap_through(room, mover, move)
             elif not mover.hand and "tap My hand" in room.table.text:

@@ -22,6 +22,14 @@ def test_at_an_ordinary_speed_the_pace_holds_up_no_move():
     assert played.seconds < played.moves * 10 + 60
 
 
+def test_a_busy_minute_after_a_rest_keeps_inside_the_limit():
+    steady, rested = (
+        play_under_limit("/thirteen", 2, True, think=2, rests=rests) for rests in ((), (17, 35, 53))
+    )
+    assert rested.moves > 53
+    assert rested.refused == steady.refused
+
+
 def test_tables_played_at_once_keep_just_their_own_moves():
     with open_room() as room:
         assert all(is_exact for _, is_exact in play_at_once(room, 12))
