@@ -31,7 +31,7 @@ def commit(
             return chat
         # We may die just after the write, and nobody need send the request again. So one alarm is set
         # first, for a time by which the write has landed or never will.
-        at_latest = due and max(due, now + LEASE_SECONDS)
+        at_latest = None if due is None else max(due, now + LEASE_SECONDS)
         _wake(services, chat, at_latest, now)
         try:
             services.tables.save(chat, version, now)

@@ -161,7 +161,7 @@ class Simulation:
         if not wrote_at or self.running or not all(isinstance(parcel, Alarm) for parcel in coming):
             return
         lease = chat.delivery.lease
-        if due := lease.until if lease else self._outbox().next_due(wrote_at):
+        if (due := lease.until if lease else self._outbox().next_due(wrote_at)) is not None:
             latest = min(max(due, wrote_at + LEASE_SECONDS), wrote_at + LONGEST_WAIT)
             assert any(alarm.due <= max(latest, self.room.now) for alarm in coming), "the table has stalled"
 

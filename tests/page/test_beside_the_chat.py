@@ -99,6 +99,23 @@ def test_the_chat_catches_up_with_a_move_whose_request_died_after_its_write_and_
     assert "Your turn" in room.mover.hand.text
 
 
+def test_the_chat_catches_up_although_an_alarm_outruns_a_slow_write(room):
+    room.open_lobby()
+    page, save = Page(room, room.players[0].person), Tables.save
+    page.look()
+
+    def slow_save(*arguments):
+        with mock.patch.object(Tables, "save", save):
+            room.wait(2)
+        return save(*arguments)
+
+    before = room.table.text
+    with mock.patch.object(Tables, "save", slow_save):
+        page.post("pace", pace="untimed")
+    room.wait(0)
+    assert room.table.text != before
+
+
 def test_a_player_on_the_page_gets_no_hand_edits_and_no_mention_unless_slow(room):
     room.start()
     an = room.players[0]
