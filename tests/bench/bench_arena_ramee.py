@@ -16,8 +16,8 @@ VIEWS_A_TABLE = 80
 MOST_MS = {"hard": 400, "expert": 300}
 DUELS = (("ramee", greedy, 0.68), ("points", "hard", 0.54))
 """The preset, `expert`'s one rival, and the win rate wanted."""
-PEEKING_DEALS = DEALS // 5
-SCORED_DEALS = DEALS * 3 // 20
+PEEKING_DEALS = DEALS // 2
+SCORED_DEALS = DEALS * 3 // 5
 SCORED_SEATS = {"ramee": 2, "points": 2, "pool101": 3, "pool201": 3, "deals": 3, "twentyone": 4}
 
 
@@ -86,6 +86,7 @@ def run():
     for preset, foe, target in DUELS:
         yield from expert_rows(preset, foe, target)
         yield from peeking_rows(preset, foe)
+    yield from expert_rows("ramee", "hard", None)
     for preset, rules in ramee.presets.items():
         yield points_row(preset, SCORED_SEATS[preset])
         for level in MOST_MS:
