@@ -125,7 +125,7 @@ def expert_against(foe, target):
 
 
 def seeing_every_card(state):
-    """`expert`'s look ahead, in the real hands instead of guesses."""
+    """`expert`'s verdict, and its look ahead in the real hands instead of guesses."""
     # Imported here so that the timed processes start without them, as a Lambda does.
     from engine.thirteen.players import expert, judge, masked_view, masks, rivals, wary
 
@@ -134,7 +134,14 @@ def seeing_every_card(state):
     hand, unseen, turn = seen
     truth = rivals.Guess(list(map(masks.mask_of, state.hands)), 0, [wary.tactics_for(view.rules, 4)] * 4)
     plays = weigher.choices(hand, turn.table, unseen, hand & -hand if view.needs_lowest_card else 0)
-    play = max(plays, key=lambda play: expert.look_ahead(view, seen, weigher, truth, play)[0])
+
+    def merit(verdict):
+        # One look ahead is a single line of play, so alone it would find most moves equally lost.
+        return verdict.worth + expert.look_ahead(view, seen, weigher, truth, verdict.play)[0] / 2
+
+    play = plays[0]
+    if len(plays) > 1:
+        play = max(weigher.verdicts(plays, hand, view.counts, unseen, turn, 0), key=merit).play
     return Move(masks.cards_in(play.cards)) if play else PASS
 
 
