@@ -118,6 +118,12 @@ def count_calls(invocations, log):
     return counts, largest
 
 
+def mean_counts(counts):
+    """Adding the counters together would drop a count of zero."""
+    names = dict.fromkeys(name for each in counts for name in each)
+    return {name: mean(each[name] for each in counts) for name in names}
+
+
 def billed(used, warm_cpu_seconds, cold_start_seconds, megabytes=MEGABYTES):
     """Lambda's time for one deal."""
     seconds = (
@@ -155,7 +161,7 @@ def a_month(used, groups):
 def figures_of(game, start):
     """Gives what the mean deal uses."""
     counts, sizes, waits = zip(*on_all_cores(count_deal, [(game, n) for n in range(DEALS)]), strict=True)
-    used = {name: total / DEALS for name, total in sum(counts, Counter()).items()}
+    used = mean_counts(counts)
     cold, warm = cpu_seconds(game, start)
 
     def at(megabytes):
@@ -171,9 +177,7 @@ def figures_of(game, start):
         yield Figure(f"  {name} a deal", amount, ",.0f", note=f"${bill[name]:.3f}" if name in bill else "")
     yield Figure("  bytes in the largest item", max(sizes), ",d")
     yield Figure("  round trips to Telegram in a move", used["round trips in moves"] / moves, at_most=1.5)
-    yield Figure(
-        "  before the next hand is sent", used.get("round trips before a hand", 0) / moves, at_most=0
-    )
+    yield Figure("  before the next hand is sent", used["round trips before a hand"] / moves, at_most=0)
     yield Figure("  alarms a move", used["alarms"] / moves, at_most=0.5 if game == "thirteen" else None)
     note = f"{quantiles(waits, n=100)[-1]:.2f} at the 99th percentile"
     yield Figure("  seconds of calls from a tap to the next hand, median", median(waits), note=note)

@@ -14,6 +14,7 @@ from tests.bench.bench_cost import (
     catching_the_log,
     count_calls,
     dollars,
+    mean_counts,
 )
 from tests.bench.figures import Figure, on_all_cores
 from tests.bench.page.crowd import CALLS_A_SECOND, CONCURRENCY, Crowd, Load
@@ -118,8 +119,7 @@ def figures_of(game, start):
     by_kind = {kind: [each for deal in deals for each in deal.by_kind[kind]] for kind in deals[0].by_kind}
     a_deal = {kind: len(invocations) / DEALS for kind, invocations in by_kind.items()}
     cold, cpu = cpu_seconds(by_kind | {CHAT_MOVES: record_deal(game, 0).moves[:-1]}, start)
-    names = {name for deal in deals for name in deal.counts}
-    used = {name: mean(deal.counts[name] for deal in deals) for name in names}
+    used = mean_counts([deal.counts for deal in deals])
     used |= billed(used, sum(a_deal[kind] * cpu[kind] for kind in a_deal), cold)
 
     seen_after = [seconds for deal in deals for seconds in deal.seen_after]
