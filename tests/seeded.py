@@ -20,7 +20,7 @@ def seeded_secrets(seed):
 
 
 def fix_every_shuffle():
-    """For a whole process that a browser drives, where the order of calls and the ids of taps vary."""
+    """For a whole process on the real clock, where the order of calls and the ids of taps vary."""
     fixed = SimpleNamespace(token_bytes=lambda size: Random(0).randbytes(size), token_hex=secrets.token_hex)
     transaction.secrets = table_call.secrets = fixed
     lobby.mix_in = seats.mix_in = lambda table, tap: None

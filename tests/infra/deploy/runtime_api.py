@@ -10,11 +10,18 @@ import uuid
 from contextlib import contextmanager
 from importlib import metadata
 
+from tests import seeded
 from tests.loopback import serve
 from tests.unpacked import start_bare
 
 PATIENCE = 60
 """Seconds. It only keeps a function that hangs from hanging the tests."""
+RUNTIME_CLIENT = """
+import runpy, seeded
+seeded.fix_every_shuffle()
+runpy.run_module("awslambdaric", run_name="__main__")
+"""
+"""Left to chance, a deal is now and then won at once, and a test finds nobody to move."""
 
 
 def copy_runtime_client(folder):
@@ -24,6 +31,7 @@ def copy_runtime_client(folder):
             if ".." not in file.parts and file.suffix != ".pyc":
                 (folder / file).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copy(file.locate(), folder / file)
+    shutil.copy(seeded.__file__, folder)
     return folder
 
 
@@ -63,7 +71,7 @@ def running(name, handler, task, runtime, settings, log):
             "AWS_LAMBDA_FUNCTION_NAME": name,
             "LAMBDA_TASK_ROOT": str(task),
         }
-        arguments = ["-m", "awslambdaric", handler]
+        arguments = ["-c", RUNTIME_CLIENT, handler]
         with start_bare(
             sys.executable, arguments, [task, runtime], settings, stdout=output, stderr=subprocess.STDOUT
         ) as process:
