@@ -16,6 +16,8 @@ VIEWS_A_TABLE = 80
 MOST_MS = {"hard": 400, "expert": 300}
 DUELS = (("ramee", greedy, 0.68), ("points", "hard", 0.54))
 """The preset, `expert`'s one rival, and the win rate wanted."""
+CLOSE_DEALS = DEALS * 4
+"""Enough to tell a lead of two points from none."""
 PEEKING_DEALS = DEALS // 2
 SCORED_DEALS = DEALS * 3 // 5
 SCORED_SEATS = {"ramee": 2, "points": 2, "pool101": 3, "pool201": 3, "deals": 3, "twentyone": 4}
@@ -29,9 +31,9 @@ def win_rate(hero, preset, foe, won, deals, target=None):
     )
 
 
-def expert_rows(preset, foe, target):
-    won, seconds = contest("ramee", preset, 2, "expert", foe)
-    yield win_rate("expert", preset, foe, won, DEALS, target)
+def expert_rows(preset, foe, target, deals=DEALS):
+    won, seconds = contest("ramee", preset, 2, "expert", foe, deals)
+    yield win_rate("expert", preset, foe, won, deals, target)
     yield Figure(f"{preset}: expert, median CPU ms a choice", 1000 * median(seconds), ".1f")
     yield Figure(
         f"{preset}: expert, worst CPU ms a choice", 1000 * max(seconds), ".1f", at_most=MOST_MS["expert"]
@@ -86,7 +88,7 @@ def run():
     for preset, foe, target in DUELS:
         yield from expert_rows(preset, foe, target)
         yield from peeking_rows(preset, foe)
-    yield from expert_rows("ramee", "hard", None)
+    yield from expert_rows("ramee", "hard", None, CLOSE_DEALS)
     for preset, rules in ramee.presets.items():
         yield points_row(preset, SCORED_SEATS[preset])
         for level in MOST_MS:

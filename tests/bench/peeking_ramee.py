@@ -4,6 +4,7 @@ Neither plays perfectly on what it sees, so each gives a floor on that worth and
 """
 
 from collections import Counter
+from functools import cached_property
 from random import Random
 
 from engine.ramee import DRAW_OPEN, DRAW_STOCK, is_joker
@@ -28,14 +29,16 @@ class Peek(Reading):
 
     def __init__(self, view, hand, stock):
         super().__init__(view)
-        self.view, self.hand, self.stock, self.outs = view, hand, stock, None
+        # An empty stock is about to be made anew from the pile.
+        self.view, self.hand, self.stock, self.outs = view, hand, stock or self.hidden, None
 
+    @cached_property
     def arrivals(self):
         loose = {*self.stock, *plan(self.hand, self.view.wild, self.view.rules).strays}
-        offered = {card: each.offered for card, each in super().arrivals().items() if card in loose}
+        offered = {card: each.offered for card, each in Reading(self.view).arrivals.items() if card in loose}
         every = sum(offered.values()) or 1
         return {
-            card: Arrival(self.stock[card] / (self.stock.total() or 1), offered.get(card, 0) / every)
+            card: Arrival(self.stock[card] / self.stock.total(), offered.get(card, 0) / every)
             for card in self.hidden
         }
 

@@ -63,7 +63,7 @@ def outs_of(hand, view):
     """How many draws the rival's hand lacks, and the cards that would be one of them."""
     goals = Goals(hand, len(hand), unseen(view) + Counter(view.hand), view.wild, view.rules, most_work=10**7)
     for lacking in LOST_BY_FEEDING:
-        if wants := goals.wanting(lacking):
+        if wants := set().union(*goals.by_discard(lacking).values()):
             units = {unit for wanted in wants for unit in cards_in(wanted)}
             return lacking, {card for card in PACK if WANTED[card] in units}
     return len(LOST_BY_FEEDING) + 1, set()

@@ -1,39 +1,50 @@
-"""Ramee's `expert` player, which follows every order of the cards that would finish its hand.
+"""Ramee's `expert` player, which judges each hand that it could keep in two ways, and reads its rivals.
 
-It reads its rivals for which cards will come and which would feed them. A hand of 21, or one that is too far
-from a declaration to follow, it plays as `hard` does.
+`chances` sees every way in which a hand might grow, but with hindsight. `race` plays the draws in order, but
+only toward the nearest goals. They err differently, so together they beat either. A hand of 21 it plays as
+`hard` does.
 """
 
-from collections.abc import Mapping
-from math import exp
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from heapq import nlargest
 from random import Random
+from typing import TypeAlias
 
-from engine.cards import JOKER, Card
+from engine.cards import Card
+from engine.ramee.arrange import discards
 from engine.ramee.choices import card_on_offer, completes, declaration
-from engine.ramee.melds import is_joker, points_of
+from engine.ramee.melds import is_joker
 from engine.ramee.move import DRAW_OPEN, DRAW_STOCK, DROP, Move
 from engine.ramee.players import hard, normal
-from engine.ramee.players.chances import TooMuchWork
+from engine.ramee.players.chances import TooMuchWork, chances
 from engine.ramee.players.dropping import should_drop
 from engine.ramee.players.goals import MOST_CARDS, MOST_DRAWS, Goals, Tally
 from engine.ramee.players.race import Race
 from engine.ramee.players.reading import Reading
+from engine.ramee.players.scenarios import forecasts
 from engine.ramee.position import Cards
 from engine.ramee.view import View
 
-CAUTION = {1: 0.8, 2: 1.3, 3: 1.3}
-"""How much a discard's danger counts, by the draws that the hand lacks."""
-WORTH_SHOWING = {1: 1.05, 2: 1.2, 3: 1.35}
-"""By how many times an open card that leaves the hand as far off must beat the stock, likewise.
+Wants: TypeAlias = Mapping[Card, set[Tally]]
+"""For each discard, what is wanted by the goals that spare it."""
 
-Taking it tells the others what is wanted, and a gain in the goals that are followed overstates the real one.
-"""
-FURTHER_GOALS = 0.15
-"""What the goals that are not followed add to a hand's chance, as a share of the best that is."""
+# Each weight is in chances of winning a deal for two.
+HINDSIGHT = 0.5
+RACE = 0.55
+NEAREST = 0.04
+"""For a discard that leaves the hand as few draws from a declaration as any does."""
+CAUTION = 0.37
+"""For each unit of a discard's danger."""
+FROM_THE_STOCK = 0.045
+"""For the draw that taking the open card forgoes, and for not showing what is wanted."""
+KEEPING_A_JOKER = 0.01
 THRIFT = 0.001
-"""The share of its chances that it gives up to shed a point, in case it loses."""
+"""For each point that the hand would lose as it stands."""
 THRIFT_IN_A_MATCH = 0.005
 """The same where points are carried on to later deals."""
+RACED = 5
+"""So many of the likeliest discards are looked at closely."""
 
 
 def choose(view: View, random: Random) -> Move:
@@ -48,62 +59,83 @@ def move(view: View, reading: Reading, random: Random) -> Move:
     """The best draw or discard, if the others are as this reading has them."""
     try:
         if view.has_drawn:
-            return declaration(view) or Move("discard", _best_discard(view, reading))
+            return declaration(view) or Move("discard", _best_discard(view, reading, random))
         card = card_on_offer(view)
-        return DRAW_OPEN if card and _is_worth_taking(view, card, reading) else DRAW_STOCK
+        return DRAW_OPEN if card and _is_worth_taking(view, card, reading, random) else DRAW_STOCK
     except TooMuchWork:
-        return hard.choose(view, random)
+        return normal.move(view)
 
 
-def _best_discard(view: View, reading: Reading) -> Card:
+def _best_discard(view: View, reading: Reading, random: Random) -> Card:
     """`normal`'s earlier choice wins a tie."""
-    wild, rules = view.wild, view.rules
-    lacking, wants = _nearest(_goals(view, view.hand, reading))
-    race = _race(view, reading, wants)
-    chances = {card: race.outlook(each).waiting for card, each in wants.items()}
-    further = FURTHER_GOALS * max(chances.values()) if lacking > 1 else 0
-    thrift = THRIFT_IN_A_MATCH if rules.limit or rules.deals > 1 else THRIFT
-
-    def merit(card: Card) -> float:
-        chance = chances.get(JOKER if is_joker(card, wild) else card, 0) + further
-        return chance * exp(thrift * points_of(card, wild, rules) - CAUTION[lacking] * reading.danger(card))
-
-    # A joker that the nearest goals can spare is still worth much to the further ones.
-    choices = [card for card in normal.throwable(view) if lacking == 1 or not is_joker(card, wild)]
-    return max(choices or view.hand, key=merit)
+    choices = normal.throwable(view) or [*view.hand]
+    merits = _merits(view, reading, _hindsight(view, view.hand, reading, random), choices)
+    return max(merits, key=merits.__getitem__, default=choices[0])
 
 
-def _is_worth_taking(view: View, card: Card, reading: Reading) -> bool:
+def _is_worth_taking(view: View, card: Card, reading: Reading, random: Random) -> bool:
     if is_joker(card, view.wild) or completes(view, card):
         return True
-    goals = _goals(view, (*view.hand, card), reading)
-    lacking, wants = _nearest(goals)
-    as_it_is = wants.pop(card, set())
-    if not (keeping_it := [each for each in wants.values() if not each <= as_it_is]):
+    hindsight = _hindsight(view, (*view.hand, card), reading, random)
+    if hindsight[card] == max(hindsight.values()):
         return False
-    brings_nearer = not goals.wanting(lacking, thrown=card)
-    if brings_nearer and lacking < MOST_DRAWS:
-        as_it_is = goals.wanting(lacking + 1, thrown=card)
-    race = _race(view, reading, {**wants, card: as_it_is})
-    to_beat = race.outlook(as_it_is).drawing * (1 if brings_nearer else WORTH_SHOWING[lacking])
-    return any(race.outlook(each).waiting > to_beat for each in keeping_it)
+    merits = _merits(view, reading, hindsight, [other for other in hindsight if other != card], offer=card)
+    return max(merits, key=merits.__getitem__) != card
 
 
-def _goals(view: View, cards: Cards, reading: Reading) -> Goals:
-    return Goals(cards, len(cards) - 1, reading.hidden, view.wild, view.rules)
+def _hindsight(view: View, cards: Cards, reading: Reading, random: Random) -> dict[Card, float]:
+    """The chance of finishing in time without each card. For a joker it is the best of the others."""
+    from_next_turn, _ = forecasts(reading.free_cards(), view.wild, random)
+    without = chances(cards, len(cards) - 1, view.wild, view.rules, from_next_turn).without
+    best = max(without.values(), default=0)
+    return {card: without.get(card, best) for card in cards}
 
 
-def _nearest(goals: Goals) -> tuple[int, dict[Card, set[Tally]]]:
-    """How many draws the hand lacks, and for each discard what the goals that are worth following want."""
-    for lacking in range(1, MOST_DRAWS + 1):
-        if wants := goals.by_discard(lacking):
-            # A hand that waits for one card may do better to change its wait.
-            for card, each in goals.by_discard(2).items() if lacking == 1 else ():
-                wants[card] = wants.get(card, set()) | each
-            return lacking, wants
-    # Goals multiply some fortyfold with each draw.
-    raise TooMuchWork
+def _merits(
+    view: View,
+    reading: Reading,
+    hindsight: Mapping[Card, float],
+    choices: Sequence[Card],
+    offer: Card | None = None,
+) -> dict[Card, float]:
+    """Of the likeliest discards. That of the card on offer is of leaving it, to draw from the stock."""
+    wild, rules, cards = view.wild, view.rules, (*view.hand, offer) if offer else view.hand
+    goals = Goals(cards, len(cards) - 1, reading.hidden, wild, rules)
+    lacking, nearest = _nearest(goals)
+    points = discards(cards, wild, rules)
+    thrift = THRIFT_IN_A_MATCH if rules.limit or rules.deals > 1 else THRIFT
+
+    def merit(card: Card, in_order: Mapping[Card, float] = hindsight) -> float:
+        keeping = HINDSIGHT * hindsight[card] + RACE * in_order[card] + NEAREST * (card in nearest)
+        keeping -= thrift * min(points[card], rules.cap or points[card])
+        if card == offer:
+            return keeping + FROM_THE_STOCK
+        return keeping - CAUTION * reading.danger(card) - KEEPING_A_JOKER * is_joker(card, wild)
+
+    # A joker that the nearest goals can spare is still worth much to the further ones.
+    allowed = [card for card in choices if not is_joker(card, wild) or (lacking == 1 and card in nearest)]
+    likeliest = ([offer] if offer else []) + nlargest(RACED, allowed, key=merit)
+    in_order = hindsight
+    if nearest:
+        with suppress(TooMuchWork):
+            # A wait for one card may be worth changing, and a hand without the offer may be a draw further.
+            looks_further = lacking == 1 or (lacking < MOST_DRAWS and offer and offer not in nearest)
+            further = goals.by_discard(lacking + 1) if looks_further else {}
+            wants = {card: {*nearest.get(card, ()), *further.get(card, ())} for card in likeliest}
+            in_order = _raced(view, reading, wants, offer)
+    return {card: merit(card, in_order) for card in likeliest}
 
 
-def _race(view: View, reading: Reading, wants: Mapping[Card, set[Tally]]) -> Race:
-    return Race(reading.arrivals(), view.wild, reading.survival(), set().union(*wants.values()))
+def _nearest(goals: Goals) -> tuple[int, Wants]:
+    """How many draws the hand lacks, and its goals so near. It has none if they are too many to list."""
+    with suppress(TooMuchWork):
+        for lacking in range(1, MOST_DRAWS + 1):
+            if wants := goals.by_discard(lacking):
+                return lacking, wants
+    return MOST_DRAWS + 1, {}
+
+
+def _raced(view: View, reading: Reading, wants: Wants, offer: Card | None) -> dict[Card, float]:
+    race = Race(reading.arrivals, view.wild, reading.survival(), set().union(*wants.values()))
+    outlooks = {card: race.outlook(each) for card, each in wants.items()}
+    return {card: each.drawing if card == offer else each.waiting for card, each in outlooks.items()}

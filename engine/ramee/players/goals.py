@@ -32,8 +32,9 @@ Option: TypeAlias = tuple[Tally, Need, dict[Extent, set[Tally]]]
 
 MOST_CARDS = 13
 MOST_DRAWS = 3
+"""Goals multiply some fortyfold with each draw."""
 MOST_JOKERS = 7
-MOST_WORK = 80_000
+MOST_WORK = 60_000
 """Goals and parts of goals built for one hand. Most hands take a tenth of it."""
 
 DIGIT = 4
@@ -89,26 +90,23 @@ class Goals:
         self._built: dict[tuple[Tally, Need, Extent], set[int]] = {}
         self._work_left = most_work
 
-    def wanting(self, draws: int, thrown: Card | None = None) -> set[Tally]:
-        """What is wanted by the goals that take just so many draws, once a plain card is thrown."""
-        rest = self._whole - (self._units[thrown] if thrown else 0)
-        return {wanted for _, wants in self._goals(rest, draws) for wanted in wants}
-
     def by_discard(self, draws: int) -> dict[Card, set[Tally]]:
-        """The same for every card that some goal spares. Each joker in the hand goes by `JOKER`."""
+        """For every card that some goal of just so many draws spares, what those goals want."""
         by_discard: dict[Card, set[Tally]] = defaultdict(set)
-        for spared, wants in self._goals(self._whole, draws):
+        for spared, wants in self._goals(draws):
             for card in spared:
                 by_discard[card].update(wants)
+        if sparing_a_joker := by_discard.pop(JOKER, None):
+            by_discard |= {card: sparing_a_joker for card in self._hand if is_joker(card, self._wild)}
         return dict(by_discard)
 
-    def _goals(self, rest: Tally, draws: int) -> Iterator[tuple[list[Card], list[Tally]]]:
+    def _goals(self, draws: int) -> Iterator[tuple[list[Card], list[Tally]]]:
         """Some cards to spare, with each choice of cards that would do in their place."""
         need, by_spared = Need(self._rules.runs_needed, pure=True), defaultdict(list)
         for jokers in range(min(MOST_JOKERS, self._jokers + draws) + 1):
             drawn, left_over = max(0, jokers - self._jokers), max(0, self._jokers - jokers)
             of_jokers = (drawn * WANTED[JOKER] << _SPARED_BITS) + left_over * self._units[JOKER]
-            for goal in self._build(rest, need, _extent(self._size, draws - drawn, jokers)):
+            for goal in self._build(self._whole, need, _extent(self._size, draws - drawn, jokers)):
                 wanted, spared = divmod(goal + of_jokers, 1 << _SPARED_BITS)
                 by_spared[spared].append(wanted)
         for spared, wants in by_spared.items():

@@ -15,7 +15,7 @@ from engine.ramee.melds import Wild, is_joker
 from engine.ramee.players.chances import TooMuchWork
 from engine.ramee.players.goals import FULL_DIGIT, WANTED, Tally, cards_in
 
-MOST_WORK = 120_000
+MOST_WORK = 80_000
 """Goals looked at in one race, over all the positions that it may pass through."""
 WORK_A_POSITION = 4
 

@@ -20,6 +20,8 @@ from engine.ramee.view import View
 
 TURNS_AHEAD = 2
 """A race is run at one risk a round, though the risk grows. It is the risk this far ahead."""
+HASTE = 0.93
+"""A race counts on no more than this share of each rival's chance of not declaring, which wins more."""
 FEEDING_A_JOKER = 0.5
 """The danger of throwing one, where it may be taken. It is seen too seldom to fit."""
 
@@ -58,10 +60,11 @@ class Reading:
 
     @cached_property
     def _rivals(self) -> list[Rival]:
-        """From the next player on. Many draws are settled without them."""
+        """From the next player on."""
         view = self._view
         return [Rival(view, seat, self.hidden, self._weights["holds"]) for seat in view.still_in[1:]]
 
+    @cached_property
     def arrivals(self) -> dict[Card, Arrival]:
         """For each unseen card. Only the player before can offer one, and nobody offers a joker."""
         in_stock = self._shares(
@@ -73,6 +76,10 @@ class Reading:
         )
         return {card: Arrival(chance, offered.get(card, 0)) for card, chance in in_stock.items()}
 
+    def free_cards(self) -> list[tuple[Card, float]]:
+        """Each unseen copy of a card, with its chance of topping the stock."""
+        return [(card, self.arrivals[card].stock / self.hidden[card]) for card in self.hidden.elements()]
+
     def danger(self, card: Card) -> float:
         """The share of its chances that the mover loses, on average, by leaving this card to the next."""
         if is_joker(card, self._view.wild):
@@ -82,7 +89,7 @@ class Reading:
     def survival(self) -> float:
         """The chance that a round goes by in which no rival declares."""
         paces = (pace(self._view, seat, TURNS_AHEAD) for seat in self._view.still_in[1:])
-        return prod(1 - logistic(self._weights["declares"], each) for each in paces)
+        return prod(HASTE * (1 - logistic(self._weights["declares"], each)) for each in paces)
 
     def _shares(self, by_copy: Mapping[Card, float]) -> dict[Card, float]:
         total = sum(chance * self.hidden[card] for card, chance in by_copy.items())

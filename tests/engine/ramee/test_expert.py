@@ -25,8 +25,9 @@ def tally(text):
     return sum(map(WANTED.__getitem__, parse_cards(text)))
 
 
-def goals_of(view):
-    return Goals(view.hand, len(view.hand), unseen(view), view.wild, view.rules)
+def wanted_by(view, draws):
+    goals = Goals(view.hand, len(view.hand), unseen(view), view.wild, view.rules)
+    return set().union(*goals.by_discard(draws).values())
 
 
 @pytest.mark.parametrize(("preset", "seats"), [("ramee", 2), ("ramee", 3), ("points", 2)])
@@ -35,7 +36,7 @@ def test_the_goals_of_one_draw_want_just_the_cards_that_let_a_hand_declare(prese
     for seed in range(4):
         states = [*played_by_easy(ramee.deal(ramee.presets[preset], seats, bytes([seed])))]
         for view in map(mover_view, states[-5:-2:2]):
-            wants = goals_of(view).wanting(1)
+            wants = wanted_by(view, 1)
             for other in unseen(view):
                 is_wanted = WANTED[other] in wants or (is_joker(other, view.wild) and WANTED[JOKER] in wants)
                 assert is_wanted == bool(winning_discards((*view.hand, other), view.wild, view.rules))
@@ -54,19 +55,19 @@ def test_the_goals_of_two_draws_want_just_the_pairs_that_finish_a_hand():
         if card("8S") in kept and arrange((*kept, one, other), view.wild, view.rules).can_declare
     }
     assert finishing == {tally("9S 7S"), tally("9S 7C")}
-    assert goals_of(view).wanting(2) == {*finishing, tally("9S JK")}
+    assert wanted_by(view, 2) == {*finishing, tally("9S JK")}
 
 
 def test_one_card_is_not_counted_on_for_two_melds():
-    wants = goals_of(offered("5S 6S 7H 7D KC 2H", "QD")).wanting(2)
+    wants = wanted_by(offered("5S 6S 7H 7D KC 2H", "QD"), 2)
     assert tally("4S 7S") in wants
     assert tally("7S 7S") not in wants
-    assert tally("7S 7S") in goals_of(offered("5S 6S 7H 7D 2C 3C 4C KC 2H", "QD", preset="points")).wanting(2)
+    assert tally("7S 7S") in wanted_by(offered("5S 6S 7H 7D 2C 3C 4C KC 2H", "QD", preset="points"), 2)
 
 
 def test_three_jokers_alone_serve_as_the_second_run():
     view = offered("3S 4S KH KD KC JK JK 9D 7C", "2D", preset="points")
-    assert goals_of(view).wanting(1) == {tally("2S"), tally("5S")}
+    assert wanted_by(view, 1) == {tally("2S"), tally("5S")}
 
 
 def test_a_wait_for_one_card_is_worth_its_chance_of_coming_before_the_deal_ends():
@@ -91,7 +92,7 @@ def test_cards_beside_a_rivals_discard_are_read_as_safer_and_likelier_in_the_sto
     hands = ("2S 3S 4S 2D 3D 4D 2H 3H 4H KS KD KH AD", "6C 6S 7S 8S JS QS JD QD JH QH AS AH AC")
     deal = dealt(*hands, cut="KC", open_card="10D", stock="2C 3C", first=1, preset=preset)
     reading = Reading(mover_view(after(deal, "draw stock", "discard 6C")))
-    arrivals = reading.arrivals()
+    arrivals = reading.arrivals
     assert arrivals[card("7C")].stock > arrivals[card("7H")].stock
     assert reading.danger(card("7C")) < reading.danger(card("7H"))
     assert arrivals[JOKER].offered == 0
