@@ -1,6 +1,7 @@
 """Chooses the table page's buttons that are not moves: the way on, and what is seldom wanted."""
 
 from bot.page.parts import Object, action
+from bot.table.daily import day_of
 from bot.table.knockouts import rejoin_total
 from bot.table.passing import is_passed_for
 from bot.table.seats import empty_seats
@@ -73,12 +74,12 @@ def menu(table: Table, person: int) -> list[Object]:
     ]
 
 
-def alone(table: Table) -> list[Object]:
+def alone(table: Table, now: float) -> list[Object]:
     """What else a person's own table offers while no match is on."""
     if not table.is_solo or table.in_match:
         return []
     keys = [
-        action(daily_label(), "daily"),
+        *[action(daily_label(), "daily")] * (table.last_daily < day_of(now)),
         *(action(teach_label(game), "learn", {"game": game}) for game in GAMES),
     ]
     if table.phase is Phase.IDLE or table.lesson:

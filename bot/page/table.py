@@ -19,7 +19,7 @@ from engine.game import SeatView
 from engine.seal import seal
 
 
-def table_json(table: Table, person: int, seen: Seen) -> Object:
+def table_json(table: Table, person: int, seen: Seen, now: float) -> Object:
     """It holds only what that person's view does. Somebody with no seat is an onlooker."""
     seat, words = table.seat_of(person), WORDS[table.game.name]
     view = table.view(seat) if table.deal else None
@@ -36,7 +36,7 @@ def table_json(table: Table, person: int, seen: Seen) -> Object:
         "moves": _offered(deal["choice"]) if deal else [],
         "notes": plain_lines(*_notes(table, seat)),
         "actions": buttons.ways_on(table, person),
-        "menu": [*buttons.menu(table, person), *buttons.hosting(table, person), *buttons.alone(table)],
+        "menu": [*buttons.menu(table, person), *buttons.hosting(table, person), *buttons.alone(table, now)],
         "lobby": lobby_json(table, seat) if table.phase is Phase.LOBBY else None,
         "deal": deal,
         "hasReview": bool(view and view.seat is not None and not table.mover and not table.lesson),

@@ -166,9 +166,9 @@ class TableCall:
             may_share = chat.table.link is Link.OPEN and self._sender.id in chat.players
             return {
                 "language": language,
-                "now": time.time(),
+                "now": (now := time.time()),
                 "share": invitation_to_share(chat, self._services.bot) if may_share else "",
-                **table_json(chat.table, self._sender.id, seen),
+                **table_json(chat.table, self._sender.id, seen, now),
             }
 
     def _refused(self, refusal: Refusal, chat: ChatState) -> Reply:

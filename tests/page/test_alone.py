@@ -33,6 +33,14 @@ def test_a_lesson_offers_one_move_with_its_rule_and_leads_to_a_real_deal(room, g
     assert table["hand"] and table["subtitle"] != "Lesson"
 
 
+def test_a_first_deal_is_not_paused_because_the_bot_may_not_yet_write_to_its_player(room):
+    page = own_page(room)
+    page.tap("Ramee")
+    room.wait(5)
+    assert room.chat_state().delivery.routes and not room.stored().clock.pause
+    assert page.look()["moves"] and not page.table["notes"]
+
+
 def test_a_lesson_is_left_without_a_question(room):
     page = own_page(room)
     page.tap("Teach me Ramee")
@@ -46,6 +54,7 @@ def test_the_deal_of_the_day_is_one_go_in_the_chat_or_on_the_page_and_keeps_its_
     table, seed = play_out(room, page), room.stored().deal.seed
     assert "Streak: 1 day" in str(table["result"]["upshot"])
     assert seed not in page.call("GET").text + page.call("GET", "/rules").text
+    assert "Deal of the day" not in [each["label"] for each in table["menu"]]
     assert "You have had this deal of the day" in page.post("daily").json["reason"]
     room.wait(5)
     assert "Streak: 1 day" in room.players[0].say("/daily")[0].text

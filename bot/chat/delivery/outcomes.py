@@ -102,7 +102,9 @@ def move_to(chat: ChatState, new_id: int, now: float) -> None:
 def fall_silent(chat: ChatState, route: str, now: float) -> None:
     """Note that the bot may not speak here, so nobody's time should run."""
     chat.delivery.routes |= {name: Route(is_blocked=True) for name in (route, edits_on(route))}
-    clock.suspend(chat.table, now)
+    # Somebody who opens the page before they have ever written to the bot needs no chat to play.
+    if not chat.is_on_page(chat.id, now):
+        clock.suspend(chat.table, now)
 
 
 def _stop_writing_to(chat: ChatState, person: int) -> None:
