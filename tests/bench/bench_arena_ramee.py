@@ -47,7 +47,9 @@ def peeking_rows(preset, foe):
 
 
 def points_row(preset, seats):
-    seeds = [f"{UNSEEN} {number}" for number in range(SCORED_DEALS // seats)]
+    # In a match many hands are dropped, whoever holds them, which leaves less to tell players apart.
+    deals = SCORED_DEALS * (3 if ramee.presets[preset].limit or ramee.presets[preset].chips else 1)
+    seeds = [f"{UNSEEN} {number}" for number in range(deals // seats)]
     leads = on_all_cores(partial(lead, "ramee", preset, seats, "expert", "normal"), seeds)
     return gain(f"{preset}, {seats} players: expert's points a deal on normal", leads, seats)
 

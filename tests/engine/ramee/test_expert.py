@@ -5,14 +5,14 @@ import pytest
 
 from engine.cards import JOKER, parse_cards, parse_rank
 from engine.ramee import arrange, is_joker, winning_discards
-from engine.ramee.players import race
+from engine.ramee.players import chances, goals, race
 from engine.ramee.players.goals import WANTED, Goals
 from engine.ramee.players.race import Arrival, Race
 from engine.ramee.players.reading import Reading
 from engine.ramee.players.rivals import unseen
 from tests.engine.ramee.contract import with_hidden_cards_swapped
 from tests.engine.ramee.deals import after, chosen, dealt, mover_view, played_by_easy, ramee
-from tests.engine.ramee.test_players import holding, offered
+from tests.engine.ramee.test_players import choices, holding, offered
 
 NINE = parse_rank("9")
 
@@ -26,8 +26,8 @@ def tally(text):
 
 
 def wanted_by(view, draws):
-    goals = Goals(view.hand, len(view.hand), unseen(view), view.wild, view.rules)
-    return set().union(*goals.by_discard(draws).values())
+    of_hand = Goals(view.hand, len(view.hand), unseen(view), view.wild, view.rules)
+    return set().union(*of_hand.by_discard(draws).values())
 
 
 @pytest.mark.parametrize(("preset", "seats"), [("ramee", 2), ("ramee", 3), ("points", 2)])
@@ -104,10 +104,15 @@ def test_expert_takes_a_card_that_widens_a_narrow_wait_and_leaves_one_that_is_no
     assert str(chosen("expert", offered("3S 5S 7H 7D 7C KH", "JC"))) == "draw stock"
 
 
-def test_expert_plays_as_hard_when_a_hand_is_too_much_work(monkeypatch):
-    monkeypatch.setattr(race, "MOST_WORK", 0)
-    view = holding("3S 4S 5S KH KD 2C", "QH")
-    assert chosen("expert", view) == chosen("hard", view)
+def test_in_a_pool_expert_breaks_up_the_dearer_of_two_equal_pairs():
+    view = holding("3S 4S 5S 7D 8D 9D KH KC 2H", "2C", preset="pool101", cut="10S")
+    assert choices("expert", view) <= {"discard KH", "discard KC"}
+
+
+@pytest.mark.parametrize("search", [chances, goals, race])
+def test_expert_still_throws_its_stray_when_a_search_is_too_much_work(monkeypatch, search):
+    monkeypatch.setattr(search, "MOST_WORK", 0)
+    assert choices("expert", holding("3S 4S 5S JH QH KH 7D 8D 2C", "6S")) == {"discard 2C"}
 
 
 @pytest.mark.parametrize(("preset", "seats"), [("ramee", 2), ("points", 3), ("twentyone", 2)])
