@@ -159,14 +159,14 @@ class TableCall:
         return (player and player.chosen_language) or self._sender.language
 
     def _shown(self, chat: ChatState) -> Object:
-        query = self._request.query
+        query, now = self._request.query, time.time()
         numbers = [query.get(name, "") for name in Seen._fields]
         seen = Seen(*(int(text) if text.isdecimal() and len(text) < 16 else 0 for text in numbers))
         with speaking(language := self._language(chat)):
             may_share = chat.table.link is Link.OPEN and self._sender.id in chat.players
             return {
                 "language": language,
-                "now": (now := time.time()),
+                "now": now,
                 "share": invitation_to_share(chat, self._services.bot) if may_share else "",
                 **table_json(chat.table, self._sender.id, seen, now),
             }

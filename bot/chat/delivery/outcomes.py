@@ -100,9 +100,9 @@ def move_to(chat: ChatState, new_id: int, now: float) -> None:
 
 
 def fall_silent(chat: ChatState, route: str, now: float) -> None:
-    """Note that the bot may not speak here, so nobody's time should run."""
+    """Note that the bot may not speak here, and stop the clock for those who cannot see their turn."""
     chat.delivery.routes |= {name: Route(is_blocked=True) for name in (route, edits_on(route))}
-    # Somebody who opens the page before they have ever written to the bot needs no chat to play.
+    # A private chat has its person's id. They can open the page before they ever write to the bot.
     if not chat.is_on_page(chat.id, now):
         clock.suspend(chat.table, now)
 

@@ -67,7 +67,6 @@ def move(view: View, reading: Reading, random: Random) -> Move:
 
 
 def _best_discard(view: View, reading: Reading, random: Random) -> Card:
-    """`normal`'s earlier choice wins a tie."""
     choices = normal.throwable(view) or [*view.hand]
     merits = _merits(view, reading, _hindsight(view, view.hand, reading, random), choices)
     return max(merits, key=merits.__getitem__, default=choices[0])
@@ -98,41 +97,48 @@ def _merits(
     choices: Sequence[Card],
     offer: Card | None = None,
 ) -> dict[Card, float]:
-    """Of the likeliest discards. That of the card on offer is of leaving it, to draw from the stock."""
+    """The merit of each likely discard, and for the card on offer, of leaving it to draw from the stock."""
     wild, rules, cards = view.wild, view.rules, (*view.hand, offer) if offer else view.hand
     goals = Goals(cards, len(cards) - 1, reading.hidden, wild, rules)
     lacking, nearest = _nearest(goals)
     points = discards(cards, wild, rules)
     thrift = THRIFT_IN_A_MATCH if rules.limit or rules.deals > 1 else THRIFT
 
-    def merit(card: Card, in_order: Mapping[Card, float] = hindsight) -> float:
+    def merit(card: Card, in_order: Mapping[Card, float]) -> float:
         keeping = HINDSIGHT * hindsight[card] + RACE * in_order[card] + NEAREST * (card in nearest)
         keeping -= thrift * min(points[card], rules.cap or points[card])
         if card == offer:
             return keeping + FROM_THE_STOCK
         return keeping - CAUTION * reading.danger(card) - KEEPING_A_JOKER * is_joker(card, wild)
 
-    # A joker that the nearest goals can spare is still worth much to the further ones.
-    allowed = [card for card in choices if not is_joker(card, wild) or (lacking == 1 and card in nearest)]
-    likeliest = ([offer] if offer else []) + nlargest(RACED, allowed, key=merit)
-    in_order = hindsight
+    # Hindsight stands in for the race, first to choose what to race, and then if there can be none.
+    spare_jokers = _spare_jokers(view, nearest) if lacking == 1 else []
+    allowed = [card for card in choices if not is_joker(card, wild) or card in spare_jokers]
+    likeliest = ([offer] if offer else []) + nlargest(RACED, allowed, key=lambda card: merit(card, hindsight))
     if nearest:
         with suppress(TooMuchWork):
             # A wait for one card may be worth changing, and a hand without the offer may be a draw further.
-            looks_further = lacking == 1 or (lacking < MOST_DRAWS and offer and offer not in nearest)
+            looks_further = lacking == 1 or (lacking < MOST_DRAWS and offer not in (None, *nearest))
             further = goals.by_discard(lacking + 1) if looks_further else {}
             wants = {card: {*nearest.get(card, ()), *further.get(card, ())} for card in likeliest}
-            in_order = _raced(view, reading, wants, offer)
-    return {card: merit(card, in_order) for card in likeliest}
+            raced = _raced(view, reading, wants, offer)
+            return {card: merit(card, raced) for card in likeliest}
+    return {card: merit(card, hindsight) for card in likeliest}
 
 
 def _nearest(goals: Goals) -> tuple[int, Wants]:
-    """How many draws the hand lacks, and its goals so near. It has none if they are too many to list."""
+    """How many draws the hand lacks, and its goals so near. 0 and none, if it is too far off to tell."""
     with suppress(TooMuchWork):
         for lacking in range(1, MOST_DRAWS + 1):
             if wants := goals.by_discard(lacking):
                 return lacking, wants
-    return MOST_DRAWS + 1, {}
+    return 0, {}
+
+
+def _spare_jokers(view: View, nearest: Wants) -> list[Card]:
+    """Where a meld may take any number of jokers, none is thrown while a plain card will do."""
+    jokers = [card for card in nearest if is_joker(card, view.wild)]
+    return [] if view.rules.many_jokers and len(jokers) < len(nearest) else jokers
 
 
 def _raced(view: View, reading: Reading, wants: Wants, offer: Card | None) -> dict[Card, float]:

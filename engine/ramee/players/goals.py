@@ -74,7 +74,7 @@ class Goals:
         unseen: Counter[Card],
         wild: Wild,
         rules: Rules,
-        most_work: int | None = None,
+        most_work: int = MOST_WORK,
     ) -> None:
         self._hand, self._size, self._unseen, self._wild, self._rules = hand, size, unseen, wild, rules
         plain = sorted(card for card in hand if not is_joker(card, wild))
@@ -88,7 +88,7 @@ class Goals:
         self._options: dict[tuple[Tally, Need], list[Option]] = {}
         self._reaches: dict[tuple[Tally, Need], int] = {}
         self._built: dict[tuple[Tally, Need, Extent], set[int]] = {}
-        self._work_left = most_work or MOST_WORK
+        self._work_left = most_work
 
     def by_discard(self, draws: int) -> dict[Card, set[Tally]]:
         """For every card that some goal of just so many draws spares, what those goals want."""

@@ -21,7 +21,7 @@ from engine.ramee.view import View
 TURNS_AHEAD = 2
 """A race is run at one risk a round, though the risk grows. It is the risk this far ahead."""
 HASTE = 0.93
-"""A race counts on no more than this share of each rival's chance of not declaring, which wins more."""
+"""Scales down each rival's chance of not declaring. To play as if time were shorter wins more deals."""
 FEEDING_A_JOKER = 0.5
 """The danger of throwing one, where it may be taken. It is seen too seldom to fit."""
 

@@ -1,11 +1,12 @@
 from itertools import combinations, islice
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
 from engine.cards import JOKER, parse_cards, parse_rank
 from engine.ramee import arrange, is_joker, winning_discards
-from engine.ramee.players import chances, goals, race
+from engine.ramee.players.chances import TooMuchWork
 from engine.ramee.players.goals import WANTED, Goals
 from engine.ramee.players.race import Arrival, Race
 from engine.ramee.players.reading import Reading
@@ -109,9 +110,14 @@ def test_in_a_pool_expert_breaks_up_the_dearer_of_two_equal_pairs():
     assert choices("expert", view) <= {"discard KH", "discard KC"}
 
 
-@pytest.mark.parametrize("search", [chances, goals, race])
+def test_expert_keeps_its_jokers_while_a_plain_card_leaves_as_short_a_wait():
+    view = holding("9S QS KS 4C KC AC KD KD AD 3H KH AH JK", "8H", preset="points", cut="KC")
+    assert choices("expert", view) <= {"discard 8H", "discard 3H", "discard 4C", "discard 9S"}
+
+
+@pytest.mark.parametrize("search", ["chances", "Goals.by_discard", "Race.outlook"])
 def test_expert_still_throws_its_stray_when_a_search_is_too_much_work(monkeypatch, search):
-    monkeypatch.setattr(search, "MOST_WORK", 0)
+    monkeypatch.setattr(f"engine.ramee.players.expert.{search}", Mock(side_effect=TooMuchWork))
     assert choices("expert", holding("3S 4S 5S JH QH KH 7D 8D 2C", "6S")) == {"discard 2C"}
 
 
