@@ -25,7 +25,7 @@ from engine.cards import Card, without
 from engine.ramee.arrangement import Arrangement, in_reading_order
 from engine.ramee.melding import A_PURE_RUN, NO_RUNS, Melding, Need
 from engine.ramee.melds import Meld, Wild, points_of
-from engine.ramee.rules import Rules
+from engine.ramee.rules import Rules, capped
 from engine.ramee.subsets import has
 from engine.ramee.twentyone import arrange as twentyone
 
@@ -81,7 +81,7 @@ def _arrange(hand: tuple[Card, ...], wild: Wild, rules: Rules) -> Arrangement:
         melds=in_reading_order(melds),
         strays=strays,
         counted=counted,
-        points=points if rules.cap is None else min(points, rules.cap),
+        points=capped(points, rules),
         can_declare=not strays and _to_declare(rules).is_met_by(melds),
     )
 

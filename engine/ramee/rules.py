@@ -165,6 +165,11 @@ def allows_dropping(rules: Rules, seats: int) -> bool:
     return rules.drop_costs is not None and (rules.two_may_drop or seats > 2)
 
 
+def capped(points: int, rules: Rules) -> int:
+    """What a hand of so many points loses."""
+    return points if rules.cap is None else min(points, rules.cap)
+
+
 def hand_size(rules: Rules, seats: int) -> int:
     if rules.twenty_one:
         return 21

@@ -5,6 +5,7 @@ from engine.ramee.melds import is_joker
 from engine.ramee.plan import plan
 from engine.ramee.players.twentyone_drops import pays_to_drop
 from engine.ramee.position import Cards
+from engine.ramee.rules import capped
 from engine.ramee.view import View
 
 LIKELY_LOSS = {1: (15, 30), 2: (30, 50)}
@@ -37,7 +38,7 @@ def likely_loss(view: View) -> int:
     if not (lacking := plan(_within_reach(view), view.wild, view.rules).lacking):
         return 0
     loss = LIKELY_LOSS[min(lacking, max(LIKELY_LOSS))][len(view.still_in) > 2]
-    return min(loss, view.rules.cap or loss)
+    return capped(loss, view.rules)
 
 
 def has_a_joker(view: View) -> bool:

@@ -24,6 +24,7 @@ from engine.ramee.players.race import Race
 from engine.ramee.players.reading import Reading
 from engine.ramee.players.scenarios import forecasts
 from engine.ramee.position import Cards
+from engine.ramee.rules import capped
 from engine.ramee.view import View
 
 Wants: TypeAlias = Mapping[Card, set[Tally]]
@@ -106,7 +107,7 @@ def _merits(
 
     def merit(card: Card, in_order: Mapping[Card, float]) -> float:
         keeping = HINDSIGHT * hindsight[card] + RACE * in_order[card] + NEAREST * (card in nearest)
-        keeping -= thrift * min(points[card], rules.cap or points[card])
+        keeping -= thrift * capped(points[card], rules)
         if card == offer:
             return keeping + FROM_THE_STOCK
         return keeping - CAUTION * reading.danger(card) - KEEPING_A_JOKER * is_joker(card, wild)
