@@ -6,6 +6,7 @@ READY_DEV := .venv/.ready-dev
 READY_JS := node_modules/.ready-dev
 
 .PHONY: run test quick lint bench package deploy doctor logs token remove
+.PHONY: backup restore usage block unblock trust untrust
 
 run: $(READY)
 	$(BIN)/thirteen run $(ARGS)
@@ -35,14 +36,14 @@ words: $(READY_DEV)
 # wheels. Resolving for the oldest Python that we support lets the tests run the same pins.
 .PHONY: pins
 pins:
-	printf 'aiohttp\nclick\n' | uv pip compile pyproject.toml --excludes - --quiet --generate-hashes \
+	printf 'aiohttp\nawscrt\nclick\n' | uv pip compile pyproject.toml --excludes - --quiet --generate-hashes \
 		--python-version 3.11 --python-platform aarch64-manylinux_2_28 \
 		--custom-compile-command 'make pins' --output-file requirements.txt $(ARGS)
 
-package: $(READY)
+package: $(READY) $(READY_JS)
 	$(BIN)/python -m infra.deploy.package
 
-deploy doctor logs token remove: $(READY)
+deploy doctor logs token remove backup restore usage block unblock trust untrust: $(READY)
 	$(BIN)/thirteen $@ $(ARGS)
 
 $(BIN)/python:
@@ -58,6 +59,6 @@ $(READY_DEV): pyproject.toml | $(BIN)/python
 	@touch $@ $(READY)
 
 $(READY_JS): package-lock.json
-	@command -v npm >/dev/null || { echo "Checking the JavaScript needs Node.js, with npm: https://nodejs.org" >&2; exit 1; }
+	@command -v npm >/dev/null || { echo "Checking or bundling the JavaScript needs Node.js, with npm: https://nodejs.org" >&2; exit 1; }
 	npm ci --include=dev --ignore-scripts --no-audit --no-fund
 	@touch $@

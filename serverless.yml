@@ -12,6 +12,7 @@ custom:
   # By name, since a table that outlived an earlier stack is no resource of this one.
   table: ${self:service}-${sls:stage}
   tableArn: !Sub arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${self:custom.table}
+  socketsArn: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${WebsocketsApi}/${sls:stage}/*/@connections/*
   lambdaMayAssume:
     Version: "2012-10-17"
     Statement:
@@ -23,6 +24,10 @@ custom:
     pattern: '"[ERROR]"'
     metric:
       - { MetricNamespace: Thirteen, MetricName: LoggedErrors, MetricValue: "1" }
+  limitWarning:
+    pattern: '"[WARNING]" "MONTHLY_DEALS"'
+    metric:
+      - { MetricNamespace: Thirteen, MetricName: LimitWarnings, MetricValue: "1" }
 
 package:
   artifact: dist/lambda.zip
@@ -46,7 +51,9 @@ provider:
     TELEGRAM_API_URL: ${env:TELEGRAM_API_URL, ""}
     # Given, since a function that referred to its own URL would be a circular dependency.
     APP_URL: ${env:APP_URL, ""}
+    SOCKET_URL: !Sub wss://${WebsocketsApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/${sls:stage}
     ALLOWED_CHATS: ${env:ALLOWED_CHATS, ""}
+    MONTHLY_DEALS: ${env:MONTHLY_DEALS, ""}
     PRIVATE_HANDS: ${env:PRIVATE_HANDS, ""}
 
 functions:
@@ -55,6 +62,9 @@ functions:
     role: !Sub ${WebhookRole.Arn} # given by name, osls adds a DependsOn that cfn-lint flags
     reservedConcurrency: ${env:MAX_CONCURRENCY, null}
     url: true # public: the handler checks Telegram's secret header, or the table page's initData
+    events:
+      # No $connect or $disconnect: a socket counts from its first frame, until a push finds it gone.
+      - websocket: $default
   clock:
     handler: handler.clock
     role: !Sub ${ClockRole.Arn}
@@ -72,6 +82,14 @@ resources:
     TableIsKept: { Type: String, Default: '${env:TABLE_IS_KEPT, ""}' }
     AlertEmail: { Type: String, Default: '${env:ALERT_EMAIL, ""}' }
     MonthlyBudget: { Type: Number, Default: '${env:MONTHLY_BUDGET, "0"}' }
+
+  extensions:
+    WebhookLambdaPermissionWebsockets:
+      Properties:
+        # osls would let anybody's API call the function.
+        SourceArn: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${WebsocketsApi}/*
+      Metadata:
+        cfn-lint: { config: { ignore_checks: [W3005] } } # osls's own DependsOn
 
   Conditions:
     MakesTable: !Equals [!Ref TableIsKept, ""]
@@ -124,11 +142,14 @@ resources:
               Version: "2012-10-17"
               Statement:
                 - Effect: Allow
-                  Action: [dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
+                  Action: [dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query, dynamodb:DeleteItem]
                   Resource: ${self:custom.tableArn}
                 - Effect: Allow
                   Action: [sqs:SendMessage]
                   Resource: !GetAtt ClockQueue.Arn
+                - Effect: Allow
+                  Action: [execute-api:ManageConnections]
+                  Resource: ${self:custom.socketsArn}
                 - Effect: Allow
                   Action: [ssm:GetParameter]
                   Resource: ${self:custom.secretsArn}
@@ -146,12 +167,15 @@ resources:
               Version: "2012-10-17"
               Statement:
                 - Effect: Allow
-                  Action: [dynamodb:GetItem, dynamodb:PutItem]
+                  Action: [dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query, dynamodb:DeleteItem]
                   Resource: ${self:custom.tableArn}
                 - Effect: Allow
                   # All but the first are for the queue's trigger.
                   Action: [sqs:SendMessage, sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes]
                   Resource: !GetAtt ClockQueue.Arn
+                - Effect: Allow
+                  Action: [execute-api:ManageConnections]
+                  Resource: ${self:custom.socketsArn}
                 - Effect: Allow
                   Action: [ssm:GetParameter]
                   Resource: ${self:custom.secretsArn}
@@ -218,6 +242,37 @@ resources:
                 Dimensions: [{ Name: FunctionName, Value: !Ref ClockLambdaFunction }]
               Period: 300
               Stat: Sum
+
+    WebhookLimitWarnings:
+      Type: AWS::Logs::MetricFilter
+      Condition: HasAlerts
+      Properties:
+        LogGroupName: !Ref WebhookLogGroup
+        FilterPattern: ${self:custom.limitWarning.pattern}
+        MetricTransformations: ${self:custom.limitWarning.metric}
+
+    ClockLimitWarnings:
+      Type: AWS::Logs::MetricFilter
+      Condition: HasAlerts
+      Properties:
+        LogGroupName: !Ref ClockLogGroup
+        FilterPattern: ${self:custom.limitWarning.pattern}
+        MetricTransformations: ${self:custom.limitWarning.metric}
+
+    LimitAlarm:
+      Type: AWS::CloudWatch::Alarm
+      Condition: HasAlerts
+      Properties:
+        AlarmDescription: Thirteen has dealt four fifths of MONTHLY_DEALS, or all. Run `thirteen usage`.
+        AlarmActions: [!Ref Alerts]
+        Namespace: Thirteen
+        MetricName: LimitWarnings
+        Statistic: Sum
+        Period: 60
+        ComparisonOperator: GreaterThanThreshold
+        Threshold: 0
+        EvaluationPeriods: 1
+        TreatMissingData: notBreaching
 
     DeadLettersAlarm:
       Type: AWS::CloudWatch::Alarm

@@ -4,13 +4,31 @@ Public: `GAMES`, `IllegalMove`.
 """
 
 from collections.abc import Mapping
-from functools import partial
+from typing import Any
 
-from engine.folder import game_in
-from engine.game import AnyGame, IllegalMove
+from engine.game import AnyGame, Game, IllegalMove
 from engine.lazy import Lazy
 
 __all__ = ["GAMES", "IllegalMove"]
 
+
+def _thirteen() -> Game[Any, Any, Any, Any]:
+    from engine.thirteen.game import GAME
+
+    return GAME
+
+
+def _ramee() -> Game[Any, Any, Any, Any]:
+    from engine.ramee.game import GAME
+
+    return GAME
+
+
+def _house() -> Game[Any, Any, Any, Any]:
+    from engine.house.game import GAME
+
+    return GAME
+
+
 # A table plays one game, so a cold start imports only that one.
-GAMES: Mapping[str, AnyGame] = Lazy({name: partial(game_in, name) for name in ("thirteen", "ramee", "house")})
+GAMES: Mapping[str, AnyGame] = Lazy({"thirteen": _thirteen, "ramee": _ramee, "house": _house})

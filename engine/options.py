@@ -6,14 +6,17 @@ capitals, its field lists them in `metadata["words"]`, since a record does not k
 
 from collections.abc import Collection, Mapping
 from dataclasses import Field, fields, replace
-from typing import TYPE_CHECKING, TypeVar
-
-from engine.game import Json, Setting
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
 
+Json: TypeAlias = Any
+Setting: TypeAlias = bool | int | str | None
 Rules = TypeVar("Rules", bound="DataclassInstance")
+
+ONLY_IF_SET = {"only if set": True}
+"""The metadata of an option that is not dumped at its default, so other presets' records stay the same."""
 
 
 class BadOption(ValueError):
@@ -68,7 +71,11 @@ def with_options(dumped: Mapping[str, Json], values: Mapping[str, Setting]) -> d
 
 
 def dump_rules(rules: "DataclassInstance") -> dict[str, Json]:
-    return {option.name: _dumped(getattr(rules, option.name)) for option in fields(rules)}
+    return {
+        option.name: _dumped(value)
+        for option in fields(rules)
+        if (value := getattr(rules, option.name)) != option.default or option.metadata != ONLY_IF_SET
+    }
 
 
 def load_rules(kind: type[Rules], dumped: Json) -> Rules:

@@ -16,8 +16,8 @@ Event = dict[str, Any]
 Function = Callable[[Event], Mapping[str, Any]]
 
 
-def function_url(function: Function) -> web.Application:
-    """An application that gives every request to `function`, in a thread."""
+def function_url(function: Function, *routes: web.RouteDef) -> web.Application:
+    """An application that gives every request to `function`, in a thread, but for those of `routes`."""
 
     async def invoke(request: web.Request) -> web.Response:
         headers = {name: ",".join(request.headers.getall(name)) for name in request.headers}
@@ -32,6 +32,7 @@ def function_url(function: Function) -> web.Application:
             raise web.HTTPBadGateway from None
 
     app = web.Application()
+    app.add_routes(routes)
     app.router.add_route("*", "/{path:.*}", invoke)
     return app
 

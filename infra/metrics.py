@@ -11,8 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from bot.chat.inputs import Command, Input, Tap
-from infra.storage.store import Item, Key, Store
+from bot.app.ports import Alarm, Alarms, Item, Key, Store
 
 log = logging.getLogger(__name__)
 log.setLevel(logging.INFO)
@@ -20,18 +19,8 @@ log.setLevel(logging.INFO)
 _spent: ContextVar[Counter[str]] = ContextVar("spent")
 
 
-def _kind(event: Input | str | None) -> str:
-    if isinstance(event, str):
-        return event
-    if isinstance(event, Command):
-        return f"/{event.name}"
-    if isinstance(event, Tap) and event.press:
-        return event.press.verb.name.lower()
-    return type(event).__name__ if event else "ignored"
-
-
 @contextmanager
-def entry(event: Input | str | None) -> Iterator[None]:
+def entry(kind: str) -> Iterator[None]:
     spent: Counter[str] = Counter()
     token, began, outcome = _spent.set(spent), time.perf_counter_ns(), "ok"
     try:
@@ -43,7 +32,7 @@ def entry(event: Input | str | None) -> Iterator[None]:
         _spent.reset(token)
         spent["ms"] = time.perf_counter_ns() - began
         figures = {name: round(n / 1e6, 1) if name.endswith("ms") else n for name, n in sorted(spent.items())}
-        log.info("%s", json.dumps({"input": _kind(event), "outcome": outcome, **figures}))
+        log.info("%s", json.dumps({"input": kind, "outcome": outcome, **figures}))
 
 
 def count(what: str) -> None:
@@ -78,6 +67,25 @@ class TimedStore:
         with timed("write"):
             self._store.replace(key, item, aside, aside_expires)
 
+    def delete(self, key: Key) -> None:
+        with timed("write"):
+            self._store.delete(key)
+
     def keys(self, pk: str, prefix: str) -> list[Key]:
         with timed("read"):
             return self._store.keys(pk, prefix)
+
+    def items(self, pk: str, prefix: str) -> list[tuple[Key, Item]]:
+        with timed("read"):
+            return self._store.items(pk, prefix)
+
+
+class TimedAlarms:
+    """The same for alarms."""
+
+    def __init__(self, alarms: Alarms) -> None:
+        self._alarms = alarms
+
+    def set(self, alarm: Alarm, now: float) -> None:
+        with timed("alarm"):
+            self._alarms.set(alarm, now)

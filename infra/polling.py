@@ -8,6 +8,7 @@ import time
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, cast
 from urllib.parse import urlsplit
@@ -15,19 +16,20 @@ from urllib.parse import urlsplit
 from telegram import Bot
 from telegram.error import BadRequest, Conflict, InvalidToken, RetryAfter, TelegramError
 
+from bot.app.ports import AlarmError, Retry
 from infra import logs
-from infra.alarms.alarm import AlarmError
 from infra.alarms.sqlite import SqliteAlarms
 from infra.function_url import function_url
 from infra.loopback import listening
-from infra.router import Retry, Router
+from infra.push.local import socket_route, socket_url
+from infra.router import Router
 from infra.settings import Settings
 from infra.storage.sqlite_file import raise_if_damaged
 from infra.telegram.client import seconds_to_wait
 from infra.telegram.menus import publish_menus
 from infra.telegram.mini_app import main_app_advice, reset_menu_button, set_menu_button
 from infra.telegram.updates import ALLOWED_UPDATES
-from infra.web import events
+from infra.web import routes
 from infra.wiring import wire
 
 log = logging.getLogger(__name__)
@@ -65,13 +67,15 @@ async def poll(settings: Settings, *, take_over: bool, port: int, tell: Callable
         settings = replace(
             settings,
             username=bot.username,
+            socket_url=socket_url(settings.app_url),
             table_name="",
             queue_url="",
             secrets_parameter="",
             webhook_secret="",
         )
         router = wire(settings)
-        page = function_url(lambda event: events.webhook(event, settings))
+        webhook = partial(routes.webhook, settings=settings)
+        page = function_url(webhook, socket_route(webhook))
         async with listening(page, port) if settings.app_url else contextlib.nullcontext() as local_url:
             await _claim_updates(bot, take_over)
             await _publish(bot, settings.app_url)
@@ -197,7 +201,8 @@ class _Receiver:
     def _handle(self, update: dict[str, Any]) -> None:
         try:
             self._router.update(update)
-        except Retry:
+        except Retry as error:
+            log.warning("To be tried again: %s", error)
             raise
         except Exception as error:
             # It would fail the same way each time, and hold up every chat behind it.

@@ -1,4 +1,4 @@
-"""Builds the router from the settings, choosing DynamoDB and SQS or else SQLite.
+"""Builds the router from the settings, choosing AWS's services or else this machine's.
 
 It is kept for later invocations.
 """
@@ -6,15 +6,17 @@ It is kept for later invocations.
 import hmac
 import re
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache, partial
+from typing import TYPE_CHECKING
 
-from infra.alarms.alarm import Alarms
-from infra.metrics import TimedStore
+from bot.app.app import App
+from bot.app.ports import Alarms, Sockets, Store
+from infra.metrics import TimedAlarms, TimedStore
 from infra.router import Router
-from infra.services import Services
 from infra.settings import Settings, SettingsError
-from infra.storage.store import Store
-from infra.telegram.client import Telegram, make_bot
+
+if TYPE_CHECKING:
+    from infra.telegram.client import Telegram
 
 _APP_URL = re.compile(
     r"(https://[\w.-]+|https?://(127\.0\.0\.1|localhost))(:\d{1,5})?(/[\w.~%/-]*)?", re.ASCII
@@ -42,14 +44,38 @@ def wire(settings: Settings) -> Router:
             "APP_URL takes an HTTPS address with no login, query or fragment, such as"
             " https://cards.example.com. Telegram opens no other, and plain HTTP is only for loopback."
         )
-    telegram = Telegram(make_bot(settings.token, settings.api_url))
-    username = settings.username or telegram.username()
-    store = TimedStore(_store(settings))
-    daily_secret = hmac.digest(settings.token.encode(), b"deal of the day", "sha256").hex()
-    services = Services(
-        store, _alarms(settings), telegram, username, settings.private_hands, settings.app_url, daily_secret
+    connect = cache(partial(_telegram, settings))
+    app = App(
+        TimedStore(_store(settings)),
+        TimedAlarms(_alarms(settings)),
+        connect,
+        settings.username or connect().username(),
+        settings.private_hands,
+        settings.app_url,
+        hmac.digest(settings.token.encode(), b"deal of the day", "sha256").hex(),
+        settings.allowed_chats,
+        settings.monthly_deals,
+        _sockets(settings),
     )
-    return Router(services, settings.allowed_chats)
+    return Router(app)
+
+
+def _telegram(settings: Settings) -> "Telegram":
+    from infra.telegram import client
+
+    return client.Telegram(client.make_bot(settings.token, settings.api_url))
+
+
+def _sockets(settings: Settings) -> Sockets | None:
+    if not settings.socket_url:
+        return None
+    if settings.table_name:
+        from infra.push.gateway import GatewaySockets
+
+        return GatewaySockets(settings.socket_url)
+    from infra.push.local import LocalSockets
+
+    return LocalSockets()
 
 
 def _store(settings: Settings) -> Store:

@@ -1,5 +1,5 @@
+import gc
 import os
-from collections import Counter
 
 import pytest
 from hypothesis import settings
@@ -15,6 +15,8 @@ for name in list(os.environ):
         "ALLOWED_CHATS",
         "APP_URL",
         "CLOCK_QUEUE_URL",
+        "MONTHLY_DEALS",
+        "SOCKET_URL",
         "SQLITE_PATH",
         "TABLE_NAME",
         "WEBHOOK_SECRET",
@@ -29,66 +31,10 @@ os.environ.update(
     TELEGRAM_API_URL="http://127.0.0.1:9",
 )
 
-# What `make quick` leaves out, by any part of a test's id.
-SLOW = (
-    "tests/browser/",
-    "tests/engine/house/test_assist.py",
-    "tests/faults/test_pressure.py",
-    "tests/infra/deploy/",
-    "tests/infra/test_cli.py",
-    "tests/infra/test_cost.py",
-    "tests/infra/test_polling.py",
-    "moto",
-    "_over_http",
-    "test_a_long_match",
-    "test_a_match_of_three_deals",
-    "test_after_500_deals",
-    "test_hands_in_play_say_only",
-    "test_python_telegram_bot_uploads",
-    "test_six_people_play_twelve_deals",
-    "test_a_pool_of_six",
-    "test_whoever_is_out_of_a_pool",
-    "test_a_match_for_points_gets",
-    "test_a_match_to_points_sums",
-    "test_an_imagined_deal_asks",
-    "test_a_thousand_",
-    "test_a_second_tap_",
-    "test_a_swap_is_still_told",
-    "test_each_screen_of_a_game",
-    "test_the_hand_of_an_absent",
-    "test_every_face_and",
-    "test_processes_lose_none",
-    "test_the_simulation_notices",
-)
-# Where it runs only one test in so many, counted within each file.
-SAMPLED = {
-    "tests/bot/chat/test_twentyone.py": 3,
-    "tests/bot/words/test_words.py": 5,
-    "tests/engine/house/test_secrets.py": 3,
-    "tests/engine/house/test_whole_games.py": 4,
-    "tests/engine/ramee/test_arrange.py": 19,
-    "tests/engine/ramee/test_players.py": 3,
-    "tests/engine/ramee/twentyone/": 3,
-    "tests/engine/record/test_tampering.py": 3,
-    "tests/engine/test_contract.py": 15,
-    "tests/engine/thirteen/test_moves.py": 3,
-    "tests/engine/thirteen/test_thinking.py": 3,
-    "tests/faults/": 22,
-    "tests/infra/test_picture.py": 4,
-    "tests/page/": 3,
-    "tests/stored/": 11,
-    "tests/transcripts/": 7,
-}
 
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    seen = Counter()
-    for item in items:
-        step = next((step for path, step in SAMPLED.items() if item.nodeid.startswith(path)), 1)
-        if seen[item.path] % step or any(part in item.nodeid for part in SLOW):
-            item.add_marker("slow")
-        seen[item.path] += 1
+def pytest_configure():
+    # Left alone, the collector walks all of moto's and aiogram's objects again and again.
+    gc.set_threshold(50_000, 20, 100)
 
 
 def pytest_addoption(parser):

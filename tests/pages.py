@@ -1,13 +1,19 @@
 """One person's table page, as calls to the real handler."""
 
+import itertools
 import json
+from base64 import b64encode
+from hashlib import blake2s
 from types import SimpleNamespace
+from unittest import mock
 from urllib.parse import parse_qs, urlsplit
 
 import handler
 
 APP_URL = "https://table.example"
 WITH_PAGE = {"APP_URL": APP_URL}
+SOCKET_URL = "ws://127.0.0.1:9/socket"
+WITH_SOCKETS = WITH_PAGE | {"SOCKET_URL": SOCKET_URL}
 
 
 def http(method, target, headers=None, body=""):
@@ -23,6 +29,47 @@ def http(method, target, headers=None, body=""):
     )
 
 
+def send_frame(socket, frame):
+    return handler.webhook({"requestContext": {"connectionId": socket}, "body": frame}, None)["statusCode"]
+
+
+class Sockets:
+    """Stands in for API Gateway, with a page at the other end of each socket."""
+
+    def __init__(self):
+        self.open, self._frames, self._numbers = {}, [], itertools.count()
+
+    def in_use(self):
+        return mock.patch("infra.wiring._sockets", lambda settings: self)
+
+    def connect(self, page):
+        """Gives whether the bot accepted it."""
+        # As long and as random as API Gateway's, since the table stores it.
+        socket = b64encode(blake2s(str(next(self._numbers)).encode(), digest_size=11).digest()).decode()
+        self.open[socket] = page
+        send_frame(socket, json.dumps({"initData": page.init_data, "key": page.key}))
+        return page.socket == socket
+
+    def send(self, frames):
+        unreached = [socket for socket in frames if socket not in self.open]
+        for socket, frame in frames.items():
+            if page := self.open.get(socket):
+                self.arrive(page, json.loads(frame))
+        return lambda: unreached
+
+    def arrive(self, page, frame):
+        page.socket = frame.get("socket", page.socket)
+        self._frames.append((page, frame))
+
+    def close(self, socket):
+        self.open.pop(socket, None)
+
+    def take(self):
+        """Each page and frame since the last call."""
+        frames, self._frames = self._frames, []
+        return frames
+
+
 def key_on(message):
     """The key in a message's Open table button."""
     (button,) = [button for row in message.buttons for button in row if button["text"] == "Open table"]
@@ -33,7 +80,8 @@ def key_on(message):
 class Page:
     def __init__(self, room, person, key=None):
         self.room, self.id, self.key = room, person.id, key or str(room.chat_state().page_key)
-        self.headers = {"authorization": f"tma {room.telegram.init_data(person)}"}
+        self.init_data, self.socket = room.telegram.init_data(person), ""
+        self.headers = {"authorization": f"tma {self.init_data}"}
         self.table = self._tag = None
         """As last seen."""
 
@@ -64,7 +112,7 @@ class Page:
         return self.table
 
     def post(self, route, **body):
-        return self.call("POST", f"/{route}", json.dumps(body))
+        return self.call("POST", f"/{route}", json.dumps({"socket": self.socket} | body))
 
     def press(self, action, only_news=False):
         reply = self.post(action["route"] + self._seen * only_news, **action["body"])

@@ -11,23 +11,34 @@ from itertools import chain, repeat
 from types import SimpleNamespace
 from unittest import mock
 
+from msgspec.structs import replace
 from telegram.error import TimedOut
 from telegram.request import BaseRequest
 
 import handler
+from bot.app.app import App
+from bot.app.declarations import button_for
+from bot.app.documents import chat_key
+from bot.app.formats import unpack
+from bot.app.ports import Alarm, StoreError
+from bot.app.stored import StoredTable
 from bot.chat.buttons import Press, Verb, move_detail
-from bot.chat.state import ChatState
+from bot.chat.chat import Chat
+from bot.chat.delivery.outbox import Outbox
+from bot.features.standings.records import record_file
+from bot.structs import copy_of
+from bot.table.clock import warning_time
+from bot.table.deal import Cards
+from bot.table.ids import TableId
 from bot.table.knockouts import TIME_TO_REJOIN, may_rejoin
+from bot.table.state import Phase
 from engine.computer import choose
 from infra import wiring
-from infra.alarms.alarm import Alarm
 from infra.alarms.sqlite import SqliteAlarms
 from infra.sandbox.api import serving
 from infra.sandbox.files import File
 from infra.sandbox.telegram import LocalTelegram
 from infra.storage.dynamo import DynamoStore
-from infra.storage.formats import unpack
-from infra.storage.items import chat_key
 from infra.storage.sqlite import SqliteStore
 from infra.telegram.client import CALL_SECONDS, make_bot
 from tests import aws
@@ -39,7 +50,8 @@ START = 1_800_000_000.0
 SOME_PICTURE = SimpleNamespace(png=b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1\0\0\0\1", undrawn=())
 """Drawing a real one takes longer than the rest of a deal."""
 
-_unpacked = lru_cache(maxsize=8)(partial(unpack, ChatState))
+_unpacked = lru_cache(maxsize=8)(partial(unpack, "table", StoredTable))
+_parsed = lru_cache(maxsize=4096)(Press.parse)
 
 
 class InProcess(BaseRequest):
@@ -67,6 +79,11 @@ class InProcess(BaseRequest):
         return status, json.dumps(reply).encode()
 
 
+def standings_failing():
+    """Counting a result fails meanwhile, as when the store is throttled."""
+    return mock.patch("bot.features.standings.counting._rated", side_effect=StoreError("throttled"))
+
+
 def webhook_event(update, secret=SECRET):
     return {"headers": {"x-telegram-bot-api-secret-token": secret}, "body": json.dumps(update)}
 
@@ -89,7 +106,7 @@ def open_room(people=4, *, on="sqlite", http=False, seed=0, names=NAMES, env=Non
             settings["SQLITE_PATH"] = stack.enter_context(tempfile.TemporaryDirectory()) + "/tables.sqlite"
         if not http:
             stack.enter_context(
-                mock.patch.object(wiring, "make_bot", partial(make_bot, request=InProcess(telegram)))
+                mock.patch("infra.telegram.client.make_bot", partial(make_bot, request=InProcess(telegram)))
             )
         if not pictures:
             stack.enter_context(mock.patch("infra.telegram.uploads.draw", lambda *_: SOME_PICTURE))
@@ -119,6 +136,8 @@ class Room:
         else:
             path = os.environ["SQLITE_PATH"]
             self.store, self._queue = SqliteStore(path), SqliteAlarms(path)
+        self.app = App(self.store, None, None, telegram.username)
+        """For reading and changing stored items."""
 
     def gather(self, names, languages=(), **group):
         people = [
@@ -153,10 +172,32 @@ class Room:
         return self.topic < 0
 
     def refused_calls(self):
-        """But for one pin in each chat, which is how the bot learns that it may not pin."""
-        refused = [call for call in self.telegram.calls if call.status != 200]
+        """But for how the bot learns that it may not pin, or that somebody has never started it."""
+        strangers = [
+            chat.id for chat in self.telegram.chats.values() if self.telegram.bot.id not in chat.members
+        ]
+        calls = [call for call in self.telegram.calls if call.params.get("chat_id") not in strangers]
+        refused = [call for call in calls if call.status != 200]
         first_pins = {c.params["chat_id"]: c for c in reversed(refused) if c.method == "pinChatMessage"}
         return [call for call in refused if not any(call is pin for pin in first_pins.values())]
+
+    def start_the_bot(self, *players):
+        """These people, or everybody, write to the bot, which may then write to them."""
+        for player in players or self.players:
+            player.in_private().say("/help")
+
+    def public_sounds(self, first_call=0):
+        """For each message that the bot has sent to the whole group since that call, whether it had sound."""
+        sends = [
+            call.params
+            for call in self.telegram.calls[first_call:]
+            if call.method.startswith("send") and call.status == 200
+        ]
+        return [
+            not send.get("disable_notification")
+            for send in sends
+            if send["chat_id"] == self.chat.id and "ephemeral_message_parameters" not in send
+        ]
 
     def deliver(self, update, status=200):
         if update is not None:
@@ -186,6 +227,15 @@ class Room:
         self._alarms.sort(key=lambda alarm: alarm.due)
         return self._alarms
 
+    @property
+    def is_at_rest(self):
+        """Whether the only alarm to come is the one that leads to an idle match's warning."""
+        stored = self.item()
+        due = Outbox(Chat(copy_of(stored)), self.telegram.username, os.environ.get("APP_URL", "")).next_due(
+            self.now
+        )
+        return len(self.alarms) == 1 and due == warning_time(stored.table)
+
     def wait(self, seconds):
         until = self.now + seconds
         while self.alarms and self._alarms[0].due <= until:
@@ -196,10 +246,33 @@ class Room:
 
     def stored(self, topic=0, home=None):
         """The table as it is stored."""
-        chat = self.chat_state(topic, home)
-        return chat and chat.table
+        stored = self.item(topic, home)
+        return stored and stored.table
 
     def chat_state(self, topic=0, home=None):
+        stored = self.item(topic, home)
+        return stored and Chat(stored)
+
+    @property
+    def table_id(self):
+        return TableId.with_suffix(self.home, str(self.topic))
+
+    def rewrite(self, change):
+        """Change the stored table behind the bot's back."""
+        self.app.table(self.table_id).update(change)
+
+    def members(self):
+        return self.app.standings(self.home).members()
+
+    def records(self):
+        """Each saved deal in order, with the text that its Record button sends."""
+        keys, standings = self.store.keys(f"chat#{self.home}", "record#"), self.app.standings(self.home)
+        for version in sorted(int(key.sk.rpartition("#")[2]) for key in keys):
+            saved = self.app.record(self.table_id, version).get()
+            yield saved, record_file(saved, version, standings.seats_of(saved)).text
+
+    def item(self, topic=0, home=None):
+        """The whole stored table, which must not be changed."""
         item = self.store.get(chat_key(home or self.home, f"table#{topic or self.topic}"))
         return item and _unpacked(item.body)
 
@@ -215,7 +288,8 @@ class Room:
 
     @property
     def mover(self):
-        return next(player for player in self.players if player.id == self.stored().mover.id)
+        mover = self.stored().mover
+        return next(player for player in self.players if player.id == mover.id)
 
     @property
     def waiting(self):
@@ -251,8 +325,8 @@ class Room:
         self.play_deal(think)
         while (table := self.stored()).in_match:
             host = next(player for player in self.players if player.id == table.host.id)
-            if table.is_endless:
-                host.say("/end")
+            if table.kind.runs_until_stopped:
+                host.insist("/end")
                 return
             self.next_deal(host)
             self.play_deal(think)
@@ -261,6 +335,14 @@ class Room:
         if may_rejoin(self.stored()):
             self.wait(TIME_TO_REJOIN)
         player.tap("Next deal")
+        if self.stored().phase is Phase.BETWEEN_DEALS and player.id in (
+            s.id for s in may_rejoin(self.stored())
+        ):
+            player.tap("Drop out, and deal", player.sees[-1])
+
+
+def put_cards(table, state):
+    table.match.deal = replace(table.deal, cards=Cards(table.game.name, state))
 
 
 def link_in(message):
@@ -274,7 +356,7 @@ def labels(message):
 def presses(message):
     """Each button that carries data, with that data read."""
     buttons = [button for row in message.buttons for button in row if "callback_data" in button]
-    return [(button, Press.parse(button["callback_data"])) for button in buttons]
+    return [(button, _parsed(button["callback_data"])) for button in buttons]
 
 
 class Player:
@@ -316,13 +398,16 @@ class Player:
         """Gives the bot's new messages in the private chat."""
         return self.say(f"/start {link.partition('start=')[2]}")
 
-    def tap(self, button, message=None):
-        """Gives the tap's reply. A label is looked for in the hand, then on the table."""
+    def tap(self, button, message=None, hurried=False):
+        """Gives the tap's reply. A label is looked for in the hand, then on the table.
+
+        Unless it is `hurried`, a tap that would be refused as a double tap waits until it would not.
+        """
         if message is None:
             in_hand = self.hand and (not isinstance(button, str) or button in labels(self.hand))
             message = self.hand if in_hand else self.table
         self.taps += 1
-        return self._answer(self.room.telegram.tap(self.person, message, button))
+        return self._answer(self.room.telegram.tap(self.person, message, button), hurried)
 
     def start(self, game, teach=False):
         """Send /start, and tap that game or the Teach me beside it."""
@@ -335,6 +420,15 @@ class Player:
         reply = self.tap("Leave", self.table)
         return self.tap("Leave the match", self.sees[-1]) if self.stored().seat_of(self.id) else reply
 
+    def insist(self, command, **how):
+        """Send a command, and agree if it asks. Gives the bot's new messages."""
+        before = {message.serial for message in self.sees}
+        for asked in self.say(command, **how):
+            for button, press in presses(asked)[:1]:
+                if button_for(SimpleNamespace(press=press)).is_answer:
+                    self.tap(button, asked)
+        return [message for message in self.sees if message.serial not in before]
+
     def forget(self):
         (question,) = self.say("/forget")
         return self.tap("Erase my records", question)
@@ -342,7 +436,18 @@ class Player:
     def tap_data(self, data, message=None):
         return self._answer(self.room.telegram.tap_data(self.person, message or self.table, data))
 
-    def _answer(self, update):
+    def steady(self, update):
+        """Wait until this tap would not be taken for a double tap. Gives the update."""
+        press = _parsed(update.get("callback_query", {}).get("data", ""))
+        if press and button_for(SimpleNamespace(press=press)).is_final:
+            stored = self.room.app.table(press.table).find()
+            if stored and (player := stored.chat.players.get(self.id)):
+                self.room.telegram.sleep(max(0, player.steady_at - time.time()))
+        return update
+
+    def _answer(self, update, hurried=False):
+        if not hurried:
+            self.steady(update)
         self.room.deliver(update)
         if "callback_query" in update:
             return self.room.telegram.answer_to(update["callback_query"]["id"])
@@ -353,7 +458,7 @@ class Player:
 
     def easy_move(self):
         table = self.stored()
-        return choose(table.game, table.view(table.seat_of(self.id)), "easy", str(table.counter).encode())
+        return choose(table.game, table.view(table.seat_of(self.id)), "easy", str(table.version).encode())
 
     def next_button(self, move):
         """The button to tap on the way to this move. None if the hand is not showing this turn."""
@@ -362,9 +467,10 @@ class Player:
         detail = move_detail(move, table.view(table.seat_of(self.id)).hand)
         buttons = presses(self.hand) if self.hand else []
         for button, press in buttons:
-            if (press.verb, press.stamp, press.detail) == (Verb.MOVE, table.counter, detail):
+            if (press.verb, press.version, press.detail) == (Verb.MOVE, table.version, detail):
                 return button
-        if not any(press.verb is Verb.MOVE and press.stamp == table.counter for _, press in buttons):
+        is_current = any(press.verb is Verb.MOVE and press.version == table.version for _, press in buttons)
+        if not is_current and not picked:
             return None
         mask = int(detail.partition("/")[2])
         picks = [
@@ -380,11 +486,11 @@ class Player:
     def play(self, move=None):
         """Make a move by taps alone, and give the last tap's reply."""
         move = move or self.easy_move()
-        counter = self.stored().counter
+        version = self.stored().version
         for _ in range(30):
             if button := self.next_button(move):
                 answer = self.tap(button, self.hand)
-                if self.stored().counter != counter:
+                if self.stored().version != version:
                     return answer
             else:
                 self.tap("My hand", self.table)

@@ -5,10 +5,10 @@ import re
 from functools import lru_cache
 
 from bot.chat.buttons import Press, Verb
-from bot.words.games.house.cards import COLOURS, DEVIL, GHOST, OBJECTS
-from bot.words.games.house.cards import face as house_face
+from bot.games.house.cards import COLOURS, DEVIL, GHOST, OBJECTS
+from bot.games.house.cards import face as house_face
 from engine import house, ramee
-from engine.ramee.cut import value_cards
+from engine.ramee.melds import value_cards
 
 _FACE = re.compile(r"(?<![0-9A-Za-z])(?:10|[2-9JQKA])[♠♣♦♥SCDH](?![0-9A-Za-z])")
 _LETTERS = str.maketrans("♠♣♦♥", "SCDH")
@@ -63,6 +63,7 @@ class Watchman:
         """Every seed that the table has had. Those of deals that were never finished stay secret for ever."""
         self._results = {}
         """For the seed of each finished deal, which its result shows, what an onlooker may know of it."""
+        self._results_by_version = {}
 
     def __call__(self):
         if table := self.room.stored():
@@ -70,26 +71,29 @@ class Watchman:
         self.read_calls()
 
     def learn(self, table):
-        if table.counter == self._counter:
+        if table.version == self._counter:
             return
-        self._counter = table.counter
+        self._counter = table.version
         self._seeds |= {table.next_deal.seed, table.deal and table.deal.seed} - {"", None}
         if not table.deal:
             return
         self._players = [seat.id for seat in table.players]
-        if table.deal.stamp != self._deal:
+        if table.deal.version != self._deal:
             self._known_before, self._dealt_at = self._known, self.room.now
-            self._deal, self._known = table.deal.stamp, {}
+            self._deal, self._known = table.deal.version, {}
         for seat in (None, *table.seats):
             known = self._known.setdefault(seat and seat.id, set())
             known |= may_be_named(table.view(seat))
         if not table.mover:
             # Every result of House Thirteen says who was left with the Devil.
             self._results[table.deal.seed] = may_be_named(table.view(None)) | {"DEVIL"}
+            self._results_by_version[table.version] = self._results[table.deal.seed]
 
     def _allowed(self, call, said, person):
         if any(press.verb is Verb.DEAL for press in _presses(call)):
             return {"DEVIL"}  # a lobby names no card, but for the one in House Thirteen's summary
+        if "Best hand:" in said:  # /stats names a play from any finished deal
+            return set().union(*self._results.values())
         for seed, public in self._results.items():
             if seed in said:
                 return public
@@ -112,6 +116,9 @@ class Watchman:
         """
         said, table = text.replace("\\n", " "), self.room.stored()
         allowed = self.may_be_on_page(person) | when_asked
+        for version, public in self._results_by_version.items():
+            if f'"turn":{version},' in said:  # it may have ended a deal, and the next have begun since
+                allowed |= public
         if table.game.name == "ramee":
             said = re.sub(r'"jokers":\[[^]]*]', "", said)  # which cards are wild, wherever they lie
         assert cards_in(said) <= allowed, (person, cards_in(said) - allowed)

@@ -12,16 +12,15 @@ from unittest import mock
 from urllib.parse import urlsplit
 
 import handler
-from infra.alarms.alarm import Alarm
+from bot.app import ports
+from bot.app.ports import Alarm, Conflict
 from infra.alarms.sqlite import SqliteAlarms
 from infra.aws import clients
-from infra.storage import store
 from infra.storage.sqlite import SqliteStore
-from infra.storage.store import Conflict
 from infra.telegram.client import Telegram
 from tests.loopback import serve
 
-TELEGRAM = "telegram"
+TELEGRAM, SOCKETS = "telegram", "execute-api"
 
 
 @dataclass(frozen=True)
@@ -32,6 +31,11 @@ class Call:
     reply: dict
     round_trip: int = 0
     """Calls to Telegram that were made together have the same number, from 1 in each invocation."""
+
+    @property
+    def reads_the_access_list(self):
+        """Each process does so once a minute, whatever it is handling."""
+        return self.params.get("Key", {}).get("pk") == {"S": "host"}
 
     @property
     def action(self):
@@ -98,7 +102,7 @@ class _NotingClient:
         return {"Item": row}
 
     def put_item(self, Item, **params):
-        self._store.put(self._key(Item), store.Item(Item["body"]["B"], int(Item["version"]["N"])))
+        self._store.put(self._key(Item), ports.Item(Item["body"]["B"], int(Item["version"]["N"])))
         self._rows[self._key(Item)] = Item
         self._note(Call("dynamodb", "PutItem", params | {"Item": _on_the_wire(Item)}, {}))
 
@@ -108,7 +112,7 @@ class _NotingClient:
 
     @staticmethod
     def _key(row):
-        return store.Key(row["pk"]["S"], row["sk"]["S"])
+        return ports.Key(row["pk"]["S"], row["sk"]["S"])
 
 
 def _on_the_wire(row):

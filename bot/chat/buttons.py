@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import StrEnum, unique
 from urllib.parse import quote, urlencode
 
-from bot.chat.ids import PageKey, TableId
+from bot.structs import Frozen
+from bot.table.ids import PageKey, TableId
 
 
 @unique
@@ -30,10 +30,13 @@ class Verb(StrEnum):
     REJOIN = "R"
     DEAL = "d"
     NEXT_DEAL = "n"
+    REALLY_NEXT_DEAL = "I"
     REMATCH = "a"
     CHANGE = "C"
     END = "E"
     REALLY_END = "Z"
+    PROPOSE_END = "7"
+    AGREE = "9"
     SCORE = "O"
     ROTATION = "W"
     HAND = "h"
@@ -41,11 +44,13 @@ class Verb(StrEnum):
     RULES = "r"
     PAUSE = "z"
     RESUME = "g"
+    KEEP = "8"
     REMOVE = "x"
     RECORD = "q"
     REVIEW = "V"
     SOLO = "D"
     REALLY_SOLO = "X"
+    CHANGE_GAME = "J"
     LEAVE_LESSON = "Y"
     LANGUAGE = "s"
     SETTINGS = "G"
@@ -53,6 +58,9 @@ class Verb(StrEnum):
     START_AFRESH = "A"
     LINK = "K"
     GAME = "Q"
+    ANOTHER_TABLE = "2"
+    WATCH = "3"
+    TOURNAMENT = "4"
     COMMAND = "T"
     MOVE = "m"
     SHORTCUT = "M"
@@ -60,31 +68,24 @@ class Verb(StrEnum):
     AUTO_PASS = "U"
     PICK = "p"
     FOLD = "v"
+    SORT = "B"
     HINT = "i"
-    NOTHING = "_"
 
 
-IN_A_HAND = frozenset(
-    {Verb.MOVE, Verb.SHORTCUT, Verb.MOVE_AHEAD, Verb.AUTO_PASS, Verb.PICK, Verb.FOLD, Verb.HINT, Verb.NOTHING}
-)
-ABOUT_ONESELF = frozenset({Verb.LANGUAGE, Verb.FORGET, Verb.START_AFRESH})
-
-
-@dataclass(frozen=True)
-class Press:
+class Press(Frozen):
     """One button's callback data: which table it is for, what it does, and when it was made."""
 
     table: TableId
     verb: Verb
-    stamp: int = 0
-    """The table's counter when what the button acts on began: a lobby, a result, a hand or a move."""
+    version: int = 0
+    """The table's version when what the button acts on began: a lobby, a result, a hand or a move."""
     seat: int | None = None
     """Whose hand the button is in."""
     detail: str = ""
 
     def __str__(self) -> str:
         seat = "" if self.seat is None else self.seat
-        return f"{self.table}|{self.verb}|{self.stamp}|{seat}|{self.detail}"
+        return f"{self.table}|{self.verb}|{self.version}|{seat}|{self.detail}"
 
     @classmethod
     def parse(cls, data: str) -> "Press | None":
@@ -94,9 +95,15 @@ class Press:
         return cls(table, Verb(match[2]), int(match[3]), int(match[4]) if match[4] else None, match[5])
 
 
+FROM_LIST = "list"
+"""The detail of a Join that is not on its table's own message, and is good for any game there."""
+
 _PRESS = re.compile(rf"([-0-9_]+)\|([{''.join(Verb)}])\|([0-9]{{1,12}})\|([0-9]?)\|([-a-z0-9_ /]{{0,40}})")
+LESSONS_LINK = "learn"
 _HAND_LINK = "hand"
 _INVITE_LINK = "join"
+_REMIND_LINK = "remind"
+_TOURNAMENT_LINK = "tournament"
 _REVIEW_LINK = re.compile(r"review([0-9]{1,12})at([-0-9_]+)")
 _DAILY_LINK = re.compile(r"daily(-[1-9][0-9]{0,16})?")
 
@@ -105,8 +112,33 @@ def hand_link(bot: str, table: TableId) -> str:
     return f"https://t.me/{bot}?start={_HAND_LINK}{table}"
 
 
+def remind_link(bot: str, table: TableId) -> str:
+    return f"https://t.me/{bot}?start={_REMIND_LINK}{table}"
+
+
+def linked_reminders(start: str) -> TableId | None:
+    return TableId.parse(start.removeprefix(_REMIND_LINK)) if start.startswith(_REMIND_LINK) else None
+
+
+def tournament_link(bot: str, home: int) -> str:
+    return f"https://t.me/{bot}?start={_TOURNAMENT_LINK}{home}"
+
+
+def linked_tournament(start: str) -> TableId | None:
+    """The own table of the group that holds it."""
+    return TableId.parse(start.removeprefix(_TOURNAMENT_LINK)) if start.startswith(_TOURNAMENT_LINK) else None
+
+
+def message_link(supergroup: int, message: int) -> str:
+    return f"https://t.me/c/{-supergroup - 10**12}/{message}"
+
+
+def lessons_link(bot: str) -> str:
+    return f"https://t.me/{bot}?start={LESSONS_LINK}"
+
+
 def review_link(bot: str, press: Press) -> str:
-    return f"https://t.me/{bot}?start=review{press.stamp}at{press.table}"
+    return f"https://t.me/{bot}?start=review{press.version}at{press.table}"
 
 
 def linked_review(start: str) -> Press | None:
@@ -139,7 +171,7 @@ def is_invite(start: str) -> bool:
 
 def invite_key(start: str) -> PageKey | None:
     key = PageKey.parse(start.removeprefix(_INVITE_LINK)) if is_invite(start) else None
-    return key if key and key.table.is_by_link else None
+    return key if key and key.table.number else None
 
 
 def share_link(link: str, text: str) -> str:
@@ -152,11 +184,15 @@ def page_address(app_url: str, key: PageKey) -> str:
 
 
 def linked_table(start: str) -> TableId | None:
-    """The table that a `/start` argument asks for a seat or a hand at, for the page of, or a review from."""
+    """The table that a `/start` argument names, whichever link it comes from."""
     if review := linked_review(start):
         return review.table
     if key := PageKey.parse(start) or invite_key(start):
         return key.table
+    return linked_hand(start) or linked_reminders(start) or linked_tournament(start)
+
+
+def linked_hand(start: str) -> TableId | None:
     return TableId.parse(start.removeprefix(_HAND_LINK)) if start.startswith(_HAND_LINK) else None
 
 
@@ -181,3 +217,7 @@ def move_text(detail: str, hand: Sequence[object]) -> str:
     if not 0 <= mask < 1 << len(hand):
         raise ValueError("no such place in the hand")
     return " ".join([words, *(str(card) for place, card in enumerate(hand) if mask >> place & 1)])
+
+
+def add_to_group_link(bot: str) -> str:
+    return f"https://t.me/{bot}?startgroup=play"

@@ -1,17 +1,18 @@
-"""Applies an intent to a chat's table, and updates the chat's own part to match what happened."""
+"""Updates the chat's part of a stored table to match what has happened at the table."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 
-from bot.chat.forgetting import forget
-from bot.chat.messages import Reader
+from msgspec.structs import replace
+
+from bot.chat.chat import Chat
+from bot.chat.messages import Recipient
 from bot.chat.podium import podium_of
-from bot.chat.screen import digest, even_rows
-from bot.chat.slips import MENTION_HEIGHT, also_above
-from bot.chat.state import ChatState, Finger, Menu, Notice, Player, ReplyToken, Subject
-from bot.standings.results import still_to_file
-from bot.table.deal import MadeBy
-from bot.table.decide import decide
+from bot.chat.reminders import remind
+from bot.chat.screen import digest
+from bot.chat.state import About, Announcement, Menu, Player, ReplyToken, Subject
 from bot.table.events import (
+    AgreementRefused,
+    CalledOff,
     DealEnded,
     Dealt,
     Event,
@@ -22,117 +23,161 @@ from bot.table.events import (
     LobbyOpened,
     MatchFinished,
     Moved,
+    Rejoined,
     Removed,
     Seated,
     SeatsReady,
     SwitchesReset,
     TableCleared,
+    WaitingListCalled,
 )
-from bot.table.intents import Intent
-from bot.table.passing import is_passed_for
-from bot.table.state import Phase, Seat
+from bot.table.forgetting import final_without, name_among, without_person
+from bot.table.state import Phase, Table
 
-MOST_NOTICES = 4
+MOST_ANNOUNCEMENTS = 4
 LOOKED_AWAY_AFTER = 120
 
 
-def apply_intent(chat: ChatState, intent: Intent, now: float, entropy: bytes) -> list[Event]:
-    """Changes `chat` in place, or raises `Refusal` and leaves it as it was."""
-    before, readers = chat.table, chat.readers if chat.table.link else []
-    chat.table, events = decide(before, intent, now, entropy)
+def follow(
+    chat: Chat, before: Table, recipients: list[Recipient], events: Sequence[Event], now: float
+) -> None:
+    """`before` and `recipients` are the table, and who had copies of it, before these events."""
+    table = chat.table
     for event in events:
-        chat.unfiled = still_to_file(chat.unfiled, event, now)
-        _follow(chat, event, readers)
-    chat.players = {seat.id: chat.players.get(seat.id) or Player() for seat in chat.table.people}
-    if not chat.table.settings.has_picture:
-        chat.picture = None
-    if chat.table.is_on:
-        chat.make_page_key(entropy)
+        _follow(chat, event, recipients)
+    chat.state.players = {seat.id: chat.players.get(seat.id) or Player() for seat in table.people}
+    if not table.settings.has_picture:
+        chat.state.picture = None
     if events:
-        _notice_new_cards(chat)
-    if chat.table.link and any(isinstance(event, Dealt | Seated) for event in events):
+        _note_new_cards(chat)
+    if chat.has_copies and any(isinstance(event, Dealt | Seated) for event in events):
         _send_hands(chat, now)
-        if before.phase is chat.table.phase is Phase.LOBBY and now - before.clock.active > LOOKED_AWAY_AFTER:
-            chat.edition += 1  # an edit would not ring for those who have been waiting for a friend
-    mover = chat.table.mover
+        if before.phase is table.phase is Phase.LOBBY and now - before.clock.active > LOOKED_AWAY_AFTER:
+            chat.state.generation += 1  # an edit would not ring for those who have been waiting for a friend
+    mover = table.mover
     if mover and mover.id in chat.players and not (before.mover and before.mover.id == mover.id):
-        _begin_turn(chat, chat.players[mover.id], mover)
-    return events
+        chat.players[mover.id].is_leaving = False  # the question would hide their turn
 
 
-def _begin_turn(chat: ChatState, player: Player, seat: Seat) -> None:
-    player.is_leaving = False  # the question would hide their turn
-    if player.picked and chat.mention_near(seat.id):
-        # They are picking cards, and their hand is about to drop into the place of the last player's mention.
-        card_rows = len(even_rows(chat.table.view(seat).hand)) + is_passed_for(chat.table, seat)
-        player.finger = also_above(Finger(tuple(range(card_rows))), MENTION_HEIGHT)
-
-
-def _send_hands(chat: ChatState, now: float) -> None:
+def _send_hands(chat: Chat, now: float) -> None:
     """In a private chat the bot needs no tap to answer, so nobody has to ask for their cards."""
     for seat in chat.table.players if chat.table.phase is Phase.PLAYING else ():
         if (player := chat.players.get(seat.id)) and not player.hand and not player.has_blocked:
             chat.ask_for_hand(seat.id, True, ReplyToken(now, topic=player.topic))
-            player.finger = Finger((0, 1))  # they too may have been about to tap Deal
 
 
-def _follow(chat: ChatState, event: Event, readers: list[Reader]) -> None:
+def _follow(chat: Chat, event: Event, recipients: list[Recipient]) -> None:
     match event:
         case LobbyOpened():
-            chat.menu, chat.inviting = Menu.CLOSED, 0 if chat.is_private else event.stamp
-            chat.switches_were_reset = False
-            chat.edition += 1
+            chat.state.menu, chat.state.switches_were_reset = Menu.CLOSED, False
+            chat.state.generation += 1
+            chat.state.is_lobby_new, chat.delivery.leaks = True, False
+            for player in chat.players.values():
+                player.was_mentioned = False
         case Dealt(deal=deal):
-            if chat.table.link:
+            if chat.table.venue.has_copies:
                 chat.close_hands()  # they would lie above the new table
             # The lobby's message becomes the table, but a later deal's goes below the last result.
-            chat.menu, chat.edition = Menu.CLOSED, chat.edition + (deal.number > 1)
+            chat.state.menu, chat.state.generation = Menu.CLOSED, chat.state.generation + (deal.number > 1)
             for player in chat.players.values():
-                player.holding, player.finger, player.is_leaving = "", None, False
+                player.holding, player.is_leaving = "", False
                 player.clear_choices()
                 if player.hand and not player.hand.deal:
-                    player.hand.deal = deal.stamp
-        case Moved(seat=seat, by=by):
-            for person, player in chat.players.items():
-                if person == seat:
-                    player.clear_choices()
-                    player.is_leaving = False
-                elif player.finger and by in (MadeBy.OWNER, MadeBy.CLOCK):
-                    player.finger = replace(player.finger, is_fresh=False)
+                    player.hand.deal = deal.version
+        case Moved(seat=seat) if seat in chat.players:
+            chat.players[seat].clear_choices()
+            chat.players[seat].is_leaving = False
+        case Rejoined(person=person) if chat.live_result and isinstance(chat.live_result.subject, DealEnded):
+            ended = chat.live_result.subject
+            for each in ended.seats:
+                if each.id == person:
+                    each.rejoined_after = ended.match.deal.number
         case SwitchesReset():
-            chat.switches_were_reset = True
-        case Removed() | SeatsReady():
-            if isinstance(event, SeatsReady):
-                readers = [reader for reader in readers if reader.place.chat in event.names]
-            # A new stamp of the table's would make every button in the hands stale.
-            _announce(chat, min([0, *(notice.stamp for notice in chat.notices)]) - 1, event, readers)
-        case Forgotten(person=person, is_playing=False):
-            forget(chat, person)
+            chat.state.switches_were_reset = True
+        case SeatsReady(names=names):
+            remind(chat, About.SEAT, names)
+        case WaitingListCalled(names=names):
+            remind(chat, About.NEW_TABLE, names)
+        case AgreementRefused(names=names):
+            remind(chat, About.NO_AGREEMENT, names)
+        case Removed():
+            # A new version of the table's would make every button in the hands stale.
+            _announce(
+                chat,
+                min([0, *(announcement.version for announcement in chat.announcements)]) - 1,
+                event,
+                recipients,
+            )
+        case Forgotten(person=person):
+            _forget(chat, person)
         case DealEnded() | MatchFinished():
-            if chat.is_private:
+            if chat.is_private or chat.table.is_slow:
                 chat.close_hands()
             if podium := podium_of(event, chat.table):
-                chat.picture, chat.pictured = podium, []
-            _announce(chat, event.stamp, event, readers)
-        case GameEnded() | EveryoneLeft() | LeftIdle():
-            _announce(chat, chat.table.counter, event, readers)
+                chat.state.picture, chat.state.pictured = podium, []
+            if chat.table.venue.meets_in_group and (isinstance(event, MatchFinished) or event.final_places):
+                recipients = list(dict.fromkeys([*recipients, chat.own_chat]))
+            _announce(chat, event.version, event, recipients)
+        case GameEnded() | EveryoneLeft() | CalledOff() | LeftIdle():
+            _announce(chat, chat.table.version, event, recipients)
         case TableCleared():
-            chat.menu, chat.players = Menu.CLOSED, {}
-            if chat.table.link:
-                chat.page_secret, chat.picture = "", None
+            chat.state.menu, chat.state.players, chat.state.reminders = Menu.CLOSED, {}, []
+            if chat.table.venue.has_copies:
+                chat.state.picture = None
 
 
-def _announce(chat: ChatState, stamp: int, subject: Subject, readers: list[Reader]) -> None:
-    chat.notices.append(Notice(stamp, subject, readers=list(readers)))
-    if len(chat.notices) > MOST_NOTICES:
-        chat.notices.remove(next(notice for notice in chat.notices if notice is not chat.live_result))
+def _announce(chat: Chat, version: int, subject: Subject, recipients: list[Recipient]) -> None:
+    chat.announcements.append(Announcement(version, subject, recipients=list(recipients)))
+    if len(chat.announcements) > MOST_ANNOUNCEMENTS:
+        chat.announcements.remove(
+            next(announcement for announcement in chat.announcements if announcement is not chat.live_result)
+        )
 
 
-def _notice_new_cards(chat: ChatState) -> None:
+def _note_new_cards(chat: Chat) -> None:
     """Picks name places in a hand, so they last only as long as it does."""
     table = chat.table
     for seat in table.players if table.phase is Phase.PLAYING else ():
         if player := chat.players.get(seat.id):
             holding = digest(str(table.view(seat).hand))
             if holding != player.holding:
-                player.holding, player.holding_since, player.picked = holding, table.counter, []
+                player.holding, player.holding_since, player.picked = holding, table.version, []
+
+
+def _forget(chat: Chat, person: int) -> None:
+    """A result that still carries Rematch or Next deal is edited to match."""
+    chat.state.reminders = [each for each in chat.reminders if each.person != person]
+    for announcement in list(chat.announcements):
+        announcement.recipients = [
+            recipient for recipient in announcement.recipients if recipient.person != person
+        ]
+        if subject := _without(announcement.subject, person):
+            announcement.subject = subject
+        else:
+            chat.announcements.remove(announcement)
+    if chat.state.picture:
+        result = chat.live_result and chat.live_result.subject
+        chat.state.picture = (
+            podium_of(result, chat.table) if isinstance(result, DealEnded | MatchFinished) else None
+        )
+
+
+def _without(subject: Subject, person: int) -> Subject | None:
+    """None if the announcement is about nobody else."""
+    match subject:
+        case DealEnded(match=match):
+            return replace(
+                subject,
+                match=replace(match, replaced=without_person(match.replaced, person)),
+                seats=tuple(without_person(subject.seats, person)),
+                evening=tuple(wins for wins in subject.evening if wins.id != person),
+            )
+        case MatchFinished():
+            evening = tuple(wins for wins in subject.evening if wins.id != person)
+            return replace(subject, final=final_without(subject.final, person), evening=evening)
+        case GameEnded():
+            seats = tuple(without_person(subject.seats, person))
+            return replace(subject, seats=seats, name=name_among(seats, subject.name))
+        case Removed():
+            return None if subject.person == person else replace(subject, by="")
+    return subject

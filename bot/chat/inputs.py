@@ -1,19 +1,17 @@
-"""Every input that the bot acts on, as small values: commands, taps, news of the chat, and alarms."""
+"""Every input that the bot acts on, as small values: commands, taps, and news of the chat."""
 
-from dataclasses import dataclass
 from typing import TypeAlias
 
 from bot.chat.buttons import Press, linked_table
-from bot.chat.ids import Address, Place, TableId, is_private
-from bot.fields import Fields
-from bot.table.intents import Person, Today
+from bot.chat.messages import Address, Place
+from bot.structs import Frozen
+from bot.table.ids import TableId, is_private
+from bot.table.intents import Person
 from bot.table.names import LONGEST_IN_FULL, tidy
-from bot.table.state import GroupSettings
-from bot.words.text import ENGLISH, pgettext
+from bot.text import ENGLISH, pgettext
 
 
-@dataclass(frozen=True)
-class Sender:
+class Sender(Frozen):
     """The Telegram user who sent a command or tapped a button."""
 
     id: int
@@ -24,8 +22,6 @@ class Sender:
     """From their profile. None if that was not looked up."""
     is_admin: bool = False
     """Looked up only for the inputs where it matters."""
-    today: Today | None = None
-    """Looked up only if they ask for the deal of the day."""
 
     @property
     def language(self) -> str:
@@ -37,7 +33,7 @@ class Sender:
         return Person(self.id, name, self.is_admin, tidy(self.name, LONGEST_IN_FULL))
 
 
-class Command(Fields):
+class Command(Frozen):
     """A message such as `/thirteen party`."""
 
     update: int
@@ -49,12 +45,10 @@ class Command(Fields):
     ephemeral_id: int = 0
     """Set if only the bot saw the command."""
     thread: int = 0
-    has_main_app: bool = False
-    """Whether the bot has a Main Mini App. Looked up only for a command that opens a game in a group."""
-    settings: GroupSettings | None = None
-    """The group's. They too are looked up only for such a command."""
     title: str = ""
     """The group's."""
+    names_the_bot: bool = False
+    """It was written as `/thirteen@OurBot`."""
 
     @property
     def place(self) -> Place:
@@ -65,7 +59,7 @@ class Command(Fields):
         return not self.ephemeral_id and not is_private(self.chat)
 
 
-class Tap(Fields):
+class Tap(Frozen):
     """A tap on one of the bot's buttons."""
 
     update: int
@@ -74,8 +68,7 @@ class Tap(Fields):
     message: Address
     topic: int | None
     """None if Telegram no longer says."""
-    press: Press | None
-    """None for data that we never made."""
+    press: Press
     thread: int = 0
 
     @property
@@ -84,18 +77,19 @@ class Tap(Fields):
 
     @property
     def place(self) -> Place:
-        if self.topic is None and self.press and self.press.table.chat == self.chat:
-            return Place(self.chat, max(0, self.press.table.topic), self.thread)
+        if self.topic is None and self.press.table.chat == self.chat:
+            return Place(self.chat, self.press.table.topic, self.thread)
         return Place(self.chat, self.topic or 0, self.thread)
 
 
-class Wake(Fields):
-    """An alarm that this table set has rung."""
+class StrangeTap(Frozen):
+    """A tap whose data no button of ours has ever carried."""
 
-    due: float
+    sender: Sender
+    id: str
 
 
-class BotStatus(Fields):
+class BotStatus(Frozen):
     """The bot was added, kicked, muted, unmuted, blocked or unblocked."""
 
     update: int
@@ -105,7 +99,7 @@ class BotStatus(Fields):
     just_added: bool
 
 
-class MemberLeft(Fields):
+class MemberLeft(Frozen):
     """Somebody left the group, or was put out of it."""
 
     update: int
@@ -113,7 +107,7 @@ class MemberLeft(Fields):
     member: int
 
 
-class ChatMoved(Fields):
+class ChatMoved(Frozen):
     """The group became a supergroup."""
 
     update: int
@@ -121,7 +115,7 @@ class ChatMoved(Fields):
     new_chat: int
 
 
-class PinAnnounced(Fields):
+class PinAnnounced(Frozen):
     """Telegram has put a line in the group to say that the bot pinned a message."""
 
     update: int
@@ -129,32 +123,20 @@ class PinAnnounced(Fields):
     message: int
 
 
-class PersonChanged(Fields):
-    """In some other chat, somebody chose a language or asked to be forgotten."""
-
-    person: int
-    language: str = ""
-    is_forgotten: bool = False
-
-
-class SettingsChanged(Fields):
-    """An admin has changed the group's settings."""
-
-    settings: GroupSettings
-
-
 Request: TypeAlias = Command | Tap
 """An input from somebody who can be answered."""
-Update: TypeAlias = Request | BotStatus | MemberLeft | ChatMoved | PinAnnounced
-Internal: TypeAlias = Wake | PersonChanged | SettingsChanged
-"""An input of our own, which is harmless twice and so needs no id."""
-Input: TypeAlias = Update | Internal
+News: TypeAlias = BotStatus | MemberLeft | ChatMoved | PinAnnounced
+Update: TypeAlias = Request | News
 
 
-def table_named(event: Input) -> TableId | None:
+def table_named(event: Update) -> TableId | None:
     """The table that a button or a link names. Other inputs are for the chat that they come from."""
-    if isinstance(event, Tap) and event.press:
+    if isinstance(event, Tap):
         return event.press.table
     if isinstance(event, Command) and event.name == "start" and is_private(event.chat):
         return linked_table(event.argument)
     return None
+
+
+def tap_id(request: Request) -> str:
+    return request.id if isinstance(request, Tap) else ""

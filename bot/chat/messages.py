@@ -1,8 +1,6 @@
 """What is stored about a chat's messages: which are there, what they show, and who may send more."""
 
-from dataclasses import dataclass, field
-
-from bot.chat.ids import Address, Place
+from bot.structs import Frozen, Mutable
 
 TABLE = "table"
 MENTION = "mention"
@@ -14,12 +12,29 @@ def hand_slot(person: int) -> str:
     return f"hand {person}"
 
 
-def notice_slot(stamp: int) -> str:
-    return f"notice {stamp}"
+def announcement_slot(version: int) -> str:
+    return f"announcement {version}"
 
 
-@dataclass(frozen=True)
-class Reader:
+class Place(Frozen):
+    """Says where in a chat a new message goes."""
+
+    chat: int
+    topic: int = 0
+    thread: int = 0
+    """The message to reply to, such as a channel's post. Its commenters see nothing but those replies."""
+
+
+class Address(Frozen):
+    """Names a message that the bot has sent, so that it can be edited or deleted."""
+
+    chat: int
+    message: int
+    receiver: int = 0
+    """Who alone sees it, if it is ephemeral. `message` is then its ephemeral id."""
+
+
+class Recipient(Frozen):
     """A chat that is shown a table's public screens: its own, or at a table by link each person's."""
 
     place: Place
@@ -31,12 +46,11 @@ class Reader:
         return f"{screen} for {self.person}" if self.person else screen
 
 
-@dataclass
-class SentMessage:
+class SentMessage(Mutable):
     """The message that holds one screen, such as the table or somebody's hand."""
 
-    edition: int
-    """A screen that asks for another edition gets a new message, and the old one is deleted."""
+    generation: int
+    """A screen that asks for another generation gets a new message, and the old one is deleted."""
     address: Address | None = None
     digest: str = ""
     """Of what it shows. Empty when that is in doubt."""
@@ -52,8 +66,7 @@ class SentMessage:
     """When it may take another."""
 
 
-@dataclass
-class Route:
+class Route(Mutable):
     """Recent trouble with one way of sending, which `route_of` names."""
 
     not_before: float = 0
@@ -64,8 +77,7 @@ class Route:
     """The bot may not speak there."""
 
 
-@dataclass
-class Lease:
+class Lease(Mutable):
     """The right of one invocation to send this chat's messages, so that two never send at once."""
 
     holder: str
@@ -74,13 +86,12 @@ class Lease:
     """The queue delivers an alarm again if its invocation dies."""
 
 
-@dataclass
-class Delivery:
+class Delivery(Mutable):
     """The state of sending for one chat. Each screen has a slot in `sent`."""
 
-    sent: dict[str, SentMessage] = field(default_factory=dict)
-    trash: list[Address] = field(default_factory=list)
-    routes: dict[str, Route] = field(default_factory=dict)
+    sent: dict[str, SentMessage] = {}
+    trash: list[Address] = []
+    routes: dict[str, Route] = {}
     paced_until: float = 0
     last_call: float = 0
     resent_for_onlooker: float = 0
@@ -88,6 +99,8 @@ class Delivery:
     """When a mention last had the table posted again."""
     pinned: Address | None = None
     no_pins_until: float = 0
+    leaks: bool = False
+    """An ephemeral reminder came out public, so no more are tried until the next lobby."""
     lease: Lease | None = None
     alarm: float | None = None
     """When the next alarm that is known of will ring."""
@@ -102,7 +115,7 @@ class Delivery:
 
     def post_again(self, slot: str) -> None:
         if sent := self.sent.get(slot):
-            sent.edition = -1
+            sent.generation = -1
 
     def throw_away(self, address: Address | None) -> None:
         if address and address not in self.trash:

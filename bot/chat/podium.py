@@ -1,16 +1,22 @@
-"""What the picture at the end of a match shows, as values with no words. `infra/picture` draws it."""
+"""What the picture at the end of a match shows, and its words. `infra/picture` draws it."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 
+from bot.games import WORDS
+from bot.structs import Frozen
 from bot.table.events import DealEnded, MatchFinished
 from bot.table.sheet import Sheet
 from bot.table.state import Table
+from bot.text import _, count_deals, dotted, escape, lines, plain, speaking
+from bot.words.names import written
+from bot.words.presets import preset_name
+from bot.words.sheet import best_moment
+from engine import GAMES
 
 MOST_FINISHERS = 12
 
 
-@dataclass(frozen=True)
-class Finisher:
+class Finisher(Frozen):
     """One player's row in the picture."""
 
     place: int
@@ -22,8 +28,7 @@ class Finisher:
     """The card that lost them the last deal, as `str(card)`: House Thirteen's Devil."""
 
 
-@dataclass(frozen=True)
-class ShownCard:
+class ShownCard(Frozen):
     """One of the winner's cards in the picture."""
 
     name: str
@@ -32,8 +37,7 @@ class ShownCard:
     """Whether it stands for another card."""
 
 
-@dataclass(frozen=True)
-class Podium:
+class Podium(Frozen):
     """Every player's place in a finished match, and the winner's cards in its last deal."""
 
     game: str
@@ -58,9 +62,11 @@ def podium_of(ended: DealEnded | MatchFinished, table: Table) -> Podium | None:
     if isinstance(ended, MatchFinished):
         score = ended.final
         placed = list(zip(score.places, score.seats, strict=True))[:MOST_FINISHERS]
-        rows = tuple(Finisher(place, seat.name, seat.points, seat.is_computer) for place, seat in placed)
+        rows = tuple(
+            Finisher(place, seat.name, score.total_of(seat), seat.is_computer) for place, seat in placed
+        )
         return Podium(score.game, score.preset, rows, (), sheet)
-    if not (final := ended.final_places) or ended.match.lesson or ended.match.daily:
+    if not (final := ended.final_places) or ended.match.kind.is_set_deal or table.venue.runs_itself:
         return None
     deal, view = ended.match.deal, ended.match.deal.view(None)
     finishers, sign = [], -1 if deal.game.match_rules(deal.state.rules).counts_against else 1
@@ -77,3 +83,25 @@ def podium_of(ended: DealEnded | MatchFinished, table: Table) -> Podium | None:
         for group in (() if winner is None else deal.game.winning_cards(view, winner))
     )
     return Podium(deal.game_name, deal.preset, tuple(finishers), cards, sheet)
+
+
+def picture_title(podium: Podium, language: str) -> tuple[str, str]:
+    """The game's name and its preset's, as plain text. The second may be empty."""
+    with speaking(language):
+        return plain(WORDS[podium.game].title()), plain(preset_name(GAMES[podium.game], podium.preset))
+
+
+def picture_caption(podium: Podium, undrawn: Sequence[int]) -> str:
+    """Names that the picture's fonts cannot draw go here."""
+    finishers = [podium.finishers[number] for number in undrawn]
+    return lines(*(f"{finisher.place}. {written(finisher.name)}" for finisher in finishers))
+
+
+def chart_words(podium: Podium, language: str, is_drawable: Callable[[str], bool]) -> tuple[str, str]:
+    """The chart's title and the evening's best moment, as plain text."""
+    if not (sheet := podium.sheet):
+        return "", ""
+    name = sheet.columns[sheet.best.column].name if sheet.best else ""
+    with speaking(language):
+        title = dotted(_("The evening's totals"), count_deals(sheet.deals))
+        return title, plain(best_moment(sheet, escape(name) if is_drawable(name) else "…"))

@@ -1,13 +1,15 @@
 """The answer to whoever tapped or typed. It is tried once, and is not stored."""
 
-from dataclasses import dataclass, field
+from bot.chat.chat import Chat
+from bot.chat.screen import PublicScreen, command_text
+from bot.games import GAME_COMMANDS
+from bot.structs import Frozen, Secret
+from bot.table.refusals import Code, Refusal
+from bot.text import _, code
+from bot.words.refusals import refusal_text
 
-from bot.chat.screen import PublicScreen
-from bot.words.text import _
 
-
-@dataclass(frozen=True)
-class TextFile:
+class TextFile(Frozen):
     """A file to send, such as the record of a deal."""
 
     name: str
@@ -15,8 +17,7 @@ class TextFile:
     caption: str
 
 
-@dataclass(frozen=True)
-class Reply:
+class Reply(Secret, Frozen):
     """What one person is told about their own tap or command."""
 
     text: str = ""
@@ -26,12 +27,16 @@ class Reply:
     """A link to the bot, which a tap's reply opens."""
     page: PublicScreen | None = None
     """A message of its own, for what a tap's reply cannot hold."""
+    is_personal: bool = False
+    """The page concerns only whoever asked, as every text does. If the group has to see it, it is folded."""
     file: TextFile | None = None
     if_unsent: str = ""
     """A tap's reply instead of `text`, if the page or file cannot be sent in this chat."""
-    without_hand: str = field(default="", repr=False)
+    without_hand: str = ""
     """A tap's reply instead of `text`, if the hand that it asked for could not be opened."""
-    if_silenced: str = field(default="", repr=False)
+    url_without_hand: str = ""
+    """The link that a tap's reply opens, if its sender turns out to have no hand open."""
+    if_silenced: str = ""
     """A tap's reply instead of `text`, if the bot turns out to be still unable to write in the chat."""
 
 
@@ -64,3 +69,22 @@ class EarlierGame(Declined):
 
     def __init__(self) -> None:
         super().__init__(_("That button is from an earlier game."), is_stale=True)
+
+
+def refusal_reply(refusal: Refusal, chat: Chat, person: int, bot: str) -> str:
+    why = refusal_text(refusal, chat.table, person)
+    if refusal.code is Code.NO_GAME:
+        opens = next(name for name, opens in GAME_COMMANDS.items() if opens.game == chat.table.game.name)
+        way = _("Send {command} to open one.")
+        if chat.table.settings.only_admins_open:
+            way = _("An admin can open one with {command}.")
+        way = way.format(command=command_text(opens, chat.id, bot))
+        return why if chat.table.venue.has_link else f"{why} {way}"
+    if refusal.code is Code.ONLY_HOST_ENDS and chat.table.seat_of(person):
+        way = _("{leave} gives up your own seat.").format(leave=code(command_text("leave", chat.id, bot)))
+        return f"{why} {way}"
+    return why
+
+
+def no_record() -> Reply:
+    return Reply(_("I have no record of that deal. Records are kept for 30 days."))

@@ -1,25 +1,19 @@
 """Screens and their buttons. A private screen is its own type, so no public route can take one."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import cached_property
 from hashlib import blake2s
-from typing import Literal, TypeAlias, TypeVar
-from unicodedata import east_asian_width
+from typing import TypeAlias
 
 from bot.chat.buttons import Press, Verb
-from bot.chat.state import ChatState
-from bot.words.text import plain
-
-T = TypeVar("T")
-Style: TypeAlias = Literal["primary", "success", "danger", ""]
-
-ROW_WIDTH = 36
-"""Letters that fit across a keyboard on a phone 360 px wide, counting two for each button's edges."""
+from bot.chat.chat import Chat
+from bot.games.keyboard import Style, fitted
+from bot.structs import Frozen
+from bot.table.ids import is_private
+from bot.text import plain
 
 
-@dataclass(frozen=True)
-class Button:
+class Button(Frozen):
     """An inline button, which either sends its data back or opens a link."""
 
     label: str
@@ -37,8 +31,7 @@ def digest(text: str) -> str:
     return blake2s(text.encode(), digest_size=5).hexdigest()
 
 
-@dataclass(frozen=True)
-class _Screen:
+class _Screen(Frozen, dict=True):
     text: str
     rows: Rows = ()
 
@@ -48,47 +41,26 @@ class _Screen:
         return digest(f"{self.text}{keys}")
 
 
-@dataclass(frozen=True)
 class PublicScreen(_Screen):
     """A message's text and buttons, which anybody may see."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class PrivateScreen(_Screen):
+class PrivateScreen(_Screen, kw_only=True):
     """A message's text and buttons, which only its owner may see."""
 
     owner: int
 
 
-def button(chat: ChatState, label: str, verb: Verb, detail: object = "", style: Style = "") -> Button:
+def button(chat: Chat, label: str, verb: Verb, detail: object = "", style: Style = "") -> Button:
     """A button that is good for this lobby and its match."""
-    press = Press(chat.table_id, verb, chat.table.lobby.stamp, None, str(detail))
+    press = Press(chat.table_id, verb, chat.table.lobby.version, None, str(detail))
     return Button(plain(label), str(press), style=style)
-
-
-def _width(label: str) -> int:
-    """An emoji is as wide as two letters."""
-    return len(label) + sum(east_asian_width(char) == "W" for char in label if not char.isascii())
-
-
-def fitted(keys: Iterable[T], label: Callable[[T], str], most: int = 5) -> list[list[T]]:
-    """Rows in which no label is cut short. Telegram makes a row's buttons equally wide."""
-    rows: list[list[T]] = []
-    for key in keys:
-        row = [*rows[-1], key] if rows else []
-        if 0 < len(row) <= most and len(row) * (2 + max(_width(label(each)) for each in row)) <= ROW_WIDTH:
-            rows[-1] = row
-        else:
-            rows.append([key])
-    return rows
 
 
 def button_rows(*buttons: Button) -> list[list[Button]]:
     return fitted(buttons, lambda each: each.label)
 
 
-def even_rows(keys: Sequence[T], most: int = 6) -> list[list[T]]:
-    """As few rows as will do, of nearly equal length."""
-    count = -(-len(keys) // most)
-    edges = [-(-len(keys) * row // count) for row in range(count)]
-    return [list(keys[start:end]) for start, end in zip(edges, [*edges[1:], len(keys)], strict=False)]
+def command_text(name: str, chat: int, bot: str) -> str:
+    """In a group, a command without the bot's name may go to another bot."""
+    return f"/{name}" if is_private(chat) else f"/{name}@{bot}"

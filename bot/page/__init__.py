@@ -1,4 +1,4 @@
 """The table as JSON for the table page, and the page's requests as intents.
 
-`infra/web/app/api.d.ts` describes the JSON.
+`app/api.d.ts` describes the JSON.
 """

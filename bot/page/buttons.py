@@ -1,103 +1,118 @@
-"""Chooses the table page's buttons that are not moves: the way on, and what is seldom wanted."""
+"""Draws what a person may do at a table as the page's buttons: the way on, and a menu for the rest."""
 
-from bot.page.parts import Object, action
-from bot.table.daily import day_of
-from bot.table.knockouts import rejoin_total
-from bot.table.passing import is_passed_for
+from collections.abc import Iterator
+
+from bot.games import WORDS
+from bot.games.page import Object, action
+from bot.table.actions import Act, Actions, Cost, actions, cost_of_another_game
+from bot.table.evening import deals_finished
+from bot.table.kinds import day_of
 from bot.table.seats import empty_seats
-from bot.table.state import Link, Phase, Presence, Table
-from bot.table.waiting import MOST_WAITING, coming, is_seating_next
+from bot.table.state import Phase, Table
+from bot.text import _, plain
 from bot.words.coaching import play_label, teach_label
-from bot.words.daily import daily_label
-from bot.words.games import WORDS
+from bot.words.kinds import daily_label
 from bot.words.lobby import deal_with_computers
-from bot.words.names import label as name_of
-from bot.words.result import rematch_label
-from bot.words.table import after_leaving, auto_pass_label, end_question
-from bot.words.text import _, lines, pgettext, plain
+from bot.words.names import label
+from bot.words.questions import question
+from bot.words.table import act_label, auto_pass_label
 from engine import GAMES
+
+_ROUTES = {
+    Act.JOIN: "join",
+    Act.REJOIN: "rejoin",
+    Act.NEXT_DEAL: "next-deal",
+    Act.REMATCH: "rematch",
+    Act.RESUME: "resume",
+    Act.TAKE_SEAT_BACK: "attend",
+    Act.PAUSE: "pause",
+    Act.LEAVE: "leave",
+    Act.LEAVE_THE_LINE: "leave",
+    Act.LEAVE_LESSON: "leave-lesson",
+    Act.END_MATCH: "end",
+    Act.END_GAME: "end",
+    Act.AGREE_TO_END: "agree",
+    Act.KEEP_PLAYING: "agree",
+}
+
+
+def _button(table: Table, act: Act, cost: Cost | None = None, style: str = "") -> Object:
+    label, route = act_label(table, act), _ROUTES[act]
+    is_timely = route in ("next-deal", "rematch", "end") or (route == "leave" and not table.in_match)
+    body, style = {"turn": table.version} if is_timely else {}, "grave" if cost else style
+    if route == "agree":
+        body = {"deals": deals_finished(table), "agrees": act is Act.AGREE_TO_END}
+    return action(label, route, body, style=style, question=_asking(table, act, cost))
+
+
+def _asking(table: Table, act: Act, cost: Cost | None, name: str = "") -> str:
+    return plain(question(table, act, cost, name).text) if cost else ""
 
 
 def ways_on(table: Table, person: int) -> list[Object]:
-    seat, turn = table.seat_of(person), {"turn": table.counter}
-    if table.phase is Phase.IDLE:
-        route = "alone" if table.is_solo else "open"
-        return [action(WORDS[game].title(), route, {"game": game}) for game in GAMES if not table.link]
-    if table.phase is Phase.OVER and table.lesson:
+    open_now = actions(table, person)
+    if Act.OPEN in open_now:
+        route = "open" if table.venue.takes_friends else "alone"
+        return [action(WORDS[game].title(), route, {"game": game}) for game in GAMES]
+    if Act.PLAY_FOR_REAL in open_now:
         return [action(play_label(table.game.name), "alone", {"game": table.game.name}, style="best")]
-    if table.phase is Phase.OVER:
-        change = action(_("Change setup"), "rematch", turn | {"change": True})
-        return [change, action(rematch_label(table), "rematch", turn, style="best")]
-    if table.is_joining(person):
-        is_next = is_seating_next(table) and any(each.id == person for each in coming(table))
-        return [action(_("Next deal"), "next-deal", turn, style="best")] * is_next
-    if not seat:
-        is_welcome = not (table.is_solo or table.link is Link.CLOSED or person in table.lobby.removed)
-        has_room = len(table.lobby.joining) < MOST_WAITING
-        return [action(pgettext("button", "Join"), "join", style="best")] * (is_welcome and has_room)
-    if table.phase is Phase.LOBBY:
-        is_short = len(table.seats) < table.seat_counts[0]
-        label = deal_with_computers(empty_seats(table)) if is_short else pgettext("button", "Deal")
-        return [action(label, "deal", {"fill": is_short}, style="best" * (seat is table.host))]
-    if table.phase is Phase.BETWEEN_DEALS:
-        may_rejoin = rejoin_total(table, seat) is not None
-        rejoin = [action(pgettext("button", "Rejoin"), "rejoin", style="best")] * may_rejoin
-        return [*rejoin, action(_("Next deal"), "next-deal", turn, style="" if may_rejoin else "best")]
-    if table.clock.pause:
-        return [action(pgettext("button", "Resume"), "resume", style="best")]
-    return [action(_("Take my seat back"), "attend", style="best")] * (seat.presence is Presence.AWAY)
+    if Act.REMATCH in open_now:  # it also seats an outsider
+        change = action(_("Change setup"), "rematch", {"turn": table.version, "change": True})
+        return [change, _button(table, Act.REMATCH, style="best")]
+    if Act.DEAL in open_now:
+        is_short, is_host = len(table.seats) < table.seat_counts[0], table.seat_of(person) is table.host
+        label = deal_with_computers(empty_seats(table)) if is_short else act_label(table, Act.DEAL)
+        return [action(label, "deal", {"fill": is_short}, style="best" * is_host)]
+    acts = [
+        act
+        for act in (Act.JOIN, Act.REJOIN, Act.NEXT_DEAL, Act.RESUME, Act.TAKE_SEAT_BACK)
+        if act in open_now
+    ]
+    return [_button(table, act, open_now[act], "best" * (act is acts[0])) for act in acts]
 
 
-def menu(table: Table, person: int) -> list[Object]:
-    seat, leave = table.seat_of(person), pgettext("button", "Leave")
-    if table.is_joining(person):
-        return [action(_("Leave the waiting list"), "leave", {"turn": table.counter})]
-    if not seat or not table.is_on:
-        return []
-    if table.lesson:
-        return [action(_("Leave the lesson"), "leave-lesson")]
-    if table.phase is Phase.LOBBY:
-        return [action(leave, "leave", {"turn": table.counter})] * (not table.is_solo)
-    question = plain(lines(_("Leave this match?"), after_leaving(table, seat)))
-    end = action(
-        _("End match"), "end", {"turn": table.counter}, style="grave", question=plain(end_question())
+def menu(table: Table, person: int, now: float) -> list[Object]:
+    open_now = actions(table, person)
+    if table.venue.has_link:
+        open_now.pop(Act.END_MATCH, None)  # its host has End the game
+    acts = (
+        Act.PAUSE,
+        Act.END_MATCH,
+        Act.AGREE_TO_END,
+        Act.KEEP_PLAYING,
+        Act.LEAVE,
+        Act.LEAVE_THE_LINE,
+        Act.LEAVE_LESSON,
     )
-    may_end = (
-        table.phase is Phase.BETWEEN_DEALS and table.is_endless and seat is table.host and not table.link
-    )
-    may_pause = table.phase is Phase.PLAYING and not table.clock.pause and not table.is_solo
     return [
-        *[action(auto_pass_label(False), "auto-pass", {"on": False})] * is_passed_for(table, seat),
-        *[action(pgettext("button", "Pause"), "pause")] * may_pause,
-        *[end] * may_end,
-        action(leave, "leave", style="grave", question=question),
+        *[action(auto_pass_label(False), "auto-pass", {"on": False})] * (Act.STOP_PASSING in open_now),
+        *(_button(table, act, open_now[act]) for act in acts if act in open_now),
+        *(
+            _hosting(table, person, open_now) if table.venue.has_link else ()
+        ),  # in a group, these are commands
+        *(() if table.venue.takes_friends or table.in_match else _alone(table, now)),
     ]
 
 
-def alone(table: Table, now: float) -> list[Object]:
-    """What else a person's own table offers while no match is on."""
-    if not table.is_solo or table.in_match:
-        return []
-    keys = [
-        *[action(daily_label(), "daily")] * (table.last_daily < day_of(now)),
-        *(action(teach_label(game), "learn", {"game": game}) for game in GAMES),
-    ]
-    if table.phase is Phase.IDLE or table.lesson:
-        keys.append(action(_("Choose rules and computers"), "open", {"game": table.game.name}))
-    return keys
-
-
-def hosting(table: Table, person: int) -> list[Object]:
-    """What the host of a table by link can do. In a group these are commands."""
-    if not (table.link and table.is_on and table.host and table.host.id == person):
-        return []
-    is_open = table.link is Link.OPEN
-    keys = [action(_("Close link") if is_open else _("Open the link again"), "link", {"open": not is_open})]
-    for other in table.people:
+def _hosting(table: Table, person: int, open_now: Actions) -> Iterator[Object]:
+    for act in (Act.CLOSE_LINK, Act.OPEN_LINK):
+        if act in open_now:
+            yield action(act_label(table, act), "link", {"open": act is Act.OPEN_LINK})
+    for other in table.people if Act.REMOVE in open_now else ():
         if other.id != person:
-            text = _("Drop {name}").format(name=name_of(other))
-            question = plain(_("Drop {name}? They cannot come back.").format(name=name_of(other)))
-            keys.append(action(text, "remove", {"name": other.name}, style="grave", question=question))
-    question = _("End the game for everybody?")
-    end = action(_("End the game"), "end", {"turn": table.counter}, style="grave", question=question)
-    return [*keys, end]
+            text = _("Drop {name}").format(name=label(other))
+            asking = _asking(table, Act.REMOVE, open_now[Act.REMOVE], label(other))
+            yield action(text, "remove", {"name": other.name}, style="grave", question=asking)
+    if Act.END_GAME in open_now:
+        yield _button(table, Act.END_GAME, open_now[Act.END_GAME])
+
+
+def _alone(table: Table, now: float) -> Iterator[Object]:
+    asking = _asking(table, Act.PLAY_ANOTHER, cost_of_another_game(table))
+    if table.last_daily < day_of(now):
+        yield action(daily_label(), "daily", question=asking)
+    for name, game in GAMES.items():
+        if game.coach:
+            yield action(teach_label(name), "learn", {"game": name}, question=asking)
+    if table.phase is Phase.IDLE or not table.kind.counts:
+        yield action(_("Choose rules and computers"), "open", {"game": table.game.name})

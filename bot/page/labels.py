@@ -1,7 +1,7 @@
 """The table page's own fixed words, which it fetches once."""
 
-from bot.words.games.house.cards import name
-from bot.words.text import _, pgettext
+from bot.games.house.cards import name
+from bot.text import _, pgettext
 from engine import house
 from engine.cards import JOKER, PACK
 
@@ -15,13 +15,24 @@ def labels() -> dict[str, str]:
         "rules": pgettext("button", "Rules"),
         "share": _("Share link"),
         "score": _("Tonight's score sheet"),
+        "standings": pgettext("heading", "Standings"),
         "review": pgettext("button", "Review"),
         "teach": _("Teach me"),
         "fairness": _("🔒 A fair shuffle"),
         "fourColour": _("Four-colour deck"),
         "reconnecting": pgettext("the page is", "Reconnecting…"),
         "failed": _("That did not work. Please try again."),
-        "openAgain": _("This page has expired. Open the table again from Telegram."),
+        "sending": pgettext("the page is", "Sending…"),
+        "expired": _("This page has expired. Open the table again, or play on in the chat."),
+        "toChat": pgettext("button", "Play in the chat"),
+        "tooOld": _("This phone's browser is too old for this page. Close it, and play in the chat."),
+        "toGroup": pgettext("button", "Join in the group"),
+        "react": _("Send a reaction"),
+        "sounds": pgettext("button", "Sounds"),
+        "lastResult": _("The last result"),
+        "dealtAgain": _("The next deal has begun."),
+        "movedOn": _("The table has moved on."),
+        "toTable": pgettext("button", "Back to the table"),
         "about thirteen": _("Beat the last play, and be first to run out of cards."),
         "about ramee": _("Draw and discard until your hand is all runs and sets."),
         "about house": _("Lay sets, roll the die, and keep clear of the Devil."),
@@ -44,6 +55,8 @@ def labels() -> dict[str, str]:
         "discards": _("The open pile, latest first"),
         "taken": _("Taken from the open pile"),
         "arrange": pgettext("button", "Arrange"),
+        "bySuit": pgettext("sorts the hand", "By suit"),
+        "byRank": pgettext("sorts the hand", "By rank"),
         "newGroup": _("New group"),
         "moveTo": _("Move to the group of {cards}"),
         "asJoker": _("{card}, a joker"),

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.page.parts import Object, action
-from bot.table.state import Pace, Seat, Table
-from bot.words.games import WORDS
+from bot.games import WORDS
+from bot.games.page import Object, action
+from bot.table.choices import Pace
+from bot.table.state import Seat, Table
+from bot.text import _, lines, pgettext, plain, signed
 from bot.words.lobby import (
     STEPS,
     changed_prices,
@@ -17,7 +19,6 @@ from bot.words.lobby import (
     switch_label,
 )
 from bot.words.presets import preset_line, titled
-from bot.words.text import _, lines, pgettext, plain, signed
 from engine import GAMES
 
 
@@ -73,7 +74,7 @@ def _settings(table: Table) -> list[Object]:
     turns = [
         _option(rotation_label(on), "rotation", {"on": on}, on == choices.rotates) for on in (False, True)
     ]
-    return [*settings, _among(paces), *[_among(hints), _among(turns)] * (not table.is_solo)]
+    return [*settings, _among(paces), *[_among(hints), _among(turns)] * table.venue.takes_friends]
 
 
 def _among(options: Sequence[Object]) -> Object:

@@ -1,24 +1,24 @@
-"""Writes a finished deal for the table page: the places, each score with its parts, and every hand."""
+"""Writes results for the table page: a finished deal with every hand, and the evening's score sheets."""
 
-from bot.page.games import page_of
-from bot.page.parts import Object, plain_lines, prose
+from bot.games import DISPLAYS, WORDS
+from bot.games.page import Object, plain_lines, prose
 from bot.table.events import DealEnded
 from bot.table.match import last_result
+from bot.table.sheet import Sheet
 from bot.table.state import FinalScore, Table, sole_winner
-from bot.words.games import WORDS
+from bot.text import lines, paragraphs, plain, signed
 from bot.words.names import label
 from bot.words.result import (
     crown,
     gone,
     headline,
     match_news,
-    timed_out,
+    played_for,
     upshot,
     why_finished,
     wins_tonight,
 )
-from bot.words.sheet import best_moment
-from bot.words.text import lines, paragraphs, plain, signed
+from bot.words.sheet import best_moment, no_scores, row_numbers, score_text, sheet_title
 
 
 def result_json(table: Table) -> Object | None:
@@ -30,8 +30,14 @@ def result_json(table: Table) -> Object | None:
 def _final_score(table: Table, final: FinalScore) -> Object:
     """It has rows for people who hold no seat any more."""
     numbers = {seat.id: number for number, seat in enumerate(table.seats) if seat.id}
+    written = str if final.agreed_places else signed
     rows = [
-        {"seat": numbers.get(seat.id), "name": seat.name, "place": place, "score": signed(seat.points)}
+        {
+            "seat": numbers.get(seat.id),
+            "name": seat.name,
+            "place": place,
+            "score": written(final.total_of(seat)),
+        }
         for place, seat in zip(final.places, final.seats, strict=True)
     ]
     return {
@@ -47,7 +53,7 @@ def _final_score(table: Table, final: FinalScore) -> Object:
 def _deal(ended: DealEnded) -> Object:
     deal, places = ended.match.deal, ended.places
     page, words, view, rules = (
-        page_of(deal.game_name),
+        DISPLAYS[deal.game_name].page,
         WORDS[deal.game_name],
         deal.view(None),
         deal.state.rules,
@@ -71,8 +77,33 @@ def _deal(ended: DealEnded) -> Object:
     return {
         "headline": plain(headline(ended)),
         "winner": next((number for number, seat in enumerate(ended.seats) if seat is winner), None),
-        "ending": plain_lines(words.ending(view, list(map(label, ended.players))), timed_out(ended)),
+        "ending": plain_lines(words.ending(view, list(map(label, ended.players))), played_for(ended)),
         "rows": rows,
         "upshot": prose(upshot(ended)),
         "after": prose(paragraphs(match_news(ended), wins)),
+    }
+
+
+def score_json(table: Table) -> Object:
+    return {"sheets": list(map(_sheet, reversed(table.sheets))), "note": "" if table.sheets else no_scores()}
+
+
+def _sheet(sheet: Sheet) -> Object:
+    def column(number: int, total: int) -> Object:
+        scores = (row.score_of(number) for row in sheet.rows)
+        return {
+            "name": plain(label(sheet.columns[number])),
+            "total": score_text(sheet, total),
+            "scores": ["" if score is None else score_text(sheet, score) for score in scores],
+            "curve": sheet.running_totals(number),
+        }
+
+    return {
+        "title": plain(sheet_title(sheet)),
+        "rows": [
+            {"label": number, "deals": row.deals}
+            for number, row in zip(row_numbers(sheet.rows), sheet.rows, strict=True)
+        ],
+        "players": [column(*each) for each in sheet.ranked()],
+        "bestMoment": plain(best_moment(sheet)),
     }

@@ -1,22 +1,22 @@
 """Writes a whole table as the JSON that one person's table page draws."""
 
+from bot.games import DISPLAYS, WORDS
+from bot.games.page import Object, action, named, plain_lines, prose
 from bot.page import buttons
 from bot.page.deal import deal_json
-from bot.page.games import page_of
 from bot.page.lobby import lobby_json
-from bot.page.parts import Object, action, named, plain_lines, prose
 from bot.page.requests import Seen
 from bot.page.result import result_json
-from bot.table.state import Phase, Presence, Seat, Table
-from bot.words.games import WORDS
+from bot.table.names import ROBOT
+from bot.table.state import USUAL_LEVEL, Phase, Presence, Seat, Table
+from bot.text import _, dotted, pgettext, plain
 from bot.words.lobby import level_name, pace_name, rules_text
 from bot.words.names import label
 from bot.words.presets import preset_name
 from bot.words.result import final_heading, rejoining
-from bot.words.table import joining_note, pause_note, seating_note, subheading
-from bot.words.text import _, dotted, pgettext, plain
+from bot.words.table import agreement_note, joining_note, next_deal_note, pause_note, seating_note, subheading
+from engine.chance import seal
 from engine.game import SeatView
-from engine.seal import seal
 
 
 def table_json(table: Table, person: int, seen: Seen, now: float) -> Object:
@@ -25,7 +25,8 @@ def table_json(table: Table, person: int, seen: Seen, now: float) -> Object:
     view = table.view(seat) if table.deal else None
     deal = deal_json(table, seat, view, seen) if view else None
     return {
-        "turn": table.counter,
+        "turn": table.version,
+        "match": table.lobby.version,
         "phase": table.phase,
         "over": table.phase in (Phase.OVER, Phase.IDLE),
         "title": plain(words.title()),
@@ -36,10 +37,11 @@ def table_json(table: Table, person: int, seen: Seen, now: float) -> Object:
         "moves": _offered(deal["choice"]) if deal else [],
         "notes": plain_lines(*_notes(table, seat)),
         "actions": buttons.ways_on(table, person),
-        "menu": [*buttons.menu(table, person), *buttons.hosting(table, person), *buttons.alone(table, now)],
+        "menu": buttons.menu(table, person, now),
         "lobby": lobby_json(table, seat) if table.phase is Phase.LOBBY else None,
         "deal": deal,
-        "hasReview": bool(view and view.seat is not None and not table.mover and not table.lesson),
+        "hasReview": bool(view and view.seat is not None and not table.mover and table.has_review),
+        "inTournament": table.venue.runs_itself,
         "hasScores": bool(table.sheets),
         "result": result_json(table),
     }
@@ -48,7 +50,7 @@ def table_json(table: Table, person: int, seen: Seen, now: float) -> Object:
 def rules_json(table: Table) -> Object:
     """A deal's seed is given only once that deal is over, and that of the deal of the day only by Record."""
     fairness, deal = [], table.deal
-    if deal and table.phase is not Phase.PLAYING and not (table.lesson or table.daily):
+    if deal and table.phase is not Phase.PLAYING and not table.kind.is_set_deal:
         fairness.append(_("🔓 Seed: {seed}").format(seed=deal.seed))
     if sealed := deal.seed if deal and table.phase is Phase.PLAYING else table.next_deal.seed:
         fairness += [_("Next deal:")] * bool(fairness)
@@ -64,7 +66,11 @@ def _offered(choice: Object) -> list[str]:
 
 def _subtitle(table: Table) -> str:
     if table.match:
-        return subheading(table.match)
+        levels = dict.fromkeys(seat.level for seat in table.seats if seat.is_computer)
+        unusual = f"{ROBOT} {', '.join(map(level_name, levels))}" * any(
+            each != USUAL_LEVEL for each in levels
+        )
+        return dotted(subheading(table.match), unusual)
     if table.final:
         return final_heading(table.final)
     preset = preset_name(table.game, table.choices.setup_of(table.game).preset)
@@ -72,7 +78,7 @@ def _subtitle(table: Table) -> str:
 
 
 def _seat(table: Table, seat: Seat, view: SeatView | None, may_change: bool) -> Object:
-    page, player = page_of(table.game.name), table.player_of(seat)
+    page, player = DISPLAYS[table.game.name].page, table.player_of(seat)
     out = points = ""
     if view and table.deal:
         out = pgettext("of a match", "out") if player is None else page.seat_note(view, player)
@@ -97,7 +103,9 @@ def _seat(table: Table, seat: Seat, view: SeatView | None, may_change: bool) -> 
 def _notes(table: Table, seat: Seat | None) -> list[str]:
     if table.phase is Phase.IDLE:
         return [
-            _("Tap a game, and I deal. New to it? Tap Teach me.") if table.is_solo else _("No game is on.")
+            _("No game is on.")
+            if table.venue.takes_friends
+            else _("Tap a game, and I deal. New to it? Tap Teach me.")
         ]
     if table.phase is Phase.LOBBY:
         host = table.host if table.host is not seat else None
@@ -108,4 +116,6 @@ def _notes(table: Table, seat: Seat | None) -> list[str]:
         _("A computer is keeping your seat.") if is_away else "",
         rejoining(table) if table.phase is Phase.BETWEEN_DEALS else "",
         seating_note(table),
+        agreement_note(table),
+        next_deal_note(table),
     ]

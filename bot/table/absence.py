@@ -1,11 +1,12 @@
 """Turns that run out, pauses, and players who go away and come back."""
 
-from bot.table import clock, intents
+from bot.table import clock
+from bot.table.agreement import finish_if_agreed
 from bot.table.deal import MadeBy
-from bot.table.draft import Draft
 from bot.table.evening import deals_to_count, finish_match
 from bot.table.events import LeftIdle
-from bot.table.match import make_move, play_on
+from bot.table.intents import Draft, Intent
+from bot.table.match import deal_by_itself, make_move, next_deal_time, play_on
 from bot.table.refusals import Code, Refusal
 from bot.table.seats import clear_table, require_seat
 from bot.table.state import Pause, Phase, Presence, Seat
@@ -20,12 +21,17 @@ def settle(draft: Draft, is_background: bool) -> None:
     def reached(time: float | None) -> bool:
         return time is not None and time <= draft.now
 
+    finish_if_agreed(draft)
+    if reached(next_deal_time(table)):
+        deal_by_itself(draft)
     _play_on_if_attended(draft, is_background)
+    if reached(clock.warning_time(table)):
+        table.clock.warned = draft.now
     if reached(clock.closing_time(table)):
         if deals_to_count(table):
             finish_match(draft, by=None)
         else:
-            draft.events += [LeftIdle()] * bool(table.in_match or table.link)
+            draft.events.append(LeftIdle(is_lobby=not table.in_match))
             clear_table(draft)
     elif table.mover and table.mover.plays_in_person and (turn := table.clock.turn):
         if reached(clock.deadline(table)):
@@ -37,7 +43,8 @@ def settle(draft: Draft, is_background: bool) -> None:
 
 def _play_on_if_attended(draft: Draft, is_background: bool) -> None:
     table = draft.table
-    if table.mover and not table.clock.pause and not any(seat.plays_in_person for seat in table.seats):
+    is_attended = table.venue.runs_itself or any(seat.plays_in_person for seat in table.seats)
+    if table.mover and not table.clock.pause and not is_attended:
         table.clock.pause = Pause(draft.now, deserted=True)
     play_on(draft, is_background)
 
@@ -52,7 +59,7 @@ def _time_out(draft: Draft, seat: Seat) -> None:
     seat.missed += 1
     if seat.missed < MISSES_ALLOWED:
         return
-    if table.clock.active >= seat.missing_since:
+    if table.clock.active >= seat.missing_since or table.venue.runs_itself:
         seat.presence = Presence.AWAY
     elif table.mover and (seat.missed > MISSES_ALLOWED or not any(map(_has_another_chance, table.seats))):
         # Everybody stopped at once, so nobody's cards are played out behind their back.
@@ -65,30 +72,44 @@ def _has_another_chance(seat: Seat) -> bool:
 
 def mark_present(draft: Draft, seat: Seat) -> None:
     times = draft.table.clock
-    seat.presence, seat.missed, times.active = Presence.HERE, 0, draft.now
+    seat.presence, seat.missed, seat.active, times.active = Presence.HERE, 0, int(draft.now), draft.now
+    times.warned = 0
     if times.pause and not times.pause.by:
         _go_on(draft)
 
 
-def pause(draft: Draft, intent: intents.Pause) -> None:
-    table = draft.table
-    if table.phase is not Phase.PLAYING:
-        raise Refusal(Code.NOTHING_TO_PAUSE)
-    seat = require_seat(table, intent.by.id)
-    if not (table.clock.pause and table.clock.pause.by):
-        table.clock.pause = Pause(draft.now, by=seat.name)
+class PausePlay(Intent):
+    """Stop the clock and the play."""
+
+    runs_the_table = True
+
+    def apply(self, draft: Draft) -> None:
+        table = draft.table
+        if table.phase is not Phase.PLAYING:
+            raise Refusal(Code.NOTHING_TO_PAUSE)
+        seat = require_seat(table, self.by.id)
+        if table.clock.pause and not table.clock.pause.by:
+            _go_on(draft)
+        if not table.clock.pause:
+            table.clock.pause = Pause(draft.now, by=seat.name)
 
 
-def resume(draft: Draft, intent: intents.Resume) -> None:
-    if not draft.table.clock.pause:
-        raise Refusal(Code.NOT_PAUSED)
-    require_seat(draft.table, intent.by.id)
-    _go_on(draft)
+class ResumePlay(Intent):
+    """Go on after a pause."""
+
+    def apply(self, draft: Draft) -> None:
+        if not draft.table.clock.pause:
+            raise Refusal(Code.NOT_PAUSED)
+        require_seat(draft.table, self.by.id)
+        _go_on(draft)
 
 
 def _go_on(draft: Draft) -> None:
     table = draft.table
-    table.clock.pause = None
+    pause, table.clock.pause = table.clock.pause, None
     for seat in table.seats:
         seat.missed = min(seat.missed, MISSES_ALLOWED - 1)
-    clock.restart_turn(table, draft.now)
+    if pause and pause.by:
+        clock.resume_turn(table, pause.since, draft.now)
+    else:
+        clock.restart_turn(table, draft.now)

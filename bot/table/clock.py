@@ -1,23 +1,28 @@
 """When things fall due at a table, and how a front end stops the clock while it cannot reach a player."""
 
-from bot.table.state import REMIND_AFTER, Pace, Pause, Phase, Table, Turn
+from bot.table.choices import Pace
+from bot.table.kinds import DAY
+from bot.table.state import REMIND_AFTER, Pause, Phase, Table, Turn
+from bot.table.venues import HOUR
 
 MINUTE = 60
-HOUR = 60 * MINUTE
 
-TURN_SECONDS = {Pace.RELAXED: 2 * MINUTE, Pace.FAST: 45, Pace.BLITZ: 20}
+TURN_SECONDS = {Pace.RELAXED: 2 * MINUTE, Pace.FAST: 45, Pace.BLITZ: 20, Pace.SLOW: DAY}
 LEAST_FOR_A_QUESTION = 20
-"""Or half a turn, if that is less."""
+"""Or half a turn, if that is less. At the slow pace it is an hour."""
 REMINDER_MAY_WAIT = 9
 """So that one alarm serves several turns. The queue may add a second."""
 LONGEST_WAIT = 5 * MINUTE
 """For the mover's hand to be shown, in one turn."""
 HOST_DEALS_FOR = MINUTE
-LOBBY_LASTS = HOUR
-LOBBY_BY_LINK_LASTS = 24 * HOUR
-"""A link may lie unread for hours."""
 DESERTED_AFTER = HOUR
+UNTIMED_DESERTED_AFTER = 72 * HOUR
 EVENING_ENDS_AFTER = 6 * HOUR
+SLOW_REMINDER_AFTER = 18 * HOUR
+SLOW_TABLE_WAITS = 7 * DAY
+"""Before its lobby closes, or anybody may end its game."""
+WARNING_AFTER = 27 * DAY
+WARNING_LASTS = 3 * DAY
 
 
 def _after(turn: Turn, seconds: float) -> float:
@@ -31,9 +36,22 @@ def deadline(table: Table) -> float | None:
     return _after(turn, TURN_SECONDS[pace])
 
 
+def deadline_to_show(table: Table) -> int | None:
+    """The earliest that it can be, rounded down so that each short wait for Telegram edits no message."""
+    turn = table.clock.turn
+    if not turn or deadline(table) is None:
+        return None
+    waited = 0 if table.is_slow else turn.waited // 10 * 10
+    return int(turn.began + TURN_SECONDS[table.pace] + waited)
+
+
 def reminder_time(table: Table) -> float | None:
     turn = table.clock.turn
-    if not turn or table.clock.pause or turn.remind_after is None or table.is_solo:
+    if not turn or table.clock.pause or turn.remind_after is None:
+        return None
+    if table.is_slow:
+        return _after(turn, max(turn.remind_after, SLOW_REMINDER_AFTER))
+    if not table.venue.takes_friends:
         return None
     if table.choices.pace is not Pace.BLITZ:
         return _after(turn, turn.remind_after)
@@ -54,8 +72,37 @@ def awaits_rematch(table: Table, now: float) -> bool:
 def closing_time(table: Table) -> float | None:
     """When a lobby in which nothing happens is closed, or an endless match is brought to its end."""
     if table.phase is Phase.LOBBY:
-        return table.clock.active + (LOBBY_BY_LINK_LASTS if table.link else LOBBY_LASTS)
-    return table.clock.active + EVENING_ENDS_AFTER if table.in_match and table.is_endless else None
+        return table.clock.active + (SLOW_TABLE_WAITS if table.is_slow else table.venue.lobby_lasts)
+    is_ended = table.in_match and table.kind.runs_until_stopped and not _waits_for_its_players(table)
+    return table.clock.active + EVENING_ENDS_AFTER if is_ended else None
+
+
+def _waits_for_its_players(table: Table) -> bool:
+    """Whether nobody has to hurry back: the clock is slow or off, or was stopped while people were there."""
+    pause = table.clock.pause
+    is_unhurried = table.pace in (Pace.UNTIMED, Pace.SLOW) or not table.venue.takes_friends
+    return is_unhurried or bool(pause and not pause.deserted)
+
+
+def is_deserted(table: Table, now: float) -> bool:
+    """Whether the table has been left for so long that anybody may end its game."""
+    pause, idle = table.clock.pause, now - table.clock.active
+    if table.is_slow:
+        return idle >= SLOW_TABLE_WAITS
+    if table.in_match and table.pace is Pace.UNTIMED:
+        return idle >= UNTIMED_DESERTED_AFTER
+    return idle >= DESERTED_AFTER or bool(pause and (pause.deserted or now - pause.since >= DESERTED_AFTER))
+
+
+def warning_time(table: Table) -> float | None:
+    """When the players of an idle match are warned. A lesson or a deal of the day is no loss by then."""
+    is_due = table.in_match and not table.kind.is_set_deal and not table.clock.warned
+    return table.clock.active + WARNING_AFTER if is_due else None
+
+
+def forgetting_time(table: Table) -> float | None:
+    """When the match is forgotten, if its players have been warned."""
+    return table.clock.warned + WARNING_LASTS if table.in_match and table.clock.warned else None
 
 
 def next_due(table: Table, now: float) -> float | None:
@@ -65,8 +112,17 @@ def next_due(table: Table, now: float) -> float | None:
     reminder = reminder_time(table)
     if reminder is not None and table.choices.pace is not Pace.BLITZ:
         reminder += REMINDER_MAY_WAIT
-    times = (deadline(table), reminder, closing_time(table))
+    limit = table.kind.time_limit if table.mover and table.venue.runs_itself else None
+    times = (deadline(table), reminder, closing_time(table), warning_time(table), limit)
     return min((time for time in times if time is not None), default=None)
+
+
+def _with_time_to_answer(turn: Turn, pace: Pace, now: float) -> float:
+    """When the turn must be taken to have begun, to leave the mover time for one question."""
+    if pace not in TURN_SECONDS:
+        return turn.began
+    least = HOUR if pace is Pace.SLOW else min(LEAST_FOR_A_QUESTION, TURN_SECONDS[pace] / 2)
+    return max(turn.began, now + least - TURN_SECONDS[pace] - turn.waited)
 
 
 def next_question(table: Table, now: float) -> None:
@@ -74,9 +130,7 @@ def next_question(table: Table, now: float) -> None:
     turn, pace = table.clock.turn, table.choices.pace
     assert turn
     hold_turn(table, False, now)
-    if pace in TURN_SECONDS:
-        least = min(LEAST_FOR_A_QUESTION, TURN_SECONDS[pace] / 2)
-        turn.began = max(turn.began, now + least - TURN_SECONDS[pace] - turn.waited)
+    turn.began = _with_time_to_answer(turn, pace, now)
     turn.reminded = False
     if turn.remind_after is not None:
         turn.remind_after = now - turn.began - turn.waited + REMIND_AFTER
@@ -97,6 +151,16 @@ def restart_turn(table: Table, now: float) -> None:
     """Give the mover their whole time again."""
     if table.clock.turn:
         table.clock.turn = Turn(now)
+
+
+def resume_turn(table: Table, paused_at: float, now: float) -> None:
+    """The mover has the time that they had left. Once in a turn, that is made enough for one question."""
+    if not (turn := table.clock.turn):
+        return
+    turn.began = min(now, turn.began + now - paused_at)
+    if not turn.was_topped_up:
+        began, turn.began = turn.began, _with_time_to_answer(turn, table.pace, now)
+        turn.was_topped_up = turn.began > began
 
 
 def suspend(table: Table, now: float) -> None:

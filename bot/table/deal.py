@@ -1,11 +1,13 @@
 """One deal as a table keeps it: the cards, the seed that they came from, and every move so far."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from bot.structs import Frozen, Opaque, Secret
 from engine import GAMES, computer
 from engine.game import AnyGame, GameState, Opening, SeatView
 
@@ -32,20 +34,36 @@ class Played(NamedTuple):
     by: MadeBy
 
 
-@dataclass(frozen=True)
-class Deal:
+class Cards(Opaque):
+    """A game's own state of a deal, which only that game can read and write."""
+
+    def __init__(self, game_name: str, state: GameState) -> None:
+        self.game_name, self.state = game_name, state
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Cards) and (self.game_name, self.state) == (other.game_name, other.state)
+
+
+class Deal(Secret, Frozen):
     """A deal in play or finished. Its state holds the full rules, so no change to a preset reaches it."""
 
     number: int
     """1 for the first of its match."""
-    stamp: int
-    game_name: str
+    version: int
     preset: str
-    seed: str = field(repr=False)
+    seed: str
     taps: tuple[str, ...]
     opening: Opening
-    state: GameState = field(repr=False)
-    history: tuple[Played, ...] = field(default=(), repr=False)
+    cards: Cards
+    history: tuple[Played, ...] = ()
+
+    @property
+    def game_name(self) -> str:
+        return self.cards.game_name
+
+    @property
+    def state(self) -> GameState:
+        return self.cards.state
 
     @property
     def game(self) -> AnyGame:
@@ -78,10 +96,15 @@ class Deal:
         """The moves made for a seat since its owner last chose one."""
         return [played for played in self.history[self.own_run(seat).stop :] if played.seat == seat]
 
+    def finished_by(self, by: MadeBy) -> list[int]:
+        """The seats whose last move was made in this way."""
+        last = {played.seat: played.by for played in self.history}
+        return [seat for seat in sorted(last) if last[seat] is by]
+
     def view(self, player: int | None) -> SeatView:
         return self.game.view(self.state, player)
 
     def after(self, player: int, move: object, seat: int, by: MadeBy) -> "Deal":
         """The deal with one more move made, or `IllegalMove`."""
-        state = self.game.apply(self.state, player, move)
-        return replace(self, state=state, history=(*self.history, Played(seat, str(move), by)))
+        cards = Cards(self.game_name, self.game.apply(self.state, player, move))
+        return replace(self, cards=cards, history=(*self.history, Played(seat, str(move), by)))

@@ -1,35 +1,32 @@
 """What happened at a table as the result of an intent. Each front end puts these in its own words."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import TypeAlias
 
+from bot.structs import Frozen
 from bot.table.deal import Deal, MadeBy
-from bot.table.state import Daily, FinalScore, Match, Seat, Wins, sole_winner
+from bot.table.kinds import AnyKind
+from bot.table.state import FinalScore, Match, Seat, Wins, sole_winner
 
 
-@dataclass(frozen=True)
-class LobbyOpened:
+class LobbyOpened(Frozen, tag=True):
     """A new lobby is open, for a new game or a rematch."""
 
-    stamp: int
+    version: int
 
 
-@dataclass(frozen=True)
-class Seated:
+class Seated(Frozen, tag=True):
     """Somebody sat down, or took back the seat that they had left."""
 
     person: int
     is_back: bool = False
 
 
-@dataclass(frozen=True)
-class SwitchesReset:
+class SwitchesReset(Frozen, tag=True):
     """Choosing another preset undid the switches that the table had set."""
 
 
-@dataclass(frozen=True)
-class Removed:
+class Removed(Frozen, tag=True):
     """The host or an admin took somebody off the table."""
 
     person: int
@@ -37,19 +34,18 @@ class Removed:
     by: str
     """Empty if they were anonymous."""
     is_in_deal: bool = False
-    is_endless: bool = False
+    keeps_total: bool = False
 
 
-@dataclass(frozen=True)
-class Dealt:
+class Dealt(Frozen, tag=True):
     """The cards of a new deal are out."""
 
     deal: Deal
-    daily: Daily | None = None
+    kind: AnyKind
+    people: tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class Moved:
+class Moved(Frozen, tag=True):
     """A move was made for the seat with this id."""
 
     seat: int
@@ -59,12 +55,11 @@ class Moved:
     """As it stood just after the move."""
 
 
-@dataclass(frozen=True)
-class DealEnded:
+class DealEnded(Frozen, tag=True):
     """A deal is over. This holds all that its result needs, however the table changes afterwards."""
 
-    stamp: int
-    match: Match = field(repr=False)
+    version: int
+    match: Match
     seats: tuple[Seat, ...]
     final_places: tuple[int, ...] | None = None
     """By seat, if the match ends here too."""
@@ -94,35 +89,59 @@ class DealEnded:
         """Of the match. Nobody wins it if first place is shared."""
         return sole_winner(self.seats, self.final_places or ())
 
+    @property
+    def absent_winner(self) -> Seat | None:
+        """The person for whom a computer has won a match of one deal. It counts neither for nor against."""
+        is_absent = self.match.deal.number == 1 and self.winner in self.finished_by(MadeBy.COMPUTER)
+        return self.winner if is_absent else None
 
-@dataclass(frozen=True)
-class MatchFinished:
-    """An endless match has been brought to its end."""
+    def finished_by(self, by: MadeBy) -> list[Seat]:
+        """The people whose last move was made for them in this way."""
+        return [self.seats[n] for n in self.match.deal.finished_by(by) if not self.seats[n].is_computer]
 
-    stamp: int
+
+class Rejoined(Frozen, tag=True):
+    """Somebody whom the last deal put out has come back into the match."""
+
+    person: int
+
+
+class MatchFinished(Frozen, tag=True):
+    """An endless match has been brought to its end, or a knock-out has by agreement."""
+
+    version: int
     final: FinalScore
     evening: tuple[Wins, ...]
     next_seal: str
 
 
-@dataclass(frozen=True)
-class SeatsReady:
+class SeatsReady(Frozen, tag=True):
     """People who were waiting have a seat, or will at the next deal. These are their ids and names."""
 
     names: dict[int, str]
 
 
-@dataclass(frozen=True)
-class MatchAbandoned:
+class WaitingListCalled(Frozen, tag=True):
+    """A table has opened on another evening, so those who were waiting are told of it and not seated."""
+
+    names: dict[int, str]
+
+
+class AgreementRefused(Frozen, tag=True):
+    """A knock-out goes on. These are the ids and names of those who had agreed to end it."""
+
+    names: dict[int, str]
+
+
+class MatchAbandoned(Frozen, tag=True):
     """A match was given up before its end."""
 
-    stamp: int
-    match: Match = field(repr=False)
+    version: int
+    match: Match
     seats: tuple[Seat, ...]
 
 
-@dataclass(frozen=True)
-class GameEnded:
+class GameEnded(Frozen, tag=True):
     """Somebody closed the lobby, or stopped the match."""
 
     name: str
@@ -132,30 +151,33 @@ class GameEnded:
     """With what each had won or lost."""
     counts_against: bool = False
     """Whether the seats' points are spoken of as points against them, as in a pool."""
+    had_waiting_list: bool = False
 
 
-@dataclass(frozen=True)
-class EveryoneLeft:
-    """The last person walked out of a match."""
+class EveryoneLeft(Frozen, tag=True):
+    """The last person walked out of a match, or a group's lobby."""
 
 
-@dataclass(frozen=True)
-class LeftIdle:
-    """A first deal, or a lobby by link, was closed because nobody came back to it."""
+class CalledOff(Frozen, tag=True):
+    """The tournament that ran this table has been cancelled."""
 
 
-@dataclass(frozen=True)
-class TableCleared:
+class LeftIdle(Frozen, tag=True):
+    """A first deal, or a lobby, was closed because nobody came back to it."""
+
+    is_lobby: bool = False
+
+
+class TableCleared(Frozen, tag=True):
     """The table has no seats and no game any more."""
 
 
-@dataclass(frozen=True)
-class Forgotten:
-    """Somebody asked to be erased."""
+class Forgotten(Frozen, tag=True):
+    """Somebody has been erased from the table, as they asked."""
 
     person: int
-    is_playing: bool = False
-    """They keep a seat in the lobby or match that is on."""
+    was_seated: bool = False
+    """They asked some time ago, while they were playing here."""
 
 
 Event: TypeAlias = (
@@ -166,11 +188,15 @@ Event: TypeAlias = (
     | Dealt
     | Moved
     | DealEnded
+    | Rejoined
     | MatchFinished
     | SeatsReady
+    | WaitingListCalled
+    | AgreementRefused
     | MatchAbandoned
     | GameEnded
     | EveryoneLeft
+    | CalledOff
     | LeftIdle
     | TableCleared
     | Forgotten

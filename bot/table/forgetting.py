@@ -1,13 +1,13 @@
 """Erases a person from a table, when they ask to be forgotten."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
-from bot.table import intents
-from bot.table.draft import Draft
+from msgspec.structs import replace
+
 from bot.table.events import Forgotten
+from bot.table.intents import Draft, Intent
 from bot.table.names import FORGOTTEN
-from bot.table.state import FinalScore, Presence, Seat
+from bot.table.state import FinalScore, Presence, Seat, Table
 
 
 def without_person(seats: Iterable[Seat], person: int) -> list[Seat]:
@@ -18,33 +18,60 @@ def without_person(seats: Iterable[Seat], person: int) -> list[Seat]:
 
 
 def final_without(final: FinalScore, person: int) -> FinalScore:
-    ended_it = any(seat.id == person and seat.name == final.ended_by for seat in final.seats)
     seats = tuple(without_person(final.seats, person))
-    return replace(final, seats=seats, ended_by=FORGOTTEN if ended_it else final.ended_by)
+    return replace(final, seats=seats, ended_by=final.ended_by and name_among(seats, final.ended_by))
 
 
-def forget(draft: Draft, intent: intents.Forget) -> None:
-    """Only a seat that they still hold or have been promised, in a lobby or a match, is left."""
-    table, person, lobby = draft.table, intent.person, draft.table.lobby
+def name_among(seats: Iterable[Seat], name: str) -> str:
+    """A name that is kept without its id stays only if it is known to be somebody else's."""
+    return name * any(seat.name == name for seat in seats)
+
+
+class Forget(Intent):
+    """Erase all that the table holds about a person. A seat that they still hold goes when it is free."""
+
+    needs_a_place = False
+
+    person: int
+
+    def apply(self, draft: Draft) -> None:
+        table, person = draft.table, self.person
+        if not _is_playing(table, person):
+            _erase(draft, person)
+        elif person not in table.to_forget:
+            table.to_forget.append(person)
+
+
+def forget_those_gone(draft: Draft) -> None:
+    """Finish erasing whoever asked for that while they were seated, and no longer is."""
+    for person in [person for person in draft.table.to_forget if not _is_playing(draft.table, person)]:
+        draft.table.to_forget.remove(person)
+        _erase(draft, person, was_seated=True)
+
+
+def _is_playing(table: Table, person: int) -> bool:
+    return table.is_on and table.has_person(person)
+
+
+def _erase(draft: Draft, person: int, was_seated: bool = False) -> None:
+    table, lobby = draft.table, draft.table.lobby
     table.evening = [wins for wins in table.evening if wins.id != person]
     table.auto_passers.pop(person, None)
-    if table.is_on and any(seat.id == person for seat in table.people):
-        draft.events.append(Forgotten(person, is_playing=True))
-        return
     table.sheets = [sheet.without(person) for sheet in table.sheets]
     table.final = table.final and final_without(table.final, person)
     for seat in table.seats:
         if seat.id == person:
             seat.presence = Presence.GONE
-            if table.clock.pause and table.clock.pause.by == seat.name:
-                table.clock.pause = replace(table.clock.pause, by=FORGOTTEN)
     table.seats = without_person(table.seats, person)
     if table.match:
         table.match.replaced = without_person(table.match.replaced, person)
-    lobby.joining = [seat for seat in lobby.joining if seat.id != person]
-    if not table.is_on and not table.link:  # or being forgotten would be a way back in
+        table.match.agreed = [other for other in table.match.agreed if other != person]
+    if (pause := table.clock.pause) and pause.by and all(seat.name != pause.by for seat in table.seats):
+        table.clock.pause = replace(pause, by=FORGOTTEN)
+    lobby.waiting_list = [seat for seat in lobby.waiting_list if seat.id != person]
+    if not table.is_on and not table.venue.has_link:  # or being forgotten would be a way back in
         lobby.removed = [other for other in lobby.removed if other != person]
     lobby.opener = 0 if lobby.opener == person else lobby.opener
     if table.next_deal.last_winner == person:
         table.next_deal.last_winner = None
-    draft.events.append(Forgotten(person))
+    draft.events.append(Forgotten(person, was_seated))

@@ -2,15 +2,19 @@
 
 import math
 
-from bot.table import intents
-from bot.table.draft import Draft
+from bot.table.events import Rejoined
+from bot.table.intents import Draft, Intent
+from bot.table.kinds import DAY
 from bot.table.refusals import Code, Refusal
 from bot.table.seats import require_seat
 from bot.table.sheet import Column
 from bot.table.state import Phase, Seat, Table
 
 TIME_TO_REJOIN = 20
-"""Seconds after a deal in which nobody else can take the chance away by dealing the next."""
+"""Seconds after a deal in which nobody else can take the chance away by dealing the next.
+
+At the slow pace it is a day.
+"""
 
 
 def rejoined(table: Table) -> list[Seat]:
@@ -34,8 +38,20 @@ def may_rejoin(table: Table) -> list[Seat]:
     return [seat for seat in table.seats if seat.is_taken and rejoin_total(table, seat) is not None]
 
 
+def shut_out(table: Table) -> list[Seat]:
+    """The people whom the last deal has put out of a knock-out that goes on, with no way back."""
+    if table.phase is not Phase.BETWEEN_DEALS or not table.match_rules.counts_against:
+        return []
+    out = (seat for seat in table.players if seat.is_taken and seat not in table.still_in)
+    return [seat for seat in out if rejoin_total(table, seat) is None]
+
+
+def rejoin_deadline(table: Table) -> float:
+    return table.clock.deal_ended + (DAY if table.is_slow else TIME_TO_REJOIN)
+
+
 def require_time_to_rejoin(draft: Draft, person: int) -> None:
-    wait = math.ceil(draft.table.clock.deal_ended + TIME_TO_REJOIN - draft.now)
+    wait = math.ceil(rejoin_deadline(draft.table) - draft.now)
     if wait > 0 and (other := next((seat for seat in may_rejoin(draft.table) if seat.id != person), None)):
         raise Refusal(Code.MAY_REJOIN, name=other.name, number=wait)
 
@@ -46,12 +62,16 @@ def is_left_to_computers(table: Table) -> bool:
     return table.match_rules.counts_against and not has_person
 
 
-def rejoin(draft: Draft, intent: intents.Rejoin) -> None:
-    table = draft.table
-    seat = require_seat(table, intent.by.id)
-    if table.phase is Phase.BETWEEN_DEALS and seat in rejoined(table):
-        return
-    if (total := rejoin_total(table, seat)) is None or not table.deal:
-        raise Refusal(Code.CANNOT_REJOIN)
-    table.sheets[-1] = table.sheets[-1].with_rejoin(Column(seat.id, seat.name), total - seat.points)
-    seat.points, seat.rejoined_after = total, table.deal.number
+class Rejoin(Intent):
+    """Come back into a knock-out match, after the deal that put one out."""
+
+    def apply(self, draft: Draft) -> None:
+        table = draft.table
+        seat = require_seat(table, self.by.id)
+        if table.phase is Phase.BETWEEN_DEALS and seat in rejoined(table):
+            return
+        if (total := rejoin_total(table, seat)) is None or not table.deal:
+            raise Refusal(Code.CANNOT_REJOIN)
+        table.sheets[-1] = table.sheets[-1].with_rejoin(Column(seat.id, seat.name), total - seat.points)
+        seat.points, seat.rejoined_after = total, table.deal.number
+        draft.events.append(Rejoined(seat.id))

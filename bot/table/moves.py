@@ -1,8 +1,7 @@
 """A player's own moves: who may make one, and when; moves chosen ahead; and hints."""
 
-from bot.table import intents
 from bot.table.deal import MadeBy
-from bot.table.draft import Draft
+from bot.table.intents import Draft, Intent
 from bot.table.match import make_move
 from bot.table.refusals import Code, Refusal
 from bot.table.state import Phase, Seat, Table
@@ -19,47 +18,65 @@ def require_hand(table: Table, person: int) -> Seat:
     return seat
 
 
-def require_stamp(seen: int, current: int) -> None:
+def require_version(seen: int, current: int) -> None:
     if seen != current:
         raise Refusal(Code.EARLIER_TURN)
 
 
-def play(draft: Draft, intent: intents.Play) -> None:
-    seat = require_hand(draft.table, intent.by.id)
-    require_stamp(intent.turn, draft.table.counter)
-    _play(draft, seat, intent.move)
+class Play(Intent):
+    """Make a move."""
+
+    move: object
+    turn: int
+
+    def apply(self, draft: Draft) -> None:
+        seat = require_hand(draft.table, self.by.id)
+        require_version(self.turn, draft.table.version)
+        _play(draft, seat, self.move)
 
 
-def play_shortcut(draft: Draft, intent: intents.PlayShortcut) -> None:
-    table = draft.table
-    seat = require_hand(table, intent.by.id)
-    require_stamp(intent.turn, table.counter)
-    if not (moves := table.game.shortcut(table.view(seat))):
-        raise Refusal(Code.NO_SUCH_CHOICE)
-    for move in moves:
-        _play(draft, seat, move)
-        if seat is not table.mover:  # the deal may end on the way
-            return
+class PlayShortcut(Intent):
+    """Make all the moves that the game offers as one, such as laying every set."""
+
+    turn: int
+
+    def apply(self, draft: Draft) -> None:
+        table = draft.table
+        seat = require_hand(table, self.by.id)
+        require_version(self.turn, table.version)
+        if not (moves := table.game.shortcut(table.view(seat))):
+            raise Refusal(Code.NO_SUCH_CHOICE)
+        for move in moves:
+            _play(draft, seat, move)
+            if seat is not table.mover:  # the deal may end on the way
+                return
 
 
-def play_ahead(draft: Draft, intent: intents.PlayAhead) -> None:
-    table = draft.table
-    seat = require_hand(table, intent.by.id)
-    require_stamp(intent.moved_at, seat.moved_at)
-    if intent.move is None:
-        seat.ahead = ""
-    elif reason := table.game.early_objection(table.view(seat), intent.move):
-        raise Refusal(Code.ILLEGAL_MOVE, detail=reason)
-    elif seat is table.mover:
-        _play(draft, seat, intent.move)
-    else:
-        seat.ahead = str(intent.move)
+class PlayAhead(Intent):
+    """Choose a move before one's turn comes, or with None take that choice back."""
+
+    move: object | None
+    moved_at: int
+    """The seat's `moved_at` as the sender saw it."""
+
+    def apply(self, draft: Draft) -> None:
+        table = draft.table
+        seat = require_hand(table, self.by.id)
+        require_version(self.moved_at, seat.moved_at)
+        if self.move is None:
+            seat.ahead = ""
+        elif reason := table.game.early_objection(table.view(seat), self.move):
+            raise Refusal(Code.ILLEGAL_MOVE, detail=reason)
+        elif seat is table.mover:
+            _play(draft, seat, self.move)
+        else:
+            seat.ahead = str(self.move)
 
 
 def hint(table: Table, person: int, turn: int) -> object:
     """The move that the `hard` computer would make in this person's place."""
     seat = require_hand(table, person)
-    require_stamp(turn, table.counter)
+    require_version(turn, table.version)
     if not table.gives_hints:
         raise Refusal(Code.HINTS_OFF)
     if not table.deal or seat is not table.mover:

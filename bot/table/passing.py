@@ -1,7 +1,6 @@
 """Passes for a player who cannot play, if they have asked for that."""
 
-from bot.table import intents
-from bot.table.draft import Draft
+from bot.table.intents import Draft, Intent
 from bot.table.seats import require_seat
 from bot.table.state import Seat, Table
 from engine.game import SeatView
@@ -20,10 +19,15 @@ def auto_pass(table: Table, seat: Seat, view: SeatView) -> object | None:
     return view.moves[0] if is_passed_for(table, seat) and must_pass(table, view) else None
 
 
-def set_auto_pass(draft: Draft, intent: intents.SetAutoPass) -> None:
-    table, person = draft.table, intent.by.id
-    require_seat(table, person)
-    if intent.on:
-        table.auto_passers[person] = table.game.name
-    else:
-        table.auto_passers.pop(person, None)
+class SetAutoPass(Intent):
+    """Be passed for, from now on, whenever one cannot play; or be asked again."""
+
+    on: bool
+
+    def apply(self, draft: Draft) -> None:
+        table, person = draft.table, self.by.id
+        require_seat(table, person)
+        if self.on:
+            table.auto_passers[person] = table.game.name
+        else:
+            table.auto_passers.pop(person, None)

@@ -23,10 +23,13 @@ class Code(StrEnum):
     NEXT_DEAL_TAKEN = auto()
     REMATCH_TAKEN = auto()
     MOVED_ON = auto()
+    MONTHLY_LIMIT = auto()
+    """`number` is the time at which the month ends."""
 
     ANONYMOUS = auto()
     TABLE_FULL = auto()
     WAS_REMOVED = auto()
+    BANNED = auto()
     NOT_SEATED = auto()
     SEATED_NEXT_DEAL = auto()
     SEATED_NEXT_MATCH = auto()
@@ -35,6 +38,7 @@ class Code(StrEnum):
     CANNOT_REJOIN = auto()
     MAY_REJOIN = auto()
     """`name` is whose chance it is, and `number` the seconds that they have left."""
+    HAS_NO_SAY = auto()
     NO_SEAT_TO_LEAVE = auto()
     NO_COMPUTER = auto()
 
@@ -45,6 +49,7 @@ class Code(StrEnum):
     """`name` is the host's."""
     ONLY_HOST_CLOSES = auto()
     """`name` is the host's."""
+    RUNS_ITSELF = auto()
     LINK_CLOSED = auto()
     ALREADY_LEFT = auto()
 

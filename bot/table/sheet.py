@@ -1,17 +1,17 @@
 """An evening's score sheet for one set of rules: a column for each player, and a row for each deal."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from bot.structs import Frozen
 from bot.table.names import FORGOTTEN
 
 MOST_ROWS = 32
 LATEST_KEPT_APART = 16
 """Older rows are added together as the sheet fills, so that its size is bounded and its totals stay exact."""
-MOST_COLUMNS = 24
-"""Those who come later share one column, with anybody who has asked to be forgotten."""
 
 
 class Column(NamedTuple):
@@ -21,13 +21,15 @@ class Column(NamedTuple):
     name: str
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(Frozen):
     """What some deals in a row came to for each column. None is for somebody who played none of them."""
 
     scores: tuple[int | None, ...]
     deals: int = 1
     """0 for what rejoining a knock-out took off somebody's total."""
+
+    def score_of(self, column: int) -> int | None:
+        return self.scores[column] if column < len(self.scores) else None
 
     def plus(self, other: "Row") -> "Row":
         pairs = zip_longest(self.scores, other.scores)
@@ -45,8 +47,7 @@ class BestDeal(NamedTuple):
     deal: int
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(Frozen):
     """Every deal of one preset this evening, whichever match it was in."""
 
     game: str
@@ -63,21 +64,24 @@ class Sheet:
 
     def running_totals(self, column: int) -> list[int]:
         """After each row."""
-        return list(accumulate((row.scores[column:] or (0,))[0] or 0 for row in self.rows))
+        return list(accumulate(row.score_of(column) or 0 for row in self.rows))
 
     def ranked(self) -> list[tuple[int, int]]:
         """Each column with its total, best first."""
         totals = [(column, self.running_totals(column)[-1]) for column in range(len(self.columns))]
         return sorted(totals, key=lambda pair: -pair[1])
 
-    def with_deal(self, players: Sequence[Column], scores: Sequence[int], merits: Sequence[int]) -> "Sheet":
+    def with_deal(
+        self, players: Sequence[Column], scores: Sequence[int], merits: Sequence[int | None]
+    ) -> "Sheet":
+        """A merit of None is for a score that a computer made for a person. It is no best deal."""
         columns, row, best = list(self.columns), Row((), 1), self.best
         for player, score, merit in zip(players, scores, merits, strict=True):
             column = _column_for(columns, player)
             row = row.plus(Row((None,) * column + (score,), 0))
             # Where points only count against, a winner gains what the others lose.
             gain = -sum(scores) if self.counts_against and not score else score
-            if gain > 0 and (not best or (gain, merit) > best[:2]):
+            if gain > 0 and merit is not None and (not best or (gain, merit) > best[:2]):
                 best = BestDeal(gain, merit, column, self.deals + 1)
         return replace(self, columns=tuple(columns), rows=self._rows_and(row), best=best)
 
@@ -98,8 +102,6 @@ class Sheet:
 def _column_for(columns: list[Column], player: Column) -> int:
     """Adds the player's column if it is not there, and brings their name up to date."""
     ids = [column.id for column in columns]
-    if player.id not in ids and len(ids) >= MOST_COLUMNS:
-        player = Column(0, FORGOTTEN)
     number = ids.index(player.id) if player.id in ids else len(ids)
     columns[number : number + 1] = [player]
     return number

@@ -3,9 +3,9 @@
 import re
 from hashlib import sha256
 
-from bot.table.draft import Draft
+from bot.table.intents import Draft
 from bot.table.state import Table
-from engine.seal import seal
+from engine.chance import seal
 
 SEED_BYTES = 16
 MOST_TAPS_MIXED = 8

@@ -1,12 +1,14 @@
-"""What one person can be dealt with a single tap: a game against computers, a lesson, or the day's deal."""
+"""Dealing to one person at a single tap, with no lobby."""
 
-from bot.table import daily, intents, lobby, seats
-from bot.table.deal import Deal
-from bot.table.draft import Draft
+from bot.table import seats
+from bot.table.deal import Cards, Deal
 from bot.table.evening import deals_to_count, finish_match
+from bot.table.intents import Draft, Intent, Person
+from bot.table.kinds import AnyKind
+from bot.table.lobby import Open, StartMatch
 from bot.table.match import begin
 from bot.table.refusals import Code, Refusal
-from bot.table.state import Daily, Match, Phase, Table
+from bot.table.state import Match, Phase, Seat, Table
 from bot.table.waiting import free_computers
 from engine import GAMES
 from engine.game import FIRST_DEAL
@@ -17,14 +19,14 @@ FEWER_SEATS = {"ramee ramee": 2}
 
 def has_match_to_lose(table: Table) -> bool:
     """A lesson can be had again, and a first deal in which the person has not moved is as good as any."""
-    if not (table.deal and table.in_match) or table.lesson:
+    if not (table.deal and table.in_match) or not table.kind.counts:
         return False
-    return bool(table.daily) or table.deal.number > 1 or bool(table.deal.own_run(0))
+    return table.kind.is_set_deal or table.deal.number > 1 or bool(table.deal.own_run(0))
 
 
-def _make_way(draft: Draft, by: intents.Person, ends_match: bool) -> None:
+def make_way(draft: Draft, by: Person, ends_match: bool) -> None:
     table = draft.table
-    if not table.is_solo:
+    if table.venue.takes_friends:
         raise Refusal(Code.NO_SUCH_CHOICE)
     if has_match_to_lose(table) and not ends_match:
         raise Refusal(Code.MATCH_IS_ON)
@@ -34,50 +36,40 @@ def _make_way(draft: Draft, by: intents.Person, ends_match: bool) -> None:
         seats.clear_table(draft)
 
 
-def play_alone(draft: Draft, intent: intents.PlayAlone) -> None:
-    """A lobby that is open for that game keeps its computers."""
-    table = draft.table
-    _make_way(draft, intent.by, intent.ends_match)
-    is_set_up = table.phase is Phase.LOBBY and table.game.name == intent.game
-    if not is_set_up:
-        lobby.open_game(draft, intents.Open(intent.by, intent.game))
-        del table.seats[FEWER_SEATS.get(table.choices.preset_key(table.game), len(table.seats)) :]
-    lobby.deal(draft, intents.Deal(intent.by, intent.tap, fill_seats=True))
+class PlayAlone(Intent):
+    """Be dealt a game against computers at once, with no lobby."""
+
+    game: str
+    tap: str = ""
+    ends_match: bool = False
+    """They have agreed to lose the match that is on."""
+
+    def apply(self, draft: Draft) -> None:
+        """A lobby that is open for that game keeps its computers."""
+        table = draft.table
+        make_way(draft, self.by, self.ends_match)
+        is_set_up = table.phase is Phase.LOBBY and table.game.name == self.game
+        if not is_set_up:
+            Open(self.by, self.game).apply(draft)
+            del table.seats[FEWER_SEATS.get(table.choices.preset_key(table.game), len(table.seats)) :]
+        StartMatch(self.by, self.tap, fill_seats=True).apply(draft)
 
 
-def learn(draft: Draft, intent: intents.Learn) -> None:
-    game = GAMES[intent.game]
-    lesson = game.lesson()
-    _make_way(draft, intent.by, intent.ends_match)
-    seat_map = _seat(draft, intent.by, game.name, len(game.scores(lesson.state)))
-    deal = Deal(1, draft.table.stamp(), game.name, lesson.preset, "", (), FIRST_DEAL, lesson.state)
-    begin(draft, Match(deal, seat_map, lesson=lesson.steps))
+class ChangeGame(Open):
+    """Give up the match against computers that is on, and open a lobby for other rules."""
+
+    def apply(self, draft: Draft) -> None:
+        make_way(draft, self.by, ends_match=True)
+        super().apply(draft)
 
 
-def leave_lesson(draft: Draft, intent: intents.LeaveLesson) -> None:
-    if not draft.table.step:
-        raise Refusal(Code.MOVED_ON)
-    seats.require_seat(draft.table, intent.by.id)
-    seats.clear_table(draft)
-
-
-def play_daily(draft: Draft, intent: intents.PlayDaily) -> None:
-    table, today = draft.table, intent.today
-    if today.is_dealt or table.last_daily >= today.day:
-        raise Refusal(Code.DAILY_PLAYED, number=today.day)
-    _make_way(draft, intent.by, intent.ends_match)
-    seat_map = _seat(draft, intent.by, daily.GAME, daily.SEATS)
-    for seat in table.seats:
-        seat.level = daily.RIVALS_LEVEL
-    deal, table.last_daily = daily.deal_of(today.day, today.secret, table.stamp()), today.day
-    begin(draft, Match(deal, seat_map, daily=Daily(today.day, today.streak + 1, daily.par_of(deal))))
-
-
-def _seat(draft: Draft, person: intents.Person, game: str, size: int) -> tuple[int, ...]:
-    """Seat the person first and computers after them, and give the seat map."""
-    table = draft.table
+def begin_set_deal(
+    draft: Draft, person: Person, kind: AnyKind, preset: str, cards: Cards, seed: str = ""
+) -> None:
+    """Seat the person first and `normal` computers after them, and start play with these cards."""
+    table, size = draft.table, len(GAMES[cards.game_name].scores(cards.state))
     seats.open_afresh(draft, person.id)
-    table.choices.game = game
     seats.seat_if_room(draft, person)
-    table.seats += free_computers(table)[: size - 1]
-    return tuple(range(size))
+    table.seats += [Seat(each.id, each.name) for each in free_computers(table)[: size - 1]]
+    deal = Deal(1, table.next_version(), preset, seed, (), FIRST_DEAL, cards)
+    begin(draft, Match(deal, tuple(range(size)), kind=kind))

@@ -1,24 +1,22 @@
-"""The values that make up a table: its choices, lobby, seats, match, next deal and clock."""
+"""The values that make up a table: its lobby, seats, match, next deal and clock."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Any, TypeVar
 
+from msgspec import field
+
+from bot.structs import Frozen, Mutable, Secret
+from bot.table.choices import ENDLESS, Choices, GroupSettings, Pace
 from bot.table.deal import Deal
+from bot.table.kinds import AnyKind, Endless, Fixed
 from bot.table.sheet import Sheet
+from bot.table.venues import AnyVenue, Group
 from engine import GAMES
-from engine.game import AnyGame, Menu, SeatView, Setting, Step, places_by
-from engine.match import MatchRules
-from engine.options import with_options
-
-T = TypeVar("T")
+from engine.game import AnyGame, MatchRules, Menu, SeatView, Setting, Step, places_by
 
 USUAL_SEATS = 4
+USUAL_LEVEL = "normal"
 REMIND_AFTER = 20
-ENDLESS = "endless"
-"""As the length of a match: deal after deal, until the table stops."""
-USUALLY_ENDLESS = ("tienlen", "points")
 
 
 class Phase(StrEnum):
@@ -31,22 +29,6 @@ class Phase(StrEnum):
     OVER = "over"
 
 
-class Pace(StrEnum):
-    """How long a turn may take."""
-
-    RELAXED = "relaxed"
-    FAST = "fast"
-    BLITZ = "blitz"
-    UNTIMED = "untimed"
-
-
-class Link(StrEnum):
-    """Whether the link to a table with no group lets anybody in."""
-
-    OPEN = "open"
-    CLOSED = "closed"
-
-
 class Presence(StrEnum):
     """Whether a seat's owner is playing it. A computer plays for whoever is away or gone."""
 
@@ -55,22 +37,23 @@ class Presence(StrEnum):
     GONE = "gone"
 
 
-@dataclass
-class Seat:
+class Seat(Mutable):
     """A place at the table, held by a person or a computer."""
 
     id: int
     """The owner's. People's are positive, computers count down from -1, and 0 has asked to be forgotten."""
     name: str
-    level: str = "normal"
+    level: str = USUAL_LEVEL
     """How a computer plays this seat, when one does."""
     presence: Presence = Presence.HERE
     missed: int = 0
     """How many turns in a row ran out, the first of them at `missing_since`."""
     missing_since: float = 0
+    active: int = 0
+    """When its owner last did anything here."""
     points: int = 0
     moved_at: int = 0
-    """The stamp of this seat's last move, or of the deal."""
+    """The version of this seat's last move, or of the deal."""
     ahead: str = ""
     """A move chosen before this seat's turn."""
     lasted: int = 0
@@ -106,141 +89,49 @@ class Seat:
         return not self.is_computer and self.presence is Presence.HERE
 
 
-@dataclass
-class Setup:
-    """A table's rules for one game: a preset, and the switches that it has set."""
-
-    preset: str
-    switches: dict[str, Setting] = field(default_factory=dict)
-    is_endless: bool | None = None
-    """None until the table chooses a length."""
-
-
-@dataclass
-class Choices:
-    """What a table has chosen in its lobbies. It is remembered from one match to the next."""
-
-    game: str
-    setups: dict[str, Setup] = field(default_factory=dict)
-    pace: Pace = Pace.RELAXED
-    hints: bool = False
-    house_rules: dict[str, dict[str, int]] = field(default_factory=dict)
-    """The prices that the table has changed, for each game and preset, as in `ramee pool101`."""
-
-    rotates: bool = False
-    """Whoever comes last gives up their seat when somebody is waiting."""
-
-    def setup_of(self, game: AnyGame) -> Setup:
-        """After a rollback, a setup may name what this release lacks. It then gives way to the default."""
-        setup = self.setups.get(game.name)
-        if setup and setup.preset in game.presets and setup.switches.keys() <= game.switches.keys():
-            return setup
-        return Setup(next(iter(game.presets)))
-
-    def preset_key(self, game: AnyGame) -> str:
-        return f"{game.name} {self.setup_of(game).preset}"
-
-    def rules_of(self, game: AnyGame) -> object:
-        setup = self.setup_of(game)
-        preset, prices = game.presets[setup.preset], self.house_rules.get(self.preset_key(game), {})
-        prices = {name: value for name, value in prices.items() if name in game.menu(preset).prices}
-        return game.load_rules(with_options(game.dump_rules(preset), {**setup.switches, **prices}))
-
-
-@dataclass
-class GroupSettings:
-    """A group's settings. Each of its tables keeps a copy, so that no move has to look them up."""
-
-    only_admins_open: bool = False
-    language: str = ""
-    """Empty for that of whoever opens a table."""
-    game: str = "thirteen"
-    """The command that /play stands for."""
-    pace: Pace | None = None
-    """At which a new table starts. None for whatever it played last."""
-    has_picture: bool = True
-    utc_offset: int = 0
-    """Minutes east of UTC, for the end of the standings' month."""
-
-
-@dataclass
-class Lobby:
+class Lobby(Mutable):
     """Who opened the table, and who is waiting or barred. It lasts through the match that it leads to."""
 
-    stamp: int = 0
+    version: int = 0
     opened: float = 0
     opener: int = 0
-    joining: list[Seat] = field(default_factory=list)
-    """The waiting list, in order."""
-    removed: list[int] = field(default_factory=list)
+    waiting_list: list[Seat] = []
+    removed: list[int] = []
     """People who may not sit down again."""
 
 
-@dataclass(frozen=True)
-class Finish:
-    """How one seat ended a deal."""
-
-    place: int
-    points: int
-
-
-@dataclass(frozen=True)
-class Daily:
-    """One person's go at the deal of the day."""
-
-    day: int
-    """Counted in UTC from 1970."""
-    streak: int
-    """The days in a row that they have played, once they have finished this one."""
-    par: Finish
-    """How the `hard` computer does in their seat."""
-
-
-@dataclass(frozen=True)
-class DailyResult:
-    """How far one person has got with a deal of the day."""
-
-    daily: Daily
-    finish: Finish | None = None
-    """None while they play, and if they gave up."""
-
-
-@dataclass
-class Match:
+class Match(Mutable):
     """A run of deals with one set of rules and running totals."""
 
     deal: Deal
     """The deal in play, or the last one played."""
     seat_map: tuple[int, ...]
     """For each player of that deal, the number of their seat. The other seats sit it out."""
-    replaced: list[Seat] = field(default_factory=list)
+    replaced: list[Seat] = []
     """Those who have played in this match and hold no seat now, with their totals."""
     places: tuple[int, ...] = ()
     """By seat, once the match is over."""
-    is_endless: bool = False
-    lesson: tuple[Step, ...] = ()
-    """Every move of the deal, if it is a lesson."""
-    daily: Daily | None = None
+    kind: AnyKind = Fixed()
+    agreed: list[int] = []
+    """Who would end it on its present totals."""
 
     def player_at(self, seat: int) -> int | None:
         return self.seat_map.index(seat) if seat in self.seat_map else None
 
 
-@dataclass
-class NextDeal:
+class NextDeal(Secret, Mutable):
     """What the next deal will be shuffled with, and who will start it."""
 
-    seed: str = field(default="", repr=False)
+    seed: str = ""
     """Secret. Only its seal is shown."""
-    taps: list[str] = field(default_factory=list)
+    taps: list[str] = []
     """Ids of people's taps, which are mixed into the seed."""
     first: int = 0
     last_winner: int | None = None
     """That seat's id."""
 
 
-@dataclass
-class Turn:
+class Turn(Mutable):
     """The timing of the turn in progress."""
 
     began: float
@@ -251,10 +142,11 @@ class Turn:
     """Seconds into the turn. None once the mover has been reminded."""
     reminded: bool = False
     """The reminder stands, until they answer."""
+    was_topped_up: bool = False
+    """It was resumed with only seconds left, and given a few more."""
 
 
-@dataclass(frozen=True)
-class Pause:
+class Pause(Frozen):
     """A stop in play, during which no time runs out."""
 
     since: float
@@ -263,19 +155,21 @@ class Pause:
     deserted: bool = False
 
 
-@dataclass
-class Clock:
+class Clock(Mutable):
     """The stored times from which all of a table's deadlines follow."""
 
     active: float = 0
     """When somebody seated last did anything."""
     deal_ended: float = 0
+    limited_until: int = 0
+    """The end of the monthly limit that last held up a deal that was to follow by itself."""
+    warned: float = 0
+    """When the players were told that their idle match is about to be forgotten."""
     turn: Turn | None = None
     pause: Pause | None = None
 
 
-@dataclass(frozen=True)
-class Wins:
+class Wins(Frozen):
     """How many matches one player has won this evening."""
 
     id: int
@@ -283,9 +177,8 @@ class Wins:
     count: int
 
 
-@dataclass(frozen=True)
-class FinalScore:
-    """How an endless match stood when the table stopped."""
+class FinalScore(Frozen):
+    """How an endless match, or a knock-out that was ended by agreement, stood when the table stopped."""
 
     game: str
     preset: str
@@ -294,48 +187,51 @@ class FinalScore:
     """All who played any deal of it, best first. Leaving early costs no place."""
     ended_by: str | None = None
     """A name, which is empty for somebody anonymous. None if the table was left idle."""
+    agreed_places: tuple[int, ...] = ()
+    """Of a knock-out, where whoever is out or has left comes below those still in."""
 
     @property
     def places(self) -> tuple[int, ...]:
-        return places_by([seat.points for seat in self.seats])
+        return self.agreed_places or places_by([seat.points for seat in self.seats])
+
+    def total_of(self, seat: Seat) -> int:
+        """As players speak of it: a knock-out's points count against them."""
+        return -seat.points if self.agreed_places else seat.points
 
     @property
     def winner(self) -> Seat | None:
         return sole_winner(self.seats, self.places)
 
 
-@dataclass
-class Table:
+class Table(Mutable):
     """A card table, with all that any front end needs to show it."""
 
-    counter: int
-    """Rises with each lobby, deal, move and result. Its value at one of those is that thing's stamp."""
+    version: int
+    """Rises with each lobby, deal, move and result. Each of those keeps the version that it began at."""
     choices: Choices
-    is_solo: bool = False
-    """Only one person can ever sit here, so computers fill the seats and nobody is reminded."""
-    link: Link | None = None
-    """Only a table that belongs to no chat has one."""
+    venue: AnyVenue = Group()
     settings: GroupSettings = field(default_factory=GroupSettings)
-    auto_passers: dict[int, str] = field(default_factory=dict)
+    auto_passers: dict[int, str] = {}
     """Who has asked this evening to be passed for when they cannot play, and in which game."""
     phase: Phase = Phase.IDLE
     lobby: Lobby = field(default_factory=Lobby)
-    seats: list[Seat] = field(default_factory=list)
+    seats: list[Seat] = []
     match: Match | None = None
     next_deal: NextDeal = field(default_factory=NextDeal)
     clock: Clock = field(default_factory=Clock)
-    evening: list[Wins] = field(default_factory=list)
-    sheets: list[Sheet] = field(default_factory=list)
+    evening: list[Wins] = []
+    sheets: list[Sheet] = []
     """The evening's scores for each preset. The one played last is last."""
     final: FinalScore | None = None
     """It takes the place of an endless match that is over."""
+    to_forget: list[int] = []
+    """People who sent /forget while they were playing here."""
     last_daily: int = 0
     """The last day whose deal was dealt here."""
 
     @classmethod
-    def new(cls, counter: int, is_solo: bool = False) -> "Table":
-        choices = Choices(next(iter(GAMES)), pace=Pace.UNTIMED if is_solo else Pace.RELAXED)
-        return cls(counter, choices, is_solo)
+    def new(cls, version: int, venue: AnyVenue) -> "Table":
+        return cls(version, Choices(next(iter(GAMES)), pace=venue.usual_pace), venue)
 
     @property
     def in_match(self) -> bool:
@@ -351,25 +247,40 @@ class Table:
         return self.match.deal if self.match else None
 
     @property
-    def lesson(self) -> tuple[Step, ...]:
-        return self.match.lesson if self.match else ()
+    def kind(self) -> AnyKind:
+        """That of the match, or with none, of the match that the table's choices would start."""
+        if self.match:
+            return self.match.kind
+        return Endless() if self.choices.is_endless(self.game) else Fixed()
 
     @property
     def step(self) -> Step | None:
-        """The move that a lesson goes on with."""
-        return self.lesson[len(self.deal.history)] if self.lesson and self.deal and self.mover else None
-
-    @property
-    def daily(self) -> Daily | None:
-        return self.match.daily if self.match else None
+        """The move that a scripted match goes on with."""
+        return self.kind.step(len(self.deal.history)) if self.deal and self.mover else None
 
     @property
     def pace(self) -> Pace:
-        return Pace.UNTIMED if self.lesson or self.daily else self.choices.pace
+        return Pace.UNTIMED if self.match and self.match.kind.is_set_deal else self.choices.pace
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether a turn lasts a day, so that nobody is expected to be watching."""
+        return self.pace is Pace.SLOW
 
     @property
     def game(self) -> AnyGame:
-        return GAMES[self.choices.game]
+        """That of the match, which for a lesson or the deal of the day is not the table's own choice."""
+        played = self.deal.game_name if self.deal else self.final and self.final.game
+        return GAMES[played or self.choices.game]
+
+    @property
+    def preset(self) -> str:
+        return (self.deal or self.final or self.choices.setup_of(self.game)).preset
+
+    @property
+    def stage(self) -> int:
+        """The version at which this lobby, deal or result began."""
+        return self.deal.version if self.deal and self.phase is Phase.PLAYING else self.version
 
     @property
     def rules(self) -> object:
@@ -383,22 +294,12 @@ class Table:
         if not (menu.length and self.match_rules.takes_newcomers):
             return menu
         length = menu.length[0]
-        return replace(menu, switches={**menu.switches, length: (*menu.switches[length], ENDLESS)})
+        return Menu({**menu.switches, length: (*menu.switches[length], ENDLESS)}, menu.length, menu.prices)
 
     def setting(self, switch: str) -> Setting:
         """The value of one of the menu's switches."""
         value: Setting = getattr(self.rules, switch)
-        return ENDLESS if self.is_endless and ENDLESS in self.menu.switches[switch] else value
-
-    @property
-    def is_endless(self) -> bool:
-        if self.match:
-            return self.match.is_endless
-        setup = self.choices.setup_of(self.game)
-        if setup.is_endless is not None or setup.preset not in USUALLY_ENDLESS:
-            return bool(setup.is_endless)
-        length = self.game.menu(self.rules).length
-        return bool(length and length[0] not in setup.switches)
+        return ENDLESS if self.kind.runs_until_stopped and ENDLESS in self.menu.switches[switch] else value
 
     @property
     def match_rules(self) -> MatchRules:
@@ -422,9 +323,13 @@ class Table:
     def host(self) -> Seat | None:
         """Whoever opened the lobby, or while they are not here, the first person who is.
 
-        A table by link has no admins, so it stays its opener's while they wait for a seat.
+        Outside a group there are no admins, so the table stays its opener's while they wait for a seat.
         """
-        people = self.people if self.link else [seat for seat in self.seats if seat.is_taken]
+        if self.venue.runs_itself:
+            return None
+        people = (
+            [seat for seat in self.seats if seat.is_taken] if self.venue.belongs_to_group else self.people
+        )
         opener = self.lobby.opener
         return min(people, key=lambda seat: (not seat.plays_in_person, seat.id != opener), default=None)
 
@@ -444,7 +349,7 @@ class Table:
     @property
     def people(self) -> list[Seat]:
         """Everybody who holds a seat or is waiting for one."""
-        return [seat for seat in (*self.seats, *self.lobby.joining) if seat.is_taken]
+        return [seat for seat in (*self.seats, *self.lobby.waiting_list) if seat.is_taken]
 
     @property
     def mover(self) -> Seat | None:
@@ -453,22 +358,35 @@ class Table:
         player = self.game.to_move(self.match.deal.state)
         return None if player is None else self.seats[self.match.seat_map[player]]
 
+    def level_for(self, seat: Seat) -> str:
+        """The level that the table has chosen for this computer, or the nearest that its rules have."""
+        level, levels = self.choices.levels.get(seat.id, seat.level), self.game.levels_for(self.rules)
+        return level if level in levels else levels[-1]
+
     def level_after(self, level: str) -> str:
         """The next that a tap on a computer steps to."""
-        levels = list(self.game.computers)
+        levels = self.game.levels_for(self.rules)
         return levels[(levels.index(level) + 1) % len(levels)]
 
     @property
     def gives_hints(self) -> bool:
-        if self.lesson or self.daily:  # a hint is `hard`'s move, which is the one to beat
+        if self.kind.is_set_deal:  # a hint is `hard`'s move, which is the one to beat
             return False
-        return self.choices.hints or sum(not seat.is_computer for seat in self.seats) == 1
+        is_wanted = self.choices.hints or sum(not seat.is_computer for seat in self.seats) == 1
+        return is_wanted and self.game.coach is not None
+
+    @property
+    def has_review(self) -> bool:
+        return self.kind.counts and self.game.coach is not None
 
     def seat_of(self, person: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.id == person and seat.is_taken), None)
 
+    def has_person(self, person: int) -> bool:
+        return any(seat.id == person for seat in self.people)
+
     def is_joining(self, person: int) -> bool:
-        return any(seat.id == person for seat in self.lobby.joining)
+        return any(seat.id == person for seat in self.lobby.waiting_list)
 
     def number_of(self, seat: Seat) -> int:
         # Everybody who has been forgotten has the id 0.
@@ -483,24 +401,10 @@ class Table:
         assert self.match
         return self.match.deal.view(None if seat is None else self.player_of(seat))
 
-    def stamp(self) -> int:
-        self.counter += 1
-        return self.counter
+    def next_version(self) -> int:
+        self.version += 1
+        return self.version
 
 
 def sole_winner(seats: Sequence[Seat], places: Sequence[int]) -> Seat | None:
     return seats[places.index(1)] if places.count(1) == 1 else None
-
-
-def copied(value: T) -> T:
-    """A deep copy of plain data that shares whatever is frozen, which `deepcopy` is slow to walk."""
-    original: Any = value
-    kind = type(original)
-    if kind is list:
-        original = [copied(item) for item in original]
-    elif kind is dict:
-        original = {key: copied(item) for key, item in original.items()}
-    elif kind.__hash__ is None:  # of our dataclasses, only those that can change have no hash
-        original = kind(**copied(vars(original)))
-    copy: T = original
-    return copy

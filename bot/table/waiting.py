@@ -1,9 +1,9 @@
 """The waiting list: who gets a seat next, whose seat that is, and calling them to it."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
-from bot.table.draft import Draft
-from bot.table.events import DealEnded, MatchFinished, SeatsReady
+from bot.table.events import SeatsReady
+from bot.table.intents import Draft
 from bot.table.names import COMPUTERS
 from bot.table.state import Phase, Presence, Seat, Table
 
@@ -12,7 +12,8 @@ MOST_WAITING = 12
 
 def free_computers(table: Table) -> list[Seat]:
     ids = {seat.id for seat in table.seats}
-    return [Seat(-n, name) for n, name in enumerate(COMPUTERS, 1) if -n not in ids]
+    free = [Seat(-n, name) for n, name in enumerate(COMPUTERS, 1) if -n not in ids]
+    return [replace(seat, level=table.level_for(seat)) for seat in free]
 
 
 def _room(table: Table) -> int:
@@ -22,12 +23,15 @@ def _room(table: Table) -> int:
 
 def giving_way(table: Table) -> Seat | None:
     """Whoever has just come last, if the table has them give up their seat and somebody needs it."""
-    if not table.choices.rotates or len(table.lobby.joining) <= _room(table):
+    if not table.choices.rotates or len(table.lobby.waiting_list) <= _room(table):
         return None
     match, seats = table.match, table.seats
     if table.final:
-        return table.seat_of(table.final.seats[-1].id)
-    if match and (match.places or (match.is_endless and table.phase is Phase.BETWEEN_DEALS)):
+        last_first = (table.seat_of(seat.id) for seat in reversed(table.final.seats))
+        # A seat that was promised before the match was ended is found, whoever came last.
+        is_promised = table.lobby.waiting_list[_room(table)].is_called
+        return next(filter(None, last_first) if is_promised else last_first, None)
+    if match and (match.places or (match.kind.runs_until_stopped and table.phase is Phase.BETWEEN_DEALS)):
         places = match.places or match.deal.game.places(match.deal.state)
         # Of several who share last place, it is whoever was left with the most cards.
         last = seats[max(range(len(seats)), key=lambda n: (places[n], len(table.view(seats[n]).hand)))]
@@ -37,7 +41,7 @@ def giving_way(table: Table) -> Seat | None:
 
 def coming(table: Table) -> list[Seat]:
     """Those who are waiting and will be seated at the next chance, as things stand."""
-    return table.lobby.joining[: _room(table) + bool(giving_way(table))]
+    return table.lobby.waiting_list[: _room(table) + bool(giving_way(table))]
 
 
 def is_seating_next(table: Table) -> bool:
@@ -50,8 +54,8 @@ def is_seating_next(table: Table) -> bool:
 def seat_those_coming(table: Table) -> None:
     """Each gets an empty seat, or else a computer's, or a leaver's, or that of whoever gives way."""
     newcomers, loser = coming(table), giving_way(table)
-    table.lobby.joining = table.lobby.joining[len(newcomers) :]
-    if table.is_endless or table.phase is Phase.OVER:
+    table.lobby.waiting_list = table.lobby.waiting_list[len(newcomers) :]
+    if table.kind.runs_until_stopped or table.phase is Phase.OVER:
         for seat in [seat for seat in table.seats if seat.has_left]:
             table.seats.remove(seat)
             _bench(table, seat)
@@ -67,14 +71,14 @@ def seat_those_coming(table: Table) -> None:
         _bench(table, table.seats[number])
         table.seats[number] = _with_points(table, newcomer)
     if loser:
-        table.lobby.joining.append(Seat(loser.id, loser.name, full_name=loser.full_name))
+        table.lobby.waiting_list.append(Seat(loser.id, loser.name, full_name=loser.full_name))
     while table.in_match and len(table.seats) < table.seat_counts[0]:
         table.seats.append(_with_points(table, free_computers(table)[0]))
 
 
 def _bench(table: Table, seat: Seat) -> None:
     """Keep the total of somebody who gives up their seat in a match."""
-    if table.match and table.in_match and (table.is_endless or not seat.is_computer):
+    if table.match and table.in_match and (table.kind.runs_until_stopped or not seat.is_computer):
         table.match.replaced.append(replace(seat, presence=Presence.GONE))
 
 
@@ -88,15 +92,14 @@ def _with_points(table: Table, newcomer: Seat) -> Seat:
 
 
 def call_those_coming(draft: Draft, sender: int) -> None:
-    """Tell each person once that their seat is ready. A result does so itself, and a sender knows."""
+    """Tell each person once that their seat is ready. A sender knows."""
     table = draft.table
-    if not table.lobby.joining or not (table.phase is Phase.LOBBY or is_seating_next(table)):
+    if not table.lobby.waiting_list or not (table.phase is Phase.LOBBY or is_seating_next(table)):
         return
     new = [seat for seat in coming(table) if not seat.is_called]
     for seat in new:
         seat.is_called = True
     if table.phase is Phase.LOBBY:
         seat_those_coming(table)
-    names = {seat.id: seat.name for seat in new if seat.id != sender}
-    if names and not any(isinstance(event, DealEnded | MatchFinished) for event in draft.events):
+    if names := {seat.id: seat.name for seat in new if seat.id != sender}:
         draft.events.append(SeatsReady(names))

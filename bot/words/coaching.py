@@ -2,29 +2,23 @@
 
 from collections.abc import Sequence
 
+from bot.games import WORDS
+from bot.table.kinds import Lesson
 from bot.table.state import Seat, Table
-from bot.words.games import WORDS
+from bot.text import _, lines
 from bot.words.names import label
-from bot.words.text import _, lines
 from engine.game import SeatView
 
 
 def step_heading(table: Table) -> str:
-    assert table.deal
-    taught = [bool(step.rule) for step in table.lesson]
+    assert table.deal and isinstance(table.kind, Lesson)
+    taught = [bool(step.rule) for step in table.kind.steps]
     return _("🎓 Step {n} of {total}").format(n=1 + sum(taught[: len(table.deal.history)]), total=sum(taught))
 
 
 def step_text(table: Table) -> str:
     assert table.step
     return WORDS[table.game.name].lesson(table.step.rule)
-
-
-def lesson_learnt() -> str:
-    return lines(
-        _("🎓 That is enough to play."),
-        _("In a real deal you choose: tap a ready-made move, tap cards to find others, or tap Hint."),
-    )
 
 
 def teach_label(game: str) -> str:

@@ -1,9 +1,11 @@
 """Words a lobby's choices: the pace, the computers' levels, and the house rules."""
 
-from bot.table.state import ENDLESS, USUAL_SEATS, Pace, Table
-from bot.words.games import WORDS
+from bot.games import WORDS
+from bot.table.choices import ENDLESS, Pace
+from bot.table.state import USUAL_SEATS, Table
+from bot.text import _, bold, dotted, ngettext, paragraphs, pgettext, unbroken
+from bot.words.kinds import kind_words
 from bot.words.presets import preset_name
-from bot.words.text import _, bold, dotted, ngettext, paragraphs, pgettext, unbroken
 from engine.game import Setting
 from engine.options import option_in
 
@@ -16,6 +18,7 @@ def pace_name(pace: Pace) -> str:
         Pace.FAST: _("45 s a turn"),
         Pace.BLITZ: _("20 s a turn"),
         Pace.UNTIMED: pgettext("pace", "untimed"),
+        Pace.SLOW: _("a day a turn"),
     }[pace]
 
 
@@ -25,6 +28,7 @@ def pace_label(pace: Pace) -> str:
         Pace.FAST: _("Pace: fast, 45 s a turn"),
         Pace.BLITZ: _("Pace: blitz, 20 s a turn"),
         Pace.UNTIMED: _("Pace: untimed"),
+        Pace.SLOW: _("Pace: slow, a day a turn"),
     }[pace]
 
 
@@ -62,11 +66,9 @@ def rules_text(table: Table) -> str:
     """How this table plays its game."""
     game, words, rules = table.game, WORDS[table.game.name], table.rules
     counts, seats = table.seat_counts, len(table.seats) or USUAL_SEATS
-    preset = table.deal.preset if table.deal else table.choices.setup_of(game).preset
-    title = dotted(bold(words.title()), preset_name(game, preset))
+    title = dotted(bold(words.title()), preset_name(game, table.preset))
     page = words.rules_page(rules, min(max(seats, counts[0]), counts[-1]))
-    endless = _("The match goes on deal after deal, with running totals, until the host ends it.")
-    return paragraphs(title, page, endless * table.is_endless, pace_label(table.pace))
+    return paragraphs(title, page, kind_words(table.kind).rules_note(), pace_label(table.pace))
 
 
 def stepped(value: int, step: int, numbers: range) -> int:
@@ -79,7 +81,7 @@ def deal_with_computers(n: int) -> str:
 
 def summary(table: Table) -> str:
     words, rules = WORDS[table.game.name], table.rules
-    goal = _("deal after deal, until you stop") if table.is_endless else words.match_goal(rules)
+    goal = _("deal after deal, until you stop") if table.kind.runs_until_stopped else words.match_goal(rules)
     return words.summary(rules, max(len(table.seats), table.seat_counts[0]), goal)
 
 

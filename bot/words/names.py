@@ -6,7 +6,7 @@ import unicodedata
 from bot.table.names import ROBOT
 from bot.table.sheet import Column
 from bot.table.state import Seat, Wins
-from bot.words.text import escape
+from bot.text import escape
 
 # Telegram turns @names, /commands, #tags and domains into links, unless a word joiner follows the sign.
 _LINK_START = re.compile(r"([@/#$.])(?=\w)")

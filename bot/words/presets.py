@@ -3,12 +3,12 @@
 import re
 import unicodedata
 
-from bot.words.games import WORDS
-from bot.words.text import _, pgettext
+from bot.games import WORDS
+from bot.text import _, pgettext
 from engine.game import AnyGame
 
-_NUMBERS = {"twentyone": "21", "pool101": "101", "pool201": "201"}
-"""Players call these presets by their number alone."""
+_NICKNAMES = {"twentyone": ["21"], "pool101": ["101"], "pool201": ["201"], "mienbac": ["north", "northern"]}
+"""What else players call these presets."""
 
 
 def preset_name(game: AnyGame, preset: str) -> str:
@@ -20,6 +20,8 @@ def preset_name(game: AnyGame, preset: str) -> str:
         "southern": pgettext("preset", "southern"),
         "tienlen": pgettext("preset", "Tiến Lên"),
         "demla": pgettext("preset", "Đếm lá"),
+        # Translators: the rules of northern Vietnam.
+        "mienbac": pgettext("preset", "Miền Bắc"),
         # Translators: Indian points rummy.
         "points": pgettext("preset", "points"),
         "pool101": pgettext("preset", "pool 101"),
@@ -38,6 +40,7 @@ def preset_line(preset: str) -> str:
         "southern": _("Bigger bombs beat smaller; 3, 2, 1 by place"),
         "tienlen": _("By place; chops cost, and kept 2s rot"),
         "demla": _("Pay for each card left, and for chops"),
+        "mienbac": _("Northern: follow suit, and never end on a 2"),
         "ramee": _("One pure run, and one joker to a meld"),
         "points": _("13 cards, two runs, and you may drop out"),
         "pool101": _("A knock-out: at the limit you are out"),
@@ -60,7 +63,7 @@ def preset_and_length(game: AnyGame, argument: str) -> tuple[str, int | None]:
     names = {
         plain(name): preset
         for preset in game.presets
-        for name in (titled(game, preset), preset, _NUMBERS.get(preset, preset))
+        for name in (titled(game, preset), preset, *_NICKNAMES.get(preset, ()))
     }
     if plain(argument) in names:
         return names[plain(argument)], None

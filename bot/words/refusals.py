@@ -1,13 +1,15 @@
 """Puts each of a table's refusals into words, for the person who was refused."""
 
+from datetime import UTC, datetime
 from typing import assert_never
 
+from bot.games import WORDS
+from bot.table.actions import Act, actions
 from bot.table.refusals import Code, Refusal
 from bot.table.state import Table
-from bot.words.daily import next_daily
-from bot.words.games import WORDS
+from bot.text import _
+from bot.words.kinds import next_daily
 from bot.words.names import written
-from bot.words.text import _
 from engine import GAMES
 
 
@@ -35,10 +37,16 @@ def refusal_text(refusal: Refusal, table: Table, person: int) -> str:
             ).format(n=refusal.number)
         case Code.MOVED_ON:
             return _("The game has moved on since then, so nothing was done.")
+        case Code.MONTHLY_LIMIT:
+            return limit_reached(refusal.number)
         case Code.CANNOT_REJOIN:
             return _(
                 "You can rejoin only once, straight after going out, and only when the result offers it."
             )
+        case Code.HAS_NO_SAY:
+            return _("That is for the players who are still in the pool.")
+        case Code.MAY_REJOIN if table.is_slow:
+            return _("{name} has a day to rejoin. The next deal then follows by itself.").format(name=name)
         case Code.MAY_REJOIN:
             text = _("{name} may still rejoin. You can deal in {seconds} s.")
             return text.format(name=name, seconds=refusal.number)
@@ -61,21 +69,27 @@ def refusal_text(refusal: Refusal, table: Table, person: int) -> str:
             return _("The table is full.")
         case Code.LINK_CLOSED:
             return invitation_has_ended()
-        case Code.WAS_REMOVED if table.link:
+        case Code.RUNS_ITSELF:
+            return _(
+                "The tournament runs this table. To join, leave or end it, use its message in the group."
+            )
+        case Code.WAS_REMOVED if table.venue.has_link:
             return _("You were removed from this table.")
         case Code.WAS_REMOVED:
             return _("You were removed from this game. You can join the next one.")
-        case Code.NOT_SEATED:
+        case Code.BANNED:
+            return _("An admin has banned you from this group's games.")
+        case Code.NOT_SEATED if Act.JOIN in actions(table, person):
             return _("You have no seat at this table. Tap Join to get one.")
         case Code.SEATED_NEXT_DEAL:
             return _("You get a seat at the next deal.")
-        case Code.NO_SEAT_TO_LEAVE:
+        case Code.NOT_SEATED | Code.NO_SEAT_TO_LEAVE:
             return _("You have no seat at this table.")
         case Code.NO_COMPUTER:
             return _("No computer is seated.")
         case Code.ONLY_ADMINS_OPEN:
             return _("In this group, only an admin can open a table.")
-        case Code.ONLY_HOST_ENDS | Code.ONLY_HOST_REMOVES if table.link:
+        case Code.ONLY_HOST_ENDS | Code.ONLY_HOST_REMOVES if table.venue.has_link:
             return _("Only the host, {host}, can do that.").format(host=name)
         case Code.ONLY_HOST_CLOSES:
             return _("Only {host} can close or open the link.").format(host=name)
@@ -112,10 +126,17 @@ def refusal_text(refusal: Refusal, table: Table, person: int) -> str:
     assert_never(refusal.code)
 
 
+def limit_reached(until: int) -> str:
+    text = _("This bot's owner has a monthly limit of deals, and none are left here until {date}, 00:00 UTC.")
+    return text.format(date=f"{datetime.fromtimestamp(until, UTC):%Y-%m-%d}")
+
+
 def link_has_ended() -> str:
     """For any wrong key to the table page, whether or not there is such a table."""
     return _("This link has ended. Tap Open table in the chat for a new one.")
 
 
-def invitation_has_ended() -> str:
-    return _("This link no longer works. Ask for a new one, or send /invite to open a table of your own.")
+def invitation_has_ended(may_invite: bool = False) -> str:
+    if may_invite:
+        return _("This link no longer works. Ask for a new one, or send /invite to open a table of your own.")
+    return _("This link no longer works. Ask for a new one.")

@@ -1,39 +1,52 @@
 """Words the parts of a deal's result that all games share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from bot.table.daily import finish_of
+from bot.games import WORDS
 from bot.table.deal import MadeBy
 from bot.table.events import DealEnded
-from bot.table.knockouts import rejoin_total, rejoined
-from bot.table.state import DailyResult, FinalScore, Seat, Table, Wins, sole_winner
-from bot.words.coaching import lesson_learnt
-from bot.words.daily import daily_result
-from bot.words.games import WORDS
+from bot.table.knockouts import rejoin_total, rejoined, shut_out
+from bot.table.state import FinalScore, Seat, Table, Wins, sole_winner
+from bot.text import _, bold, count_deals, dotted, lines, paragraphs, pgettext
+from bot.words.kinds import kind_words
 from bot.words.names import label, written
 from bot.words.presets import preset_name
-from bot.words.text import _, bold, count_deals, dotted, lines, paragraphs, pgettext
 from engine import GAMES
 
 MOST_TIED_NAMED = 8
 
 
-def rejoining(table: Table, called: Callable[[Seat], str] = label) -> str:
+def rejoining(table: Table) -> str:
     """It follows the table, so it goes from the result when the next deal shows the new totals."""
     words, told = WORDS[table.game.name], []
     for seat in table.seats:
         if seat in rejoined(table):
             told.append((_("{name} has rejoined, on {total}."), label(seat), seat.points))
         elif seat.is_taken and (total := rejoin_total(table, seat)) is not None:
-            told.append((_("{name} may rejoin before the next deal, on {total}."), called(seat), total))
-    return lines(*(text.format(name=name, total=words.total(table.rules, n)) for text, name, n in told))
+            told.append((_("{name} may rejoin before the next deal, on {total}."), label(seat), total))
+    news = (text.format(name=name, total=words.total(table.rules, n)) for text, name, n in told)
+    return lines(*news, *dict.fromkeys(_why_no_rejoining(table, seat) for seat in shut_out(table)))
 
 
-def timed_out(ended: DealEnded) -> str:
-    """A hand tells of a time-out until its owner's next move, but there is no hand after the deal."""
-    last = {played.seat: played.by for played in ended.match.deal.history}
-    names = ", ".join(label(ended.seats[seat]) for seat, by in last.items() if by is MadeBy.CLOCK)
-    return _("⌛ Out of time, so I made their last move: {names}").format(names=names) if names else ""
+def _why_no_rejoining(table: Table, seat: Seat) -> str:
+    if seat.rejoined_after:
+        return _("{name} has rejoined once already, and cannot again.").format(name=label(seat))
+    return WORDS[table.game.name].why_no_rejoining(table.rules)
+
+
+def played_for(ended: DealEnded) -> str:
+    """Whose last move was not their own. A hand tells of that, but there is no hand after the deal."""
+    texts = {
+        MadeBy.CLOCK: _("⌛ Out of time, so I made their last move: {names}"),
+        MadeBy.COMPUTER: _("🤖 A computer finished the deal for {names}."),
+    }
+    return lines(
+        *(
+            text.format(names=", ".join(map(label, seats)))
+            for by, text in texts.items()
+            if (seats := ended.finished_by(by))
+        )
+    )
 
 
 def gone(seat: Seat) -> str:
@@ -42,10 +55,11 @@ def gone(seat: Seat) -> str:
 
 def match_news(ended: DealEnded) -> str:
     """The match's final places; or who is out of it, and why it goes on if it should have ended."""
+    follows = kind_words(ended.match.kind).what_follows(bool(ended.final_places))
     if ended.final_places:
-        return "" if ended.is_whole_match else _match_places(ended, ended.final_places)
-    if ended.match.is_endless:
-        return ""
+        return paragraphs("" if ended.is_whole_match else _match_places(ended, ended.final_places), follows)
+    if follows or ended.match.kind.runs_until_stopped:
+        return follows
     deal, totals = ended.match.deal, [seat.points for seat in ended.seats]
     rules, names = deal.state.rules, list(map(label, ended.seats))
     return paragraphs(
@@ -57,7 +71,8 @@ def match_news(ended: DealEnded) -> str:
 def _knocked_out(ended: DealEnded) -> str:
     deal, totals = ended.match.deal, [seat.points for seat in ended.seats]
     staying = deal.game.match_rules(deal.state.rules).seats_in(totals, deal.number)
-    out = [label(ended.seats[seat]) for seat in ended.match.seat_map if seat not in staying]
+    over = (ended.seats[number] for number in ended.match.seat_map if number not in staying)
+    out = [label(seat) for seat in over if seat.rejoined_after != deal.number]
     return _("Out of the match: {names}").format(names=", ".join(out)) if out else ""
 
 
@@ -88,31 +103,33 @@ def ended_the_game(name: str, by_admin: bool) -> str:
     return _("{name} ended the game.").format(name=who)
 
 
+def tournament_cancelled() -> str:
+    return _("The tournament has been cancelled.")
+
+
 def final_heading(final: FinalScore) -> str:
     return dotted(preset_name(GAMES[final.game], final.preset), count_deals(final.deals))
 
 
 def why_finished(final: FinalScore) -> str:
+    if final.agreed_places:
+        return _("The players agreed to end the pool.")
     if final.ended_by is None:
         return _("Nobody played for six hours, so the match is over.")
     return ended_the_game(final.ended_by, by_admin=False)
 
 
 def headline(ended: DealEnded) -> str:
+    if absent := ended.absent_winner:
+        return bold(_("🏆 A computer wins for {name}").format(name=label(absent)))
     if ended.final_places:
         return crown(ended.seats, ended.final_places)
     winner = sole_winner(ended.players, ended.places)
+    if winner and winner in ended.finished_by(MadeBy.COMPUTER):
+        return bold(_("A computer takes the deal for {name}").format(name=label(winner)))
     return bold(
         _("{name} takes the deal").format(name=label(winner)) if winner else _("Nobody wins this deal")
     )
-
-
-def upshot(ended: DealEnded) -> str:
-    """What a lesson or a deal of the day came to. Other deals have none."""
-    match = ended.match
-    if match.lesson:
-        return lesson_learnt()
-    return daily_result(DailyResult(match.daily, finish_of(match.deal))) if match.daily else ""
 
 
 def wins_tonight(evening: Sequence[Wins]) -> str:
@@ -124,5 +141,5 @@ def wins_tonight(evening: Sequence[Wins]) -> str:
     )
 
 
-def rematch_label(table: Table) -> str:
-    return _("Rematch, with new cards") if table.daily else pgettext("button", "Rematch")
+def upshot(ended: DealEnded) -> str:
+    return kind_words(ended.match.kind).upshot(ended.match.deal)

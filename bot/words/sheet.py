@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
+from bot.games import WORDS
 from bot.table.sheet import Row, Sheet
-from bot.words.games import WORDS
+from bot.text import _, bold, count_deals, count_points, dotted, lines, signed, unbroken
 from bot.words.names import label
 from bot.words.presets import preset_name
-from bot.words.text import _, bold, count_deals, count_points, dotted, lines, signed, unbroken
 from engine import GAMES
 from engine.game import places_by
+
+MOST_IN_A_LINE = 16
 
 
 def no_scores() -> str:
@@ -25,19 +27,29 @@ def score_text(sheet: Sheet, points: int) -> str:
     return str(-points).replace("-", "−") if sheet.counts_against else signed(points)
 
 
-def totals(sheet: Sheet) -> str:
+def totals(sheet: Sheet, most: int, person: int) -> str:
+    """The first so many, and this person's own wherever it is."""
     ranked = sheet.ranked()
     places = places_by([total for _column, total in ranked])
-    return lines(
-        *(
-            f"{place}. {label(sheet.columns[column])} {bold(score_text(sheet, total))}"
-            for place, (column, total) in zip(places, ranked, strict=True)
-        )
-    )
+    shown = [
+        f"{place}. {label(sheet.columns[column])} {bold(score_text(sheet, total))}"
+        for number, (place, (column, total)) in enumerate(zip(places, ranked, strict=True))
+        if number < most or sheet.columns[column].id == person != 0
+    ]
+    return lines(*shown, _and_more(len(ranked) - len(shown)))
 
 
 def totals_in_a_line(sheet: Sheet) -> str:
-    return dotted(*(_cell(sheet, column, total) for column, total in sheet.ranked()))
+    return _cells(sheet, sheet.ranked())
+
+
+def _cells(sheet: Sheet, scores: Sequence[tuple[int, int]]) -> str:
+    shown = (_cell(sheet, column, points) for column, points in scores[:MOST_IN_A_LINE])
+    return dotted(*shown, _and_more(len(scores) - MOST_IN_A_LINE))
+
+
+def _and_more(n: int) -> str:
+    return _("… and {n} more").format(n=n) if n > 0 else ""
 
 
 def row_numbers(rows: Sequence[Row]) -> list[str]:
@@ -52,9 +64,7 @@ def row_numbers(rows: Sequence[Row]) -> list[str]:
 def deal_by_deal(sheet: Sheet, rows: Sequence[Row]) -> list[str]:
     return [
         f"{bold(f'{number}.' if row.deals else _('Back in:'))} "
-        + dotted(
-            *(_cell(sheet, column, score) for column, score in enumerate(row.scores) if score is not None)
-        )
+        + _cells(sheet, [(column, score) for column, score in enumerate(row.scores) if score is not None])
         for number, row in zip(row_numbers(rows), rows, strict=True)
     ]
 

@@ -1,14 +1,10 @@
 """House Thirteen. The rule sheet is seeds/house/rules.md."""
 
 from engine.house.assist import every_set
-from engine.house.cards import DEVIL, PACK, Card, in_order, parse_cards
-from engine.house.history import FACES, Event
-from engine.house.move import DONE, ROLL, TAKE, Move
-from engine.house.ranking import has_another_set, ranked_sets, spare_cards
+from engine.house.cards import DEVIL, PACK, Card, in_order, one_short, parse_cards, set_kind, set_points
+from engine.house.plans import has_another_set, ranked_sets, spare_cards
 from engine.house.rules import PRESETS, SWITCHES, Rules
-from engine.house.sets import one_short, set_kind, set_points
-from engine.house.state import State
-from engine.house.view import View
+from engine.house.state import DONE, FACES, ROLL, TAKE, Event, Move, State, View
 
 __all__ = [
     "DEVIL",

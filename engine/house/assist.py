@@ -1,39 +1,22 @@
-"""Help for a person who plays House Thirteen, as values for a front end to word: what to offer, and why."""
+"""Help for a person who plays House Thirteen, as values for a front end to word: what to offer."""
 
 from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 from random import Random
 
-from engine.game import Reason
-from engine.house.cards import DEVIL, Card, Cards
-from engine.house.memory import known_cards
-from engine.house.move import DONE, LAYS, ROLL, TAKE, Move
-from engine.house.plans import Plan, best_plan
-from engine.house.players import normal
-from engine.house.ranking import (
-    cards_elsewhere,
+from engine.house.cards import DEVIL, LARGEST_SET, Card, Cards, set_points
+from engine.house.plans import (
+    Plan,
+    best_plan,
     has_another_set,
     points_to_go,
     ranked_sets,
     spare_cards,
     within_reach,
 )
-from engine.house.sets import LARGEST_SET, set_points, sets_in
-from engine.house.view import View
-
-
-def forced_move(view: View) -> Move | None:
-    return view.moves[0] if view.is_forced and view.moves else None
-
-
-def early_objection(view: View, move: Move) -> str | None:
-    return "not your turn"
-
-
-def shortcut(view: View) -> list[Move]:
-    """Both draws of a roll, or all the sets that are best laid together."""
-    return [view.moves[0]] * view.draws_left if view.draws_left > 1 and view.moves else every_set(view)
+from engine.house.players import normal
+from engine.house.state import LAYS, Move, View
 
 
 def groups(view: View) -> list[Cards]:
@@ -107,40 +90,3 @@ def offer_order(view: View, move: Move) -> tuple[int, list[int]]:
     """Offers are shown with the most points first, and then as their cards lie in the hand."""
     points = points_for(view, move) if move.verb in LAYS else 0
     return -points, [view.hand.index(card) for card in move.cards]
-
-
-def why(view: View, move: Move) -> Reason[Card]:
-    """A reason in favour of the mover's move, which is checked before it is given."""
-    assert view.seat is not None, "an onlooker has no move"
-    if move.verb == "give":
-        (card,) = move.cards
-        if card == DEVIL:
-            return Reason("gives the Devil")
-        return Reason("spare card" if _is_spare(view, card) else "smaller hand")
-    if move.cards:
-        kept, scored = len(view.hand) - len(move.cards), points_for(view, move)
-        if not kept or (scored >= points_to_go(view) and DEVIL not in view.hand):
-            return Reason("gets out")
-        return Reason("scores", count=kept, points=view.points[view.seat] + scored)
-    if move.number is not None:
-        return Reason("their hand", count=view.counts[move.number], points=view.points[move.number])
-    if move == TAKE:
-        return Reason("safe deck")
-    if move == ROLL and DEVIL in view.hand:
-        return Reason("may lose the Devil")
-    if not (sets := ranked_sets(view)):
-        return Reason("no set")
-    if set_points(sets[0], view.rules) < 0:
-        return Reason("sets cost")
-    if move == DONE:
-        return Reason("keeps the cards")
-    if min(view.counts[seat] for seat in view.rivals) < len(view.hand):
-        return Reason("may trade down")
-    known = known_cards(view)
-    return Reason("may trade for a set" if any(sets_in(known[seat]) for seat in view.rivals) else "may pass")
-
-
-def _is_spare(view: View, card: Card) -> bool:
-    """Whether this card is in no set, nor would be with any one card that can still come."""
-    hands = (view.hand, *((*view.hand, other) for other in set(cards_elsewhere(view))))
-    return not any(sets_in(hand, (card,)) for hand in hands)

@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from engine.house.cards import DEVIL, Cards, in_order, without
-from engine.house.history import Event
-from engine.house.view import View
+from engine.house.state import Event, View
 
 
 def known_cards(view: View) -> list[Cards]:

@@ -1,4 +1,4 @@
-"""Finds the best sets to lay from a hand of House Thirteen in one turn, taken together."""
+"""Ranks the sets and cards of a hand of House Thirteen, and finds the best sets to lay in one turn."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -6,12 +6,80 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple, TypeAlias
 
-from engine.house.cards import DEVIL, GHOSTS, RESOURCES, Cards, in_order, without
-from engine.house.move import Move
-from engine.house.ranking import points_to_go
+from engine.house.cards import (
+    DEVIL,
+    GHOSTS,
+    MATCHED_SETS,
+    PACK,
+    RESOURCES,
+    SMALLEST_SET,
+    Card,
+    Cards,
+    OneShort,
+    SetKind,
+    gained_after,
+    in_order,
+    one_short,
+    set_kind,
+    set_points,
+    sets_in,
+    without,
+)
 from engine.house.rules import Rules
-from engine.house.sets import MATCHED_SETS, SMALLEST_SET, SetKind, gained_after, set_kind, set_points, sets_in
-from engine.house.view import View
+from engine.house.state import Move, View, laid_cards
+
+_ODDS_OF_A_CARD = 0.25
+"""A rough chance of coming by one wanted card before the game ends."""
+
+
+def ranked_sets(view: View) -> list[Cards]:
+    """The sets that may be laid now: most points first, then those that part fewest like cards."""
+    counts = Counter(view.hand)
+    return sorted(
+        (move.cards for move in view.moves if move.verb == "lay"),
+        key=lambda cards: (-set_points(cards, view.rules), sum(counts[card] for card in cards)),
+    )
+
+
+def has_another_set(view: View, cards: Cards) -> bool:
+    """Whether the mover could lay a further set after this one, being still at the table."""
+    if DEVIL not in view.hand and points_to_go(view) <= set_points(cards, view.rules):
+        return False
+    gained = gained_after(cards, view.hand, view.gained) if view.face else None
+    return bool(sets_in(without(view.hand, cards), gained))
+
+
+def spare_cards(view: View) -> list[Card]:
+    """Each card of the hand once: the Devil, then from the least missed to the most."""
+    unlaid = without(PACK, laid_cards(view.history))
+    hopes = {
+        cards: set_points(cards, view.rules) * _ODDS_OF_A_CARD ** len(without(cards, view.hand))
+        for cards in MATCHED_SETS
+        if not without(cards, unlaid)
+    }
+
+    def loss(card: Card) -> float:
+        held = view.hand.count(card)
+        return sum(hope for cards, hope in hopes.items() if cards.count(card) >= held)
+
+    return sorted(dict.fromkeys(view.hand), key=lambda card: (card != DEVIL, loss(card)))
+
+
+def points_to_go(view: View) -> int:
+    """How far the viewer is from the target."""
+    return view.rules.target - (0 if view.seat is None else view.points[view.seat])
+
+
+def cards_elsewhere(view: View) -> Cards:
+    """Those that can still come to the viewer: all that are neither laid nor in their hand."""
+    return without(PACK, (*laid_cards(view.history), *view.hand))
+
+
+def within_reach(view: View) -> list[OneShort]:
+    """The sets that are one card short, where that card can still come."""
+    elsewhere = cards_elsewhere(view)
+    return [near for near in one_short(view.hand) if near.missing in elsewhere]
+
 
 LAST_CARD = 1
 """Whoever ends a turn with this many is as good as out, since the next player must draw it."""
@@ -120,3 +188,16 @@ def _with_gains(hand: Cards, gained: Cards) -> Iterator[Sets]:
     for cards in sets:
         for rest in _with_gains(without(hand, cards), gained_after(cards, hand, gained)):
             yield (cards, *rest)
+
+
+def least_missed(view: View, cards: Cards) -> Card:
+    """Of these, the one whose loss leaves the most to lay, and then the most cards that would make a set."""
+    elsewhere = Counter(cards_elsewhere(view))
+
+    def promise(card: Card) -> tuple[int, int]:
+        kept = without(view.hand, [card])
+        if shed := cards_shed(kept):
+            return shed, 0
+        return 0, sum(count for other, count in elsewhere.items() if sets_in((*kept, other)))
+
+    return max(dict.fromkeys(cards), key=promise)

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from engine.game import Menu, Setting
-from engine.options import at_least, check_options, with_switch
+from engine.game import Setting
+from engine.options import at_least, check_options
 
 SEATS = range(4, 7)
 
@@ -28,15 +28,3 @@ class Rules:
 
 PRESETS: Mapping[str, Rules] = {"house": Rules()}
 SWITCHES: Mapping[str, Sequence[Setting]] = {"target": (8, 13, 20), "mixed_points": (1, -1)}
-
-
-def switched(rules: Rules, switch: str, value: Setting) -> Rules:
-    return with_switch(rules, SWITCHES, switch, value)
-
-
-def menu(rules: Rules) -> Menu:
-    return Menu(SWITCHES)
-
-
-def seat_counts(rules: Rules) -> range:
-    return SEATS

@@ -9,15 +9,11 @@ from itertools import chain
 from typing import get_args
 
 from engine.cards import cards_text
-from engine.game import Json, Opening
-from engine.house.cards import DEVIL, PACK, Cards, in_order, parse_cards, without
-from engine.house.history import FACES, Event, Verb, laid_cards
-from engine.house.position import PLAYERS_AT_THE_END, Exit, Question
+from engine.game import Json, Opening, check_seat, check_table
+from engine.house.cards import DEVIL, PACK, Cards, in_order, parse_cards, set_points, without
 from engine.house.rules import SEATS, Rules
-from engine.house.sets import set_points
-from engine.house.state import State
+from engine.house.state import FACES, PLAYERS_AT_THE_END, Event, Exit, Question, State, Verb, laid_cards
 from engine.options import dump_rules, load_rules
-from engine.seats import check_seat, check_table
 
 _LETTERS: Mapping[Verb, str] = {
     "draw": "d",

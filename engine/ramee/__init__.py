@@ -4,13 +4,10 @@ Public: `is_meld`, `arrange`.
 """
 
 from engine.ramee.arrange import arrange, discards, winning_discards
-from engine.ramee.arrangement import Arrangement
 from engine.ramee.assist import suggested
-from engine.ramee.melds import Meld, is_joker, is_meld, points_of
-from engine.ramee.move import DRAW_OPEN, DRAW_STOCK, DROP, Move
-from engine.ramee.rules import PRESETS, SWITCHES, Rules, cards_for, hand_size, packs, switched
-from engine.ramee.state import State
-from engine.ramee.view import View
+from engine.ramee.melds import Arrangement, Meld, is_joker, is_meld, points_of
+from engine.ramee.rules import PRESETS, SWITCHES, Rules, cards_for, hand_size, packs
+from engine.ramee.state import DRAW_OPEN, DRAW_STOCK, DROP, Move, State, View
 
 __all__ = [
     "DRAW_OPEN",
@@ -33,6 +30,5 @@ __all__ = [
     "packs",
     "points_of",
     "suggested",
-    "switched",
     "winning_discards",
 ]

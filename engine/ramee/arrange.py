@@ -1,7 +1,7 @@
 """Splits a hand of Ramee into the melds and strays that lose the fewest points.
 
 Trying melds one after another is quick for most hands and far too slow for a few. So nothing is
-searched. `shapes` lists the melds that the hand could make, `melding` works out every subset of the hand
+searched. `melding` lists the melds that the hand could make and works out every subset of the hand
 that falls wholly into them, and `subsets` holds those millions of answers as the bits of one integer. The
 best split is then the subset that holds the most points, and a discard only narrows the choice to the
 subsets that leave that card out.
@@ -22,12 +22,11 @@ from functools import lru_cache
 from operator import itemgetter
 
 from engine.cards import Card, without
-from engine.ramee.arrangement import Arrangement, in_reading_order
+from engine.ramee import twentyone
 from engine.ramee.melding import A_PURE_RUN, NO_RUNS, Melding, Need
-from engine.ramee.melds import Meld, Wild, points_of
+from engine.ramee.melds import Arrangement, Meld, Wild, in_reading_order, points_of
 from engine.ramee.rules import Rules, capped
 from engine.ramee.subsets import has
-from engine.ramee.twentyone import arrange as twentyone
 
 MOST_CARDS = 22
 """Each card more would double the time and the memory."""

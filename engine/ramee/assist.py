@@ -1,25 +1,27 @@
-"""Help for a person who plays Ramee, as values for a front end to word: what to offer, and why."""
+"""Help for a person who plays Ramee, as values for a front end to word: layouts, losses and offers."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, combinations
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
-from engine.cards import JOKER, Card, without
-from engine.game import Reason
+from engine.cards import JOKER, Card, Rank, without
+from engine.ramee import twentyone
 from engine.ramee.arrange import arrange, melds_to_declare
-from engine.ramee.arrangement import Arrangement
-from engine.ramee.choices import card_on_offer, completes, declaration, least_useful_first
 from engine.ramee.melding import A_PURE_RUN, Need
-from engine.ramee.melds import Meld, is_joker, is_meld, points_of
-from engine.ramee.move import DRAW_STOCK, DRAWS, DROP, Move
-from engine.ramee.near_melds import near_melds
-from engine.ramee.payments import Payment, cost_of_cards, payments
+from engine.ramee.melds import Arrangement, Meld, is_joker, is_meld, points_of, value_cards
+from engine.ramee.plan import declaration, gap, least_useful_first
 from engine.ramee.players import normal
-from engine.ramee.players.dropping import should_drop
-from engine.ramee.position import Cards
-from engine.ramee.twentyone import assist as twentyone
-from engine.ramee.view import View
+from engine.ramee.rules import Rules
+from engine.ramee.scoring import Payment, cost_of_cards, payments
+from engine.ramee.state import DRAW_STOCK, DRAWS, Cards, Move, View
+from engine.ramee.twentyone import Special, specials
+
+Lacking: TypeAlias = Literal["one pure run", "two pure runs", "three pure runs"]
+Counting: TypeAlias = Literal["tunnela", "dublee", "jokers", "no turn", "outside the pure runs"]
+"""The first three name the special that brings a loss down to the least payment."""
+
+_LACKING: tuple[Lacking | None, ...] = (None, "one pure run", "two pure runs", "three pure runs")
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class Layout:
     melds: tuple[Meld, ...]
     strays: Cards
     """By suit, with jokers last."""
-    lacking: Literal["pure run", "second run"] | twentyone.Lacking | None
+    lacking: Literal["pure run", "second run"] | Lacking | None
     """The run that a declaration needs and these melds do not hold."""
 
 
@@ -37,9 +39,9 @@ class Loss(NamedTuple):
     """What a hand costs its holder, and how that is counted."""
 
     points: int
-    counting: (
-        Literal["strays", "cap", "every card", "outside the pure run", "another layout"] | twentyone.Counting
-    )
+    counting: Literal["strays", "cap", "every card", "outside the pure run", "another layout"] | Counting
+    is_capped: bool = False
+    """Counted in that way, it would come to more than a hand can lose."""
 
 
 class Turn(NamedTuple):
@@ -52,18 +54,6 @@ class Turn(NamedTuple):
     end: Literal["discard", "drop", "declaration", "wrong declaration"]
     put_down: Card | None
     """None while it lies face down."""
-
-
-def forced_move(view: View) -> Move | None:
-    return None
-
-
-def early_objection(view: View, move: Move) -> str | None:
-    return "not your turn"
-
-
-def shortcut(view: View) -> Sequence[Move]:
-    return ()
 
 
 def layout(view: View, cards: Cards) -> Layout:
@@ -85,7 +75,7 @@ def _layout(view: View, cards: Cards, melds: tuple[Meld, ...]) -> Layout:
     loose = without(cards, [card for meld in melds for card in meld.cards])
     strays = tuple(sorted(loose, key=lambda card: (is_joker(card, view.wild), card.suit, card.rank)))
     if view.rules.twenty_one:
-        return Layout(melds, strays, twentyone.lacking(melds, view.rules))
+        return Layout(melds, strays, _pure_runs_lacking(melds, view.rules))
     if not A_PURE_RUN.is_met_by(melds):
         return Layout(melds, strays, "pure run")
     has_its_runs = Need(view.rules.runs_needed, pure=True).is_met_by(melds)
@@ -96,16 +86,20 @@ def loss(view: View, shown: Layout, seat: int) -> Loss:
     """What this seat's cards would lose if somebody else declared."""
     cards = (*shown.strays, *(card for meld in shown.melds for card in meld.cards))
     cost = cost_of_cards(view, seat, cards)
-    if view.rules.twenty_one and (counting := twentyone.counting(view, cost, cards, shown.melds)):
+    if view.rules.twenty_one and (counting := _twentyone_counting(view, cost, cards, shown.melds)):
         return Loss(cost, counting)
     cheapest = _cheapest(view, cards)
     if cheapest.points == _points(view, shown.strays):
         return Loss(cheapest.points, "strays")
-    if cheapest.points < _points(view, cheapest.counted):
+    is_capped = cheapest.points < _points(view, cheapest.counted)
+    if is_capped and cheapest.points < _points(view, shown.strays):
         return Loss(cheapest.points, "cap")
-    if cheapest.melds != shown.melds:
+    if not is_capped and cheapest.melds != shown.melds:
         return Loss(cheapest.points, "another layout")
-    return Loss(cheapest.points, "every card" if shown.lacking == "pure run" else "outside the pure run")
+    if shown.lacking == "pure run":
+        return Loss(cheapest.points, "every card", is_capped)
+    is_plural = view.rules.twenty_one
+    return Loss(cheapest.points, "outside the pure runs" if is_plural else "outside the pure run", is_capped)
 
 
 def paid(view: View, seat: int) -> Loss | None:
@@ -202,71 +196,53 @@ def turns(view: View, since: int = 0) -> list[Turn]:
     return found
 
 
-def why(view: View, move: Move) -> Reason[Card]:
-    """A reason in favour of a move that `hard` chose, which is checked before it is given."""
-    reason: Reason[Card] | None
-    if move.card:
-        reason = Reason("complete") if move.verb == "declare" else _why_discard(view, move.card)
-    elif move == DROP:
-        reason = Reason("hopeless") if should_drop(view) else None
-    elif move == DRAW_STOCK:
-        reason = _why_draw(view)
-    else:
-        reason = _why_take(view, view.open_card) if view.open_card else None
-    return reason or Reason("best odds")
-
-
-def _why_discard(view: View, card: Card) -> Reason[Card] | None:
-    if is_joker(card, view.wild):
-        return None
-    rest = without(view.hand, [card])
-    now, then = layout(view, view.hand), layout(view, rest)
-    if card in now.strays:
-        return Reason("stray" if partners(view, card, rest) else "no partner")
-    is_spare = len(then.strays) <= len(now.strays) and then.lacking == now.lacking
-    return Reason("spare") if is_spare else None
-
-
-def _why_draw(view: View) -> Reason[Card] | None:
-    if not (card := card_on_offer(view)):
-        return Reason("nothing to take")
-    return None if is_joker(card, view.wild) or _meld_with(view, card) else Reason("open card makes no meld")
-
-
-def _why_take(view: View, card: Card) -> Reason[Card] | None:
-    if completes(view, card):
-        return Reason("completes")
-    if is_joker(card, view.wild):
-        return Reason("joker")
-    if pair := _meld_with(view, card):
-        return Reason("makes a meld", cards=pair)
-    if view.rules.twenty_one and view.hand.count(card) == 1:
-        return Reason("makes a dublee")
-    found = partners(view, card, view.hand)
-    return Reason("has partners", cards=found) if found else None
-
-
-def _meld_with(view: View, card: Card) -> Cards:
-    """Two cards of the hand that make a meld with this one, taking the fewest from melds, then jokers."""
-    strays = layout(view, view.hand).strays
-    pairs = (pair for pair in combinations(view.hand, 2) if is_meld((card, *pair), view.wild, view.rules))
-
-    def cost(pair: Cards) -> tuple[int, int]:
-        return sum(other not in strays for other in pair), sum(is_joker(other, view.wild) for other in pair)
-
-    return min(pairs, key=cost, default=())
-
-
-def partners(view: View, card: Card, hand: Cards) -> Cards:
-    """The cards that one more would make a meld with it. A wild card is itself here."""
-    plain = [other for other in dict.fromkeys(hand) if other != JOKER]
-    thirds = (JOKER, card) if view.rules.twenty_one else (JOKER,)
-    return tuple(
-        other for other in plain if any(is_meld((card, other, third), None, view.rules) for third in thirds)
-    )
-
-
 def suggested(view: View) -> list[Card]:
     """Every distinct card, the likeliest discard first. The strays that `layout` shows lead."""
     strays = layout(view, view.hand).strays
     return sorted(least_useful_first(view), key=lambda card: (card not in strays, is_joker(card, view.wild)))
+
+
+def near_melds(view: View, strays: Cards) -> tuple[Cards, ...]:
+    """Each stray is in one at most. Neighbours in a suit pair first, then a rank, then cards with a gap."""
+    free = tuple(card for card in strays if not is_joker(card, view.wild))
+    pairs = [pair for pair in combinations(free, 2) if is_meld((*pair, JOKER), view.wild, view.rules)]
+    found = []
+    for one, other in sorted(pairs, key=lambda pair: (1, 0, 2).index(gap(pair[0].rank, pair[1].rank))):
+        if one in free and other in without(free, [one]):
+            free = without(free, [one, other])
+            is_ace_low = other.rank is Rank.ACE and one.rank <= Rank.THREE
+            found.append((other, one) if is_ace_low else (one, other))
+    return tuple(sorted(found, key=lambda pair: min(map(strays.index, pair))))
+
+
+def _pure_runs_lacking(melds: Sequence[Meld], rules: Rules) -> Lacking | None:
+    """A special declaration needs no runs."""
+    if any(meld.kind in ("dublee", "jokers") for meld in melds):
+        return None
+    return _LACKING[max(0, rules.runs_needed - sum(meld.is_pure for meld in melds))]
+
+
+def _twentyone_counting(view: View, cost: int, cards: Cards, shown: Sequence[Meld]) -> Counting | None:
+    """Why these cards cost so much, where the reason is one that only this game has."""
+    if cost < twentyone.arrange(tuple(sorted(cards)), view.wild, view.rules).points:
+        return "no turn"
+    special = next((each for each in specials(cards, view.wild) if each.pays_least), None)
+    if special and cost == view.rules.least_payment:
+        return special.kind
+    outside = without(cards, [card for meld in shown if meld.is_pure for card in meld.cards])
+    if _pure_runs_lacking(shown, view.rules) and cost == sum(
+        points_of(card, view.wild, view.rules) for card in outside
+    ):
+        return "outside the pure runs"
+    return None
+
+
+def specials_in_reach(view: View, cards: Cards) -> list[Special]:
+    """Those for which the cards are within one of paying the least, but do not yet declare."""
+    counts = specials(cards, view.wild) if view.rules.twenty_one else ()
+    return [each for each in counts if each.to_pay_least - 1 <= each.held < each.to_declare]
+
+
+def value_cards_in(view: View, cards: Cards) -> Cards:
+    kinds = value_cards(view.cut) if view.rules.twenty_one else ()
+    return tuple(card for card in kinds for _ in range(cards.count(card)))

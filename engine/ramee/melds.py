@@ -1,15 +1,52 @@
-"""Says which cards are jokers in Ramee, what a card costs, and what makes a meld.
+"""Says which cards are jokers in Ramee, what a card costs or earns, and what makes a meld.
 
 Public: `is_meld`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from functools import cache
+from typing import Literal, NamedTuple, TypeAlias
 
-from engine.cards import JOKER, RANKS, SUITS, Card, Rank
-from engine.ramee.cut import jokers
+from engine.cards import JOKER, RANKS, SUITS, Card, Rank, Suit
 from engine.ramee.rules import Rules
+
+
+class ValueCards(NamedTuple):
+    """The three kinds of card that are paid for. One of each is a marriage."""
+
+    lower: Card
+    twin: Card
+    upper: Card
+
+
+def standing_for(cut: Card) -> Card:
+    """The card that counts as cut, which for a printed joker is the ace of spades."""
+    return Card(Rank.ACE, Suit.SPADES) if cut == JOKER else cut
+
+
+@cache
+def value_cards(cut: Card) -> ValueCards:
+    """The ace lies between the king and the 2."""
+    rank, suit = standing_for(cut)
+    return ValueCards(*(Card(RANKS[(RANKS.index(rank) + step) % len(RANKS)], suit) for step in (-1, 0, 1)))
+
+
+@cache
+def jokers(cut: Card) -> frozenset[Card]:
+    return frozenset((JOKER, *value_cards(cut), *(Card(standing_for(cut).rank, suit) for suit in SUITS)))
+
+
+def value_of(hand: Sequence[Card], cut: Card, rules: Rules) -> int:
+    """What each other player pays for this hand's value cards. Marriages are taken out first."""
+    held = [hand.count(card) for card in value_cards(cut)]
+    marriages = min(held)
+    return _price(rules.marriages, marriages) + sum(_price(rules.value_cards, n - marriages) for n in held)
+
+
+def _price(prices: Sequence[int], count: int) -> int:
+    return (0, *prices)[min(count, len(prices))]
+
 
 Kind: TypeAlias = Literal["run", "set", "tunnela", "dublee", "jokers"]
 """The last three are of the 21-card game, where dublees and jokers serve only in a special declaration."""
@@ -88,3 +125,28 @@ def _fit_a_set(naturals: Sequence[Card], size: int, rules: Rules) -> bool:
     if rules.strict_sets and (size > len(SUITS) or len(set(naturals)) < len(naturals)):
         return False
     return len({card.rank for card in naturals}) == 1
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    """A hand split into melds and strays, with what it would lose."""
+
+    melds: tuple[Meld, ...]
+    """Pure runs, other runs, then sets. Each has three to five cards, so a longer one shows as several."""
+    strays: tuple[Card, ...]
+    counted: tuple[Card, ...]
+    """The cards that make up the loss: the strays, and any melds that do not count for want of runs."""
+    points: int
+    """What the hand would lose, after any cap."""
+    can_declare: bool
+    value: int = 0
+    """What each other player pays for its value cards, in the 21-card game."""
+
+
+def in_reading_order(melds: Iterable[Meld]) -> tuple[Meld, ...]:
+    return tuple(sorted(melds, key=_reading_order))
+
+
+def _reading_order(meld: Meld) -> tuple[bool, str, list[Card], tuple[Card, ...]]:
+    naturals = [card for at, card in enumerate(meld.cards) if at not in meld.jokers]
+    return not meld.is_pure, meld.kind, naturals, meld.cards

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from math import ceil
 
 from engine.cards import JOKER, PACK, Card
-from engine.game import Menu, Setting
-from engine.options import at_least, check_options, with_switch
+from engine.game import Setting
+from engine.options import at_least, check_options
 
 LEAST_STOCK = 20
 
@@ -135,30 +135,6 @@ SWITCHES: Mapping[str, Sequence[Setting]] = {
     "deals": (1, 3, 5),
     "assist": (True, False),
 }
-
-
-def switched(rules: Rules, switch: str, value: Setting) -> Rules:
-    return with_switch(rules, {**SWITCHES, **menu(rules).switches}, switch, value)
-
-
-def menu(rules: Rules) -> Menu:
-    length = "deals", range(1, 100)
-    if not (rules.limit or rules.chips or rules.twenty_one):
-        return Menu(SWITCHES, length)
-    prices = dict.fromkeys(("drop_costs 0", "drop_costs 1", "wrong_declaration", "cap"), range(1, 1000))
-    if rules.twenty_one:
-        values = [f"{option} {held}" for option in ("value_cards", "marriages") for held in range(3)]
-        return Menu(
-            SWITCHES, length, prices | dict.fromkeys(("least_payment", "no_turn", *values), range(1000))
-        )
-    if rules.limit:
-        pool = {"limit": range(2, 1000), "rejoin_up_to": range(1000)}
-        return Menu({"assist": SWITCHES["assist"]}, prices=prices | pool)
-    return Menu({**SWITCHES, "deals": (2, 3, 6)}, length, prices | {"chips": range(1, 1000)})
-
-
-def seat_counts(rules: Rules) -> range:
-    return rules.seats
 
 
 def allows_dropping(rules: Rules, seats: int) -> bool:

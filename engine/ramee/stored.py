@@ -9,13 +9,11 @@ from itertools import chain
 from typing import TypeVar
 
 from engine.cards import cards_text, parse_cards
-from engine.game import Json, Opening
+from engine.game import Json, Opening, check_seat, check_table
 from engine.options import dump_rules, load_rules
 from engine.ramee.play import MOST_ROUNDS
-from engine.ramee.position import Cards, Event, by_suit
 from engine.ramee.rules import Rules, cards_for, hand_size
-from engine.ramee.state import State
-from engine.seats import check_seat, check_table
+from engine.ramee.state import Cards, Event, State, by_suit
 
 T = TypeVar("T")
 

@@ -4,11 +4,9 @@ Its text is public; its Python names are not.
 """
 
 from engine.record.deal import Record, hands_in, record_of, replay
-from engine.record.lines import RecordError
 from engine.record.reading import read
-from engine.record.text import LARGEST, decode
+from engine.record.text import LARGEST, RecordError, decode, write
 from engine.record.version1 import version1_rules
-from engine.record.writing import write
 
 __all__ = [
     "LARGEST",

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from engine import GAMES
+from engine.chance import mixed
 from engine.game import AnyGame, GameState, Opening
-from engine.seal import mixed
 
 Hands: TypeAlias = tuple[tuple[str, ...], ...]
 

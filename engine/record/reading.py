@@ -4,15 +4,13 @@ import re
 from typing import Any
 
 from engine import GAMES
+from engine.chance import mixed, seal
 from engine.game import AnyGame, GameState, Json, Opening
 from engine.options import BadOption
 from engine.record.deal import Hands, Record, check_label, check_taps, hands_in
-from engine.record.lines import Lines, RecordError
-from engine.record.values import value_of
+from engine.record.text import FORMAT, VERSION, Lines, RecordError, value_of
 from engine.record.version1 import PRESETS as VERSION1_PRESETS
 from engine.record.version1 import version1_rules
-from engine.record.writing import FORMAT, VERSION
-from engine.seal import mixed, seal
 
 
 def read(text: str) -> Record:

@@ -4,14 +4,11 @@ Public: `classify`, `beats`, `instant_win`, `leftovers`.
 """
 
 from engine.thirteen.assist import fewest_plays, objection, ranked
-from engine.thirteen.instant import instant_win
-from engine.thirteen.move import PASS, Move
 from engine.thirteen.prices import leftovers
 from engine.thirteen.rules import Rules
-from engine.thirteen.shapes import Shape, beats, classify, strength
-from engine.thirteen.state import State
+from engine.thirteen.shapes import Shape, beats, classify, instant_win, strength
+from engine.thirteen.state import PASS, Move, State, View
 from engine.thirteen.unseen import is_unbeatable
-from engine.thirteen.view import View
 
 __all__ = [
     "PASS",

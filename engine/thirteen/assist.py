@@ -1,4 +1,4 @@
-"""Help for a person who plays Thirteen, as values for a front end to word: what to offer, and why."""
+"""Help for a person who plays Thirteen, as values for a front end to word: which plays to offer."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
@@ -6,21 +6,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.cards import Card, without
-from engine.game import Reason
-from engine.seats import clockwise
-from engine.thirteen.chops import next_chop
-from engine.thirteen.legal import chops_after_pass, may_chop_after_pass, refusal
-from engine.thirteen.move import PASS, Move, price
+from engine.game import clockwise
+from engine.thirteen.play import may_chop_after_pass, plays_in, refusal
 from engine.thirteen.players import easy, normal
-from engine.thirteen.prices import leftovers
-from engine.thirteen.rules import Rules, passes_unasked
-from engine.thirteen.shapes import TWO, Cards, Shape, classify, height, kind_of, reach, strength
-from engine.thirteen.unseen import is_unbeatable, risks_a_chop
-from engine.thirteen.view import View
-
-CLOSE_TO_OUT = 3
-"""Cards in a rival's hand."""
-HALFWAY_OUT = 7
+from engine.thirteen.rules import Rules
+from engine.thirteen.shapes import TWO, Cards, Shape, classify, height, kind_of, lowest_first, reach, strength
+from engine.thirteen.state import PASS, Move, View, price
 
 
 class Rival(NamedTuple):
@@ -33,30 +24,9 @@ class Rival(NamedTuple):
     """Whether it is shut out of this round."""
 
 
-def forced_move(view: View) -> Move | None:
-    return PASS if passes_unasked(view.rules, len(view.counts)) and view.moves == (PASS,) else None
-
-
-def early_objection(view: View, move: Move) -> str | None:
-    """Only a pass may be chosen ahead."""
-    if move != PASS or view.seat not in view.in_play:
-        return "not your turn"
-    # A pass that was meant for a lesser play must not give away a chop that passing would have kept.
-    if view.played_by != view.seat and chops_after_pass(view.hand, view.to_beat, view.rules):
-        return "can chop"
-    if view.seat in view.passed:
-        return "already passed"
-    # Or a double tap on the pass that ends one round would pass the next as well.
-    return "nothing led" if view.history and not view.to_beat else None
-
-
 def outlasts_a_pass(view: View) -> bool:
     """Whether this seat holds a run of pairs that may chop even after a pass."""
     return may_chop_after_pass(view.hand, view.rules)
-
-
-def shortcut(view: View) -> Sequence[Move]:
-    return ()
 
 
 def objection(view: View, cards: Iterable[Card]) -> str | None:
@@ -64,47 +34,16 @@ def objection(view: View, cards: Iterable[Card]) -> str | None:
     return refusal(view, view.seat, view.hand, tuple(cards))
 
 
-def why(view: View, move: Move) -> Reason[Card]:
-    """A reason in favour of a move that `hard` chose, which is checked before it is given."""
-    if not move.cards:
-        plays = ranked(view)
-        if not plays:
-            return Reason("nothing beats it")
-        if min(plays_after(view, play) for play in plays) >= plays_after(view, move):
-            return Reason("keeps combinations")
-        if view.rules.has_prices and risks_a_chop(view, plays[0]):
-            return Reason("risks a chop", cards=plays[0].cards)
-        return Reason("saves cards", cards=plays[0].cards)
-    if len(move.cards) == len(view.hand):
-        return Reason("goes out")
-    shortest = min(view.counts[seat] for seat in view.in_play if seat != view.seat)
-    if view.rules.has_prices and (reason := _points_at_stake(view, move, shortest)):
-        return reason
-    if is_unbeatable(view, move):
-        return Reason("unbeatable")
-    if (left := plays_after(view, move)) < plays_after(view, PASS):
-        return Reason("plays from out", count=left)
-    if view.to_beat and shortest <= CLOSE_TO_OUT:
-        return Reason("rival is close", count=shortest)
-    return Reason("best odds")
+def barred_answer(view: View) -> Cards:
+    """The cards that would beat the table but may not be played, since they would leave only 2s."""
+    others = tuple(card for card in view.hand if height(card) != TWO)
+    return others if objection(view, others) == "only 2s left" else ()
 
 
-def _points_at_stake(view: View, move: Move, shortest: int) -> Reason[Card] | None:
-    """What a play gains or saves under the southern scoring."""
-    seat, victim, shape = view.seat, view.played_by, classify(move.cards, view.rules)
-    assert seat is not None and shape, "a mover plays a shape"
-    if shape.is_bomb and victim is not None:
-        is_free = not view.counts[victim]
-        chop = next_chop(
-            view.standing_chop, len(view.history), seat, victim, view.to_beat, is_free, view.rules
-        )
-        if chop.debt:
-            return Reason("chops", points=chop.debt)
-    if shortest <= CLOSE_TO_OUT and height(shape.top) == TWO and (saved := leftovers(move.cards, view.rules)):
-        return Reason("sheds leftovers", cards=move.cards, points=saved)
-    if shortest <= HALFWAY_OUT and not view.played(seat):
-        return Reason("avoids freezing")
-    return None
+def by_suit(view: View) -> Cards:
+    """The hand sorted by suit with its 2s last, or nothing where suits do not make plays."""
+    order = sorted(view.hand, key=lambda card: (height(card) == TWO, card.suit))
+    return tuple(order) if view.rules.northern else ()
 
 
 def rivals(view: View, since: int) -> list[Rival]:
@@ -185,7 +124,7 @@ def plays_after(view: View, move: Move) -> int:
 
 def _ranks(shape: Shape) -> Hashable:
     """What the suit variants of a play have in common."""
-    return shape.kind, shape.size, shape.top.rank
+    return shape.kind, shape.size, shape.top.rank, shape.suits
 
 
 def _first_of_each(moves: Iterable[Move], group: Callable[[Move], Hashable]) -> list[Move]:
@@ -197,7 +136,14 @@ def _first_of_each(moves: Iterable[Move], group: Callable[[Move], Hashable]) -> 
 
 def fewest_plays(cards: Iterable[Card], rules: Rules) -> int:
     """How few plays would shed these cards."""
-    return _fewest_plays(_counts(tuple(cards)), rules)
+    hand = lowest_first(cards)
+    return _fewest_suited_plays(hand, rules) if rules.northern else _fewest_plays(_counts(hand), rules)
+
+
+@lru_cache(maxsize=4096)
+def _fewest_suited_plays(hand: Cards, rules: Rules) -> int:
+    rests = (without(hand, cards) for cards, _ in plays_in(hand, rules) if cards[0] == hand[0])
+    return min((1 + _fewest_suited_plays(rest, rules) for rest in rests), default=0)
 
 
 def _counts(cards: Cards) -> tuple[int, ...]:

@@ -4,14 +4,22 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from engine.cards import PACK, Card
-from engine.game import Menu, Setting
-from engine.options import at_least, check_options, with_switch
+from engine.game import Setting
+from engine.options import ONLY_IF_SET, at_least, check_options
 
 HAND_SIZE = 13
 ASKS_TO_PASS_UP_TO = 4
 """Players. A larger table would spend most of its time waiting for passes."""
 SCORINGS = ("winner", "places", "cards")
-INSTANT_HANDS = ("four 2s", "3 to A", "3 to A and a 2", "six pairs", "three triples", "five pairs in a row")
+INSTANT_HANDS = (
+    "four 2s",
+    "3 to A",
+    "3 to A and a 2",
+    "3 to A in one suit",
+    "six pairs",
+    "three triples",
+    "five pairs in a row",
+)
 PRICES = range(100)
 """What any price may be."""
 CHOP_PRICES = (
@@ -32,7 +40,7 @@ class Rules:
 
     seats: range = range(2, 9)
     longest_pair_run: int | None = None
-    """Counted in pairs. None is no limit."""
+    """Counted in pairs. None is no limit, and 0 allows none."""
     quad_takes_two_twos: bool = False
     pairs_take_many_twos: bool = True
     """Four or more pairs take two 2s, and five or more take three."""
@@ -43,6 +51,8 @@ class Rules:
     """The last winner opens a later deal, with any play."""
     chop_after_pass: bool = False
     """Four or more pairs in a row may chop though their holder has passed."""
+    northern: bool = field(default=False, metadata=ONLY_IF_SET)
+    """Plays keep to a suit or colour, and answers follow it. 2s are exempt, but nobody goes out on them."""
     southern_scoring: bool = False
     """Under `places` and `cards` the players pay each other, for chops, leftovers and being frozen too."""
 
@@ -66,15 +76,18 @@ class Rules:
     """Whether the table passes for a player with no play. None is only above four players."""
 
     def __post_init__(self) -> None:
-        hands = self.instant_hands
+        hands, longest = self.instant_hands, self.longest_pair_run
         check_options(
             self,
             seats=2 <= self.seats.start < self.seats.stop <= 9,
-            longest_pair_run=self.longest_pair_run is None or at_least(3, self.longest_pair_run),
+            longest_pair_run=longest is None or (at_least(0, longest) and longest not in (1, 2)),
             instant_hands=isinstance(hands, tuple) and all(hand in INSTANT_HANDS for hand in hands),
             target=self.target is None or at_least(1, self.target),
             scoring=self.scoring in SCORINGS,
             auto_pass=isinstance(self.auto_pass, bool | None),
+            # Twin cards and pair runs have no suits to follow.
+            northern=self.northern is False
+            or (self.northern is True and self.seats.stop <= 5 and longest == 0),
             # The prices are for one pack.
             southern_scoring=self.southern_scoring is False
             or (self.southern_scoring is True and self.seats.stop <= 5),
@@ -110,7 +123,7 @@ _TIENLEN = replace(
     chop_after_pass=True,
     southern_scoring=True,
 )
-
+_DEMLA = replace(_TIENLEN, scoring="cards", frozen_price=26, instant_price=26)
 
 PRESETS: Mapping[str, Rules] = {
     "classic": Rules(),
@@ -123,7 +136,17 @@ PRESETS: Mapping[str, Rules] = {
     ),
     "southern": _SOUTHERN,
     "tienlen": _TIENLEN,
-    "demla": replace(_TIENLEN, scoring="cards", frozen_price=26, instant_price=26),
+    "demla": _DEMLA,
+    "mienbac": replace(
+        _DEMLA,
+        northern=True,
+        longest_pair_run=0,
+        quad_takes_two_twos=False,
+        pairs_take_many_twos=False,
+        bomb_ladder=False,
+        chop_after_pass=False,
+        instant_hands=("four 2s", "3 to A in one suit"),
+    ),
 }
 
 SWITCHES: Mapping[str, Sequence[Setting]] = {
@@ -134,25 +157,9 @@ SWITCHES: Mapping[str, Sequence[Setting]] = {
 }
 
 
-def switched(rules: Rules, switch: str, value: Setting) -> Rules:
-    if switch == "target" and rules.target is None and value is not None and rules.scoring == "winner":
-        rules = replace(rules, scoring="places")
-    return with_switch(rules, SWITCHES, switch, value)
-
-
-def menu(rules: Rules) -> Menu:
-    length = "target", range(1, 1000)
-    if not rules.southern_scoring:
-        return Menu(SWITCHES, length)
-    base = ("place_prices 0", "place_prices 1") if rules.scoring == "places" else ("card_price",)
-    prices = [*CHOP_PRICES, "frozen_price", *base, "instant_price"]
-    # The scoring is what tells `tienlen` from `demla`, so it is chosen with the preset.
-    switches = {switch: values for switch, values in SWITCHES.items() if switch != "scoring"}
-    return Menu(switches, length, dict.fromkeys(prices, PRICES))
-
-
-def seat_counts(rules: Rules) -> range:
-    return rules.seats
+def chop_prices(rules: Rules) -> list[str]:
+    """Those of `CHOP_PRICES` that can be paid under these rules."""
+    return [price for price in CHOP_PRICES if rules.longest_pair_run != 0 or "pair_run" not in price]
 
 
 def passes_unasked(rules: Rules, seats: int) -> bool:

@@ -1,47 +1,74 @@
-"""Works out the points, places and feats of Thirteen, for a deal and for a match."""
+"""Works out who pays whom under the southern scoring of Thirteen, and how the players stand."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-from engine.cards import Rank, cards_text
-from engine.game import CardGroup, Feats, places_by
-from engine.match import MatchRules
-from engine.thirteen.payments import net, payments
-from engine.thirteen.rules import HAND_SIZE, Rules
-from engine.thirteen.shapes import Cards, classify, strength
-from engine.thirteen.state import State
-from engine.thirteen.view import View
+from engine.thirteen.prices import leftovers, paid
+from engine.thirteen.rules import Rules
+from engine.thirteen.shapes import Cards
+from engine.thirteen.state import Position, View
 
 PLACE_POINTS = (3, 2, 1)
 COST_OF_A_TWO = 3
 
-
-def scores(state: State) -> tuple[int, ...]:
-    """Only what the whole table has seen counts before the end, so asking early tells nothing."""
-    if state.rules.has_prices:
-        due = payments(state, state.hands)
-        return tuple(net(due, seat) for seat in range(len(state.hands)))
-    finishers = _finishers(state)
-    if finishers and state.rules.scoring == "cards":
-        winner = finishers[0]
-        points = [-HAND_SIZE if state.instant_win else -_cost(hand) for hand in state.hands]
-        points[winner] -= sum(points)
-        return tuple(points)
-    prizes = dict(zip(finishers, PLACE_POINTS if state.rules.scoring == "places" else (1,), strict=False))
-    return tuple(prizes.get(seat, 0) for seat in range(len(state.hands)))
+CAUSES = ("instant win", "place", "cards", "chop", "leftovers", "frozen")
 
 
-def places(state: State) -> tuple[int, ...]:
-    """Those who went out, in order; then the rest, by their scores under `cards`; then the frozen."""
-    finishers, points = _finishers(state), scores(state)
+class Payment(NamedTuple):
+    """Points that one seat pays another, for one of `CAUSES`."""
 
-    def merit(seat: int) -> tuple[int, int]:
-        if seat in finishers:
-            return 2, -finishers.index(seat)
-        if seat in state.frozen:
-            return 0, 0
-        return 1, points[seat] if state.rules.scoring == "cards" else 0
+    cause: str
+    payer: int
+    payee: int
+    points: int
 
-    return places_by([merit(seat) for seat in range(len(points))])
+
+def payments(position: Position, hands: Sequence[Cards]) -> list[Payment]:
+    """Until the deal is over these are only the chops, which tell nothing of the hands."""
+    rules = position.rules
+    if position.instant_win:
+        winner, _ = position.instant_win
+        losers = (seat for seat in range(len(hands)) if seat != winner)
+        return [Payment("instant win", loser, winner, rules.instant_price) for loser in losers]
+    due = [Payment("chop", chop.victim, chop.chopper, chop.debt) for chop in paid(position.chops)]
+    if position.to_move is None:
+        due += closing_payments(rules, position.out, position.frozen, hands)
+    return due
+
+
+def closing_payments(
+    rules: Rules, out: Sequence[int], frozen: Collection[int], hands: Sequence[Cards]
+) -> Iterator[Payment]:
+    """All that is paid besides chops, in a deal that ended with these hands."""
+    winner = out[0]
+    left = [seat for seat, hand in enumerate(hands) if hand and seat not in frozen]
+    for seat in sorted(frozen):
+        yield Payment("frozen", seat, winner, rules.frozen_price)
+        yield Payment("leftovers", seat, winner, leftovers(hands[seat], rules))
+    if rules.scoring == "cards":
+        for seat in left:
+            yield Payment("cards", seat, winner, rules.card_price * len(hands[seat]))
+            yield Payment("leftovers", seat, winner, leftovers(hands[seat], rules))
+        return
+    order = [*out, *left]
+    last_pays_first, third_pays_second = rules.place_prices
+    if not frozen:
+        yield Payment("place", order[-1], winner, last_pays_first)
+    if len(order) == (3 if frozen else 4):
+        yield Payment("place", order[2], order[1], third_pays_second)
+    if left:
+        yield Payment("leftovers", order[-1], order[-2], leftovers(hands[order[-1]], rules))
+
+
+def net(due: Iterable[Payment], seat: int) -> int:
+    """What the seat is paid, less what it pays."""
+    return sum(each.points * ((each.payee == seat) - (each.payer == seat)) for each in due)
+
+
+def parts(due: Sequence[Payment], seat: int) -> dict[str, int]:
+    """What a seat's score is made of, by cause. A cause that comes to nothing is left out."""
+    by_cause = {cause: net((each for each in due if each.cause == cause), seat) for cause in CAUSES}
+    return {cause: points for cause, points in by_cause.items() if points}
 
 
 def finishing_place(view: View, seat: int) -> int | None:
@@ -52,51 +79,7 @@ def finishing_place(view: View, seat: int) -> int | None:
     return len(view.out) + 1 if is_last_in else None
 
 
-def match_places(
-    state: State, totals: Sequence[int], deals: int, lasted: Sequence[int] = ()
-) -> tuple[int, ...] | None:
-    if state.rules.target is None:
-        return places(state)
-    best = max(totals)
-    return places_by(totals) if best >= state.rules.target and totals.count(best) == 1 else None
-
-
 def tied_leaders(rules: Rules, totals: Sequence[int]) -> list[int]:
     """The seats whose tie keeps the match going, though they have reached its target."""
     leaders = [seat for seat, total in enumerate(totals) if total == max(totals)]
     return leaders if rules.target is not None and max(totals) >= rules.target and len(leaders) > 1 else []
-
-
-def match_rules(rules: Rules) -> MatchRules:
-    return MatchRules()
-
-
-def winning_cards(view: View, seat: int) -> list[CardGroup]:
-    return [CardGroup(cards) for cards in _plays(view, seat) or [view.shown[seat]]]
-
-
-def losing_card(view: View, seat: int) -> None:
-    return None
-
-
-def feats(view: View, seat: int) -> Feats:
-    """The best is an instant win, then a bomb, then the longest play, then the highest."""
-    if view.instant_win and view.instant_win[0] == seat:
-        return Feats(cards=cards_text(view.shown[seat]), merit=10_000)
-    plays = _plays(view, seat)
-    bombs = [cards for cards in plays if (shape := classify(cards, view.rules)) and shape.is_bomb]
-    merits = {cards: 2000 * (cards in bombs) + 100 * len(cards) + strength(cards[-1]) for cards in plays}
-    best = max(merits, key=merits.__getitem__, default=())
-    return Feats(bombs=len(bombs), cards=cards_text(best), merit=merits.get(best, 0))
-
-
-def _plays(view: View, seat: int) -> list[Cards]:
-    return [move.cards for mover, move in view.history if mover == seat and move.cards]
-
-
-def _finishers(state: State) -> tuple[int, ...]:
-    return (state.instant_win[0],) if state.instant_win else state.out
-
-
-def _cost(hand: Cards) -> int:
-    return sum(COST_OF_A_TWO if card.rank is Rank.TWO else 1 for card in hand)

@@ -1,9 +1,10 @@
-"""Says which cards make a play in Thirteen, and which play beats which."""
+"""Says which cards make a play in Thirteen, which play beats which, and which hands win at once."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
-from engine.cards import JOKER, Card, Rank
+from engine.cards import JOKER, SUITS, Card, Rank, Suit
 from engine.thirteen.rules import Rules
 
 Cards: TypeAlias = tuple[Card, ...]
@@ -12,6 +13,7 @@ TWO = 12
 """The height of a 2."""
 
 _OF_ONE_RANK = {1: "single", 2: "pair", 3: "triple", 4: "quad"}
+_COLOURS = ({Suit.SPADES, Suit.CLUBS}, {Suit.DIAMONDS, Suit.HEARTS})
 
 
 def height(card: Card) -> int:
@@ -29,13 +31,19 @@ def lowest_first(cards: Iterable[Card]) -> Cards:
 
 
 class Shape(NamedTuple):
-    """The kind, size and top card of a play, which decide what it beats."""
+    """The kind, size, top card and suits of a play, which decide what it beats."""
 
     kind: str
     """`single`, `pair`, `triple`, `quad`, `straight` or `pair run`."""
     size: int
     """Counted in cards."""
     top: Card
+    suits: frozenset[Suit] = frozenset()
+    """Those that an answer must follow. Empty where any will do."""
+
+    def is_followed_by(self, card: Card) -> bool:
+        """Whether the card's suit lets it be part of an answer."""
+        return not self.suits or card.suit in self.suits or card.rank is Rank.TWO
 
     @property
     def is_bomb(self) -> bool:
@@ -67,17 +75,37 @@ def reach(low: int) -> range:
 
 
 def classify(cards: Sequence[Card], rules: Rules) -> Shape | None:
+    kind = kind_by_rank(cards, rules)
+    return shape_of(kind, cards, max(cards, key=strength), rules) if kind else None
+
+
+def kind_by_rank(cards: Sequence[Card], rules: Rules) -> str | None:
+    """The shape that these cards make if their suits allow."""
     if not cards or JOKER in cards:
         return None
     if len(cards) == 1:
-        return Shape("single", 1, cards[0])
+        return "single"
     heights = sorted(map(height, cards))
     low, high = heights[0], heights[-1]
     each = heights.count(low)
     if high not in reach(low) or heights != sorted([*range(low, high + 1)] * each):
         return None
-    kind = kind_of(high - low + 1, each, rules)
-    return Shape(kind, len(cards), max(cards, key=strength)) if kind else None
+    return kind_of(high - low + 1, each, rules)
+
+
+def shape_of(kind: str, cards: Sequence[Card], top: Card, rules: Rules) -> Shape | None:
+    """The shape of cards whose ranks are of this kind, or None if their suits do not go together."""
+    if not rules.northern or top.rank is Rank.TWO:
+        return Shape(kind, len(cards), top)
+    suits = frozenset(card.suit for card in cards)
+    if (kind == "pair" and suits not in _COLOURS) or (kind == "straight" and len(suits) > 1):
+        return None
+    return Shape(kind, len(cards), top, suits)
+
+
+def strands_twos(hand: Cards, cards: Cards, rules: Rules) -> bool:
+    """Whether playing these cards would leave only 2s, where the rules forbid it."""
+    return rules.northern and {card.rank for card in hand if card not in cards} == {Rank.TWO}
 
 
 def beats(play: Sequence[Card], table: Sequence[Card], rules: Rules) -> bool:
@@ -89,6 +117,8 @@ def beats(play: Sequence[Card], table: Sequence[Card], rules: Rules) -> bool:
 def shortfall(play: Shape, table: Shape, rules: Rules) -> str | None:
     """Why `play` does not beat `table`, or None if it does."""
     if play.kind == table.kind and play.size == table.size:
+        if play.suits and table.suits and play.suits != table.suits:
+            return "wrong suit"
         return None if strength(play.top) > strength(table.top) else "too low"
     if play.is_bomb and table.is_bomb and rules.bomb_ladder:
         return None if _rung(play) > _rung(table) else "too low"
@@ -107,3 +137,26 @@ def _twos_taken(bomb: Shape, rules: Rules) -> int:
         return 2 if rules.quad_takes_two_twos else 1
     pairs = bomb.size // 2
     return min(pairs - 2, 3) if rules.pairs_take_many_twos else 1
+
+
+def instant_win(hand: Sequence[Card], rules: Rules) -> str | None:
+    """The first of the rules' instant hands that this one is, if instant wins are on."""
+    if not rules.instant_wins:
+        return None
+    held = Counter(map(height, hand))
+    three_to_ace = all(held[rank] for rank in range(TWO))
+    holds = {
+        "four 2s": held[TWO] >= 4,
+        "3 to A": three_to_ace,
+        "3 to A and a 2": three_to_ace and held[TWO] >= 1,
+        "3 to A in one suit": three_to_ace
+        and any(
+            len({card for card in hand if card.suit is suit and height(card) < TWO}) == TWO for suit in SUITS
+        ),
+        "six pairs": sum(count // 2 for count in held.values()) >= 6,
+        "five pairs in a row": any(
+            all(held[rank] >= 2 for rank in range(low, low + 5)) for low in range(TWO - 4)
+        ),
+        "three triples": sum(count // 3 for count in held.values()) >= 3,
+    }
+    return next((reason for reason in rules.instant_hands if holds[reason]), None)

@@ -10,11 +10,10 @@ from itertools import chain
 from engine.cards import cards_text, parse_cards
 from engine.game import IllegalMove, Json, Opening
 from engine.options import dump_rules, load_rules
-from engine.thirteen.move import Move
 from engine.thirteen.play import after
 from engine.thirteen.rules import HAND_SIZE, Rules, cards_for
 from engine.thirteen.shapes import lowest_first
-from engine.thirteen.state import State, start
+from engine.thirteen.state import Move, State, start
 
 
 def dump(state: State) -> Json:

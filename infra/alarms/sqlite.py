@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 from pathlib import Path
 
-from infra.alarms.alarm import Alarm, AlarmError
+from bot.app.ports import Alarm, AlarmError
 from infra.storage.sqlite_file import SqliteFile
 
 log = logging.getLogger(__name__)

@@ -4,7 +4,7 @@ import math
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from infra.alarms.alarm import LONGEST_WAIT, Alarm, AlarmError
+from bot.app.ports import LONGEST_WAIT, Alarm, AlarmError
 from infra.aws import clients
 
 if TYPE_CHECKING:
@@ -12,13 +12,13 @@ if TYPE_CHECKING:
 
 
 class SqsAlarms:
-    def __init__(self, queue_url: str) -> None:
-        self._queue_url = queue_url
+    def __init__(self, queue_url: str, client: "SQSClient | None" = None) -> None:
+        self._queue_url, self._given = queue_url, client
 
     @cached_property
     def _client(self) -> "SQSClient":
         # Most taps set no alarm, and a client costs start-up time.
-        return clients.sqs()
+        return self._given or clients.sqs()
 
     def set(self, alarm: Alarm, now: float) -> None:
         delay = min(max(math.ceil(alarm.due - now), 0), LONGEST_WAIT)

@@ -4,26 +4,21 @@ import json
 import logging
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, TypeVar
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
 
 import boto3
-from botocore.client import BaseClient
 from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError
-from botocore.httpsession import get_cert_path
 from botocore.parsers import ResponseParserError
-
-from infra.aws.tls import shared_context
 
 if TYPE_CHECKING:
     from mypy_boto3_dynamodb import DynamoDBClient
     from mypy_boto3_sqs import SQSClient
     from mypy_boto3_ssm import SSMClient
 
-Client = TypeVar("Client", bound=BaseClient)
 
-SERVICES = ("dynamodb", "sqs", "ssm")
+SERVICES = ("apigatewaymanagementapi", "dynamodb", "sqs", "ssm")
 """The Lambda zip holds the models of these alone."""
 
 # A call that hangs gives up in about 4 s (two tries, and up to 1 s between them),
@@ -46,17 +41,22 @@ class SecretsError(Exception):
 
 def dynamodb() -> "DynamoDBClient":
     with _making_client():
-        return _sharing_tls(boto3.client("dynamodb", config=_CONFIG))
+        return boto3.client("dynamodb", config=_CONFIG)
+
+
+def gateway(endpoint: str) -> Any:
+    with _making_client():
+        return boto3.client("apigatewaymanagementapi", endpoint_url=endpoint, config=_CONFIG)
 
 
 def sqs() -> "SQSClient":
     with _making_client():
-        return _sharing_tls(boto3.client("sqs", config=_CONFIG))
+        return boto3.client("sqs", config=_CONFIG)
 
 
 def ssm() -> "SSMClient":
     with _making_client():
-        return _sharing_tls(boto3.client("ssm", config=_CONFIG))
+        return boto3.client("ssm", config=_CONFIG)
 
 
 @contextmanager
@@ -65,14 +65,6 @@ def _making_client() -> Iterator[None]:
     logging.getLogger("botocore").setLevel(logging.WARNING)
     with _session_lock:
         yield
-
-
-def _sharing_tls(client: Client) -> Client:
-    """botocore has no setting for the context. Should these private names change, it keeps its own."""
-    with suppress(AttributeError):
-        session = client._endpoint.http_session  # type: ignore[attr-defined]
-        session._manager.connection_pool_kw["ssl_context"] = shared_context(get_cert_path(session._verify))
-    return client
 
 
 @contextmanager

@@ -8,18 +8,19 @@ import signal
 from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from pathlib import Path
 
 import click
 
+from bot.app.ports import AlarmError, StoreError
 from infra import logs, polling
-from infra.alarms.alarm import AlarmError
+from infra.cli import usage
+from infra.cli.backup import backup, restore
 from infra.cli.records import replay_command, verify_command
+from infra.cli.store import polling_path
 from infra.deploy.commands import COMMANDS
 from infra.sandbox.server import sandboxed, serve_page
 from infra.settings import Settings, SettingsError
 from infra.storage.sqlite_file import DamagedFile
-from infra.storage.store import StoreError
 
 port_option = click.option(
     "--port",
@@ -51,8 +52,8 @@ def main() -> None:
     logs.set_up()
 
 
-main.add_command(verify_command)
-main.add_command(replay_command)
+for _command in (verify_command, replay_command, backup, restore, *usage.COMMANDS):
+    main.add_command(_command)
 
 
 @main.command()
@@ -83,8 +84,7 @@ def poll(port: int, take_over: bool) -> None:
         raise click.ClickException("Set TELEGRAM_BOT_TOKEN to the token that @BotFather gave you.")
     try:
         settings = Settings.from_env()
-        path = settings.sqlite_path or str(Path(click.get_app_dir("thirteen"), "thirteen.sqlite3"))
-        settings = replace(settings, sqlite_path=path)
+        settings = replace(settings, sqlite_path=settings.sqlite_path or str(polling_path()))
         with _port_errors(port):
             _until_stopped(polling.poll(settings, take_over=take_over, port=port, tell=click.echo))
     except (polling.CannotPoll, SettingsError, StoreError, AlarmError, DamagedFile) as error:

@@ -7,8 +7,8 @@ from typing import BinaryIO
 import click
 
 from engine import GAMES
+from engine.chance import seal
 from engine.record import LARGEST, Record, decode, hands_in, read, replay
-from engine.seal import seal
 
 file_argument = click.argument("file", type=click.File("rb"))
 

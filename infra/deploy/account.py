@@ -9,7 +9,7 @@ from botocore.exceptions import BotoCoreError, ClientError, NoCredentialsError, 
 from infra.deploy.errors import DeployError
 
 _HOW_TO_SIGN_IN = (
-    "Run `aws configure` or `aws sso login`, choose a profile with AWS_PROFILE,"
+    "Run `aws login`, `aws configure` or `aws sso login`, choose a profile with AWS_PROFILE,"
     " or set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY."
 )
 
@@ -42,14 +42,20 @@ class Account:
         return {name: value for name, value in names.items() if value}
 
 
+def new_session() -> boto3.Session:
+    """By itself, boto3 heeds only AWS_DEFAULT_REGION."""
+    session = boto3.Session(region_name=os.environ.get("AWS_REGION") or None)
+    if not session.region_name:
+        raise DeployError(
+            "No AWS region is set. Set AWS_REGION, or run `aws configure`."
+            " Choose one with Lambda Function URLs, such as eu-central-1, and use it every time."
+        )
+    return session
+
+
 def sign_in() -> Account:
     try:
-        session = boto3.Session(region_name=os.environ.get("AWS_REGION") or None)
-        if not session.region_name:
-            raise DeployError(
-                "No AWS region is set. Set AWS_REGION, or run `aws configure`."
-                " Choose one with Lambda Function URLs, such as eu-central-1, and use it every time."
-            )
+        session = new_session()
         return Account(session, session.client("sts").get_caller_identity()["Account"])
     except NoCredentialsError:
         raise DeployError(f"Found no AWS credentials. {_HOW_TO_SIGN_IN}") from None

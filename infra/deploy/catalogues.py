@@ -1,4 +1,4 @@
-"""Brings the translation catalogues in `bot/words/locales` up to date with the source: `make words`."""
+"""Brings the translation catalogues in `bot/locales` up to date with the source: `make words`."""
 
 import ast
 from collections.abc import Iterator
@@ -10,11 +10,11 @@ from babel.messages.catalog import Catalog, Message
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from bot.words.text import ENGLISH, LANGUAGES, LOCALES
+from bot.text import ENGLISH, LANGUAGES, LOCALES
 
-ROOT = LOCALES.parents[2]
+ROOT = LOCALES.parents[1]
 TRANSLATED = [language for language in LANGUAGES if language != ENGLISH]
-STRINGS_TAKEN = {"_": 1, "ngettext": 2, "pgettext": 2}
+STRINGS_TAKEN = {"_": 1, "N_": 1, "ngettext": 2, "pgettext": 2}
 NOTE = "# Translators:"
 
 

@@ -32,7 +32,7 @@ yes_option = click.option("--yes", is_flag=True, help="Do not ask first.")
 
 
 @contextmanager
-def _plain_errors() -> Iterator[None]:
+def plain_errors() -> Iterator[None]:
     try:
         yield
     except DeployError as error:
@@ -43,12 +43,13 @@ def _plain_errors() -> Iterator[None]:
 
 @click.command()
 @take_over_option
-@_plain_errors()
+@plain_errors()
 def deploy(take_over: bool) -> None:
     """Put the bot on AWS, or upgrade it. Run it at the top of a clone.
 
-    The token comes from TELEGRAM_BOT_TOKEN, the last deploy, or a prompt. ALLOWED_CHATS, PRIVATE_HANDS,
-    MAX_CONCURRENCY, ALERT_EMAIL and MONTHLY_BUDGET are remembered until changed, or set to "none".
+    The token comes from TELEGRAM_BOT_TOKEN, the last deploy, or a prompt. ALLOWED_CHATS, MONTHLY_DEALS,
+    PRIVATE_HANDS, MAX_CONCURRENCY, ALERT_EMAIL and MONTHLY_BUDGET are remembered until changed, or set to
+    "none".
     """
     osls, account = Osls.at(Path.cwd()), sign_in()
     if obstacle := region_obstacle(account):
@@ -69,7 +70,7 @@ def deploy(take_over: bool) -> None:
 @click.command()
 @take_over_option
 @yes_option
-@_plain_errors()
+@plain_errors()
 def token(take_over: bool, yes: bool) -> None:
     """Deploy with a new token, of this bot or another. Run it at the top of a clone.
 
@@ -90,7 +91,7 @@ def token(take_over: bool, yes: bool) -> None:
 @click.command()
 @click.option("--delete-data", "with_data", is_flag=True, help="Delete the games and the options too.")
 @yes_option
-@_plain_errors()
+@plain_errors()
 def remove(with_data: bool, yes: bool) -> None:
     """Take the bot off AWS, but keep its games. Run it at the top of a clone."""
     osls, account = Osls.at(Path.cwd()), sign_in()
@@ -109,7 +110,7 @@ def remove(with_data: bool, yes: bool) -> None:
 
 
 @click.command()
-@_plain_errors()
+@plain_errors()
 def doctor() -> None:
     """Say what is wrong with the bot on AWS, and how to mend it."""
     account = sign_in()
@@ -127,7 +128,7 @@ def doctor() -> None:
 @click.option("--since", default="1h", show_default=True, help="How far back, such as 10m, 3h or 2d.")
 @click.option("--errors", is_flag=True, help="Only warnings, errors and time-outs.")
 @click.option("--follow", "-f", is_flag=True, help="Go on until Ctrl-C.")
-@_plain_errors()
+@plain_errors()
 def logs(since: str, errors: bool, follow: bool) -> None:
     """Read the logs of the bot on AWS. Times are UTC."""
     span = re.fullmatch(r"([0-9]{1,9})([smhd])", since)

@@ -1,6 +1,7 @@
 """Checks a deployed bot, and says what is wrong and how to mend it. It changes nothing."""
 
 import json
+import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -11,12 +12,17 @@ import httpx
 from botocore.exceptions import BotoCoreError, ClientError
 from telegram import User, WebhookInfo
 
+from bot.app.ports import StoreError
+from bot.app.usage import Usage, warning_at
+from infra.deploy import socket_probe
 from infra.deploy.account import Account
 from infra.deploy.bot_api import BadToken, BotApi, host_of
 from infra.deploy.data_table import TABLE, DataTable
 from infra.deploy.errors import DeployError
 from infra.deploy.secret_store import SecretStore
 from infra.deploy.stack import CLOCK, REBUILD, STACK, Stack, region_obstacle
+from infra.settings import parse_monthly_deals
+from infra.storage.dynamo import DynamoStore
 from infra.telegram.mini_app import main_app_advice, table_page_url
 from infra.telegram.updates import ALLOWED_UPDATES
 
@@ -75,6 +81,7 @@ def examine(account: Account, stack: Stack, api_url: str) -> Iterator[Finding]:
         "The bot": lambda: _bot(account, stack, api_url),
         "The table page": lambda: _page(account, stack),
         "The table": lambda: _table(DataTable(account)),
+        "The monthly limit": lambda: _limit(account, stack),
         "The queue": lambda: _queue(account, stack.queue_url),
     }
     for subject, check in checks.items():
@@ -82,7 +89,7 @@ def examine(account: Account, stack: Stack, api_url: str) -> Iterator[Finding]:
             yield from check()
         except DeployError as error:
             yield _trouble(f"{subject} could not be checked.", str(error))
-        except (ClientError, BotoCoreError) as error:
+        except (ClientError, BotoCoreError, StoreError) as error:
             yield _trouble(
                 f"{subject} could not be checked: {error}", "Check the connection and your AWS permissions."
             )
@@ -207,6 +214,12 @@ def _page(account: Account, stack: Stack) -> Iterator[Finding]:
     try:
         page = httpx.get(address, timeout=PAGE_SECONDS)
         api = httpx.get(f"{stack.app_url}/api/table/doctor", timeout=PAGE_SECONDS)
+    except httpx.DecodingError:
+        yield _trouble(
+            "The table page's gzip arrives broken, so no phone can show it.",
+            "Something on the way alters the reply. Unless that is a proxy of yours, please report it.",
+        )
+        return
     except httpx.HTTPError as error:
         text = f"This machine cannot reach the table page ({type(error).__name__})."
         yield Finding(Verdict.NOTE, text, f"Check the connection, or open {address} in a browser.")
@@ -218,6 +231,20 @@ def _page(account: Account, stack: Stack) -> Iterator[Finding]:
         yield _trouble(text, _remedy(api.status_code))
     else:
         yield _ok(f"The table page loads at {address}, and its API refuses a call with no initData.")
+        yield _socket(stack.socket_url)
+
+
+def _socket(address: str) -> Finding:
+    if not address:
+        return Finding(Verdict.NOTE, "The table page has no socket, so it polls, which costs more.", _DEPLOY)
+    try:
+        works = socket_probe.turns_a_stranger_away(address, PAGE_SECONDS)
+    except ConnectionError as error:
+        text = f"This machine cannot reach the table page's socket ({error})."
+        return Finding(Verdict.NOTE, text, "Check the connection.")
+    if works:
+        return _ok("The table page's socket opens, and is closed on a caller with no initData.")
+    return _trouble("The table page's socket does not answer, so pages poll.", f"{_READ_LOGS} {_DEPLOY}")
 
 
 def _remedy(status: int) -> str:
@@ -238,6 +265,21 @@ def _table(table: DataTable) -> Iterator[Finding]:
         yield _ok("The table has point-in-time recovery.")
     else:
         yield _trouble("The table's point-in-time recovery is off.", _DEPLOY)
+
+
+def _limit(account: Account, stack: Stack) -> Iterator[Finding]:
+    if not DataTable(account).exists():
+        return
+    if (limit := parse_monthly_deals(stack.monthly_deals)) is None:
+        yield _ok("There is no monthly limit of deals.")
+        return
+    total = Usage(DynamoStore(TABLE, account.session.client("dynamodb")), time.time()).limited_total()
+    text = f"Chats that you have not trusted have had {total:,} of this month's {limit:,} deals."
+    remedy = "`thirteen usage` shows which. Trust or block them, or deploy with a higher MONTHLY_DEALS."
+    if total >= limit:
+        yield _trouble(f"{text} They can start no match.", remedy)
+    else:
+        yield Finding(Verdict.NOTE, text, remedy) if total >= warning_at(limit) else _ok(text)
 
 
 def _queue(account: Account, url: str) -> Iterator[Finding]:

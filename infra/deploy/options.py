@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from infra.deploy.account import Account
 from infra.deploy.errors import DeployError
-from infra.settings import SettingsError, parse_chats
+from infra.settings import USUAL_MONTHLY_DEALS, SettingsError, parse_chats, parse_monthly_deals
 
 PARAMETER = "/thirteen/prod/options"
 OFF = "none"
@@ -18,7 +18,9 @@ LONGEST_CHAT_LIST = 3000
 """A function's whole environment holds 4 KB, and so does the parameter."""
 
 Options = dict[str, str]
-"""By the name of the variable. One that is off is absent."""
+"""By the name of the variable. One that has its default is absent."""
+DEFAULTS = {"MONTHLY_DEALS": str(USUAL_MONTHLY_DEALS)}
+"""Any other option is off by default."""
 
 
 def _chats(text: str) -> str:
@@ -32,6 +34,14 @@ def _chats(text: str) -> str:
     if len(listed) > LONGEST_CHAT_LIST:
         raise DeployError(f"ALLOWED_CHATS is too long: Lambda has room for {LONGEST_CHAT_LIST} characters.")
     return listed
+
+
+def _monthly_deals(text: str) -> str:
+    try:
+        limit = parse_monthly_deals(text)
+    except SettingsError as error:
+        raise DeployError(str(error)) from None
+    return OFF if limit is None else str(limit)
 
 
 def _private_hands(text: str) -> str:
@@ -60,6 +70,7 @@ def _budget(text: str) -> str:
 
 PARSERS: dict[str, Callable[[str], str]] = {
     "ALLOWED_CHATS": _chats,
+    "MONTHLY_DEALS": _monthly_deals,
     "PRIVATE_HANDS": _private_hands,
     "MAX_CONCURRENCY": _concurrency,
     "ALERT_EMAIL": _email,
@@ -70,8 +81,8 @@ PARSERS: dict[str, Callable[[str], str]] = {
 def choose(before: Options, environment: Mapping[str, str]) -> Options:
     chosen: Options = {}
     for name, read in PARSERS.items():
-        text = environment.get(name, "").strip() or before.get(name, OFF)
-        if text.lower() != OFF and (value := read(text)):
+        text = environment.get(name, "").strip() or before.get(name, "")
+        if text and (name in DEFAULTS or text.lower() != OFF) and (value := read(text)):
             chosen[name] = value
     if "MONTHLY_BUDGET" in chosen and "ALERT_EMAIL" not in chosen:
         raise DeployError(

@@ -46,11 +46,13 @@ class Osls:
         return cls(root, node)
 
     def is_installed(self) -> bool:
-        pinned = json.loads((self.root / "package.json").read_bytes())["dependencies"]["osls"]
+        pinned = json.loads((self.root / "package.json").read_bytes())["dependencies"]
         try:
             # npm writes this file last, so an interrupted installation does not count.
             installed = json.loads((self.root / "node_modules/.package-lock.json").read_bytes())
-            return bool(installed["packages"]["node_modules/osls"]["version"] == pinned)
+            return all(
+                installed["packages"][f"node_modules/{name}"]["version"] == pinned[name] for name in pinned
+            )
         except (OSError, ValueError, KeyError):
             return False
 

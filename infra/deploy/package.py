@@ -4,6 +4,7 @@ The same sources give the same bytes, as long as zlib and the Python that compil
 """
 
 import io
+import json
 import subprocess
 import sys
 import tempfile
@@ -12,6 +13,7 @@ from collections import Counter
 from pathlib import Path
 
 from infra.aws.clients import SERVICES
+from infra.deploy.bundle import bundle, is_bundled
 from infra.deploy.errors import DeployError
 from infra.deploy.interpreter import PYTHON, fetch_python, find_python
 
@@ -25,8 +27,9 @@ FETCHED_PYTHON = Path("build/python")
 SOURCES = ("handler.py", "engine", "bot", "infra")
 LEFT_OUT = (
     *("infra/sandbox", "infra/deploy", "infra/cli"),
-    *("infra/polling.py", "infra/function_url.py", "infra/loopback.py"),
+    *("infra/polling.py", "infra/function_url.py", "infra/loopback.py", "infra/push/local.py"),
 )
+ENDPOINTS = "botocore/data/endpoints.json"
 UNUSED_IN_PILLOW = (
     *("_avif.", "libavif-"),
     *("_webp.", "libwebp", "libsharpyuv-"),
@@ -77,10 +80,10 @@ def own_files(root: Path) -> Files:
             raise PackageError(f"{top} is missing. Run this from the top of a checkout.")
         for path in top, *top.rglob("*"):
             name = path.relative_to(root)
-            litter = any(part.startswith(".") or part == "__pycache__" for part in name.parts)
-            if path.is_file() and not litter and not any(map(name.is_relative_to, LEFT_OUT)):
+            is_hidden = any(part.startswith(".") or part == "__pycache__" for part in name.parts)
+            if path.is_file() and not is_hidden and not any(map(name.is_relative_to, LEFT_OUT)):
                 files[name.as_posix()] = path.read_bytes()
-    return files
+    return {name: content for name, content in files.items() if not is_bundled(name)} | bundle(root)
 
 
 def dependencies(requirements: Path) -> Files:
@@ -91,7 +94,17 @@ def dependencies(requirements: Path) -> Files:
         for wheel in sorted(Path(folder).glob("*.whl")):
             with zipfile.ZipFile(wheel) as archive:
                 files |= {path: archive.read(path) for path in archive.namelist() if is_needed(path)}
-    return files
+    return files | {ENDPOINTS: _our_endpoints(files[ENDPOINTS])} if ENDPOINTS in files else files
+
+
+def _our_endpoints(listed: bytes) -> bytes:
+    """Every cold start parses this file, which lists each service of AWS in each region."""
+    endpoints = json.loads(listed)
+    for partition in endpoints["partitions"]:
+        partition["services"] = {
+            name: each for name, each in partition["services"].items() if name in SERVICES
+        }
+    return json.dumps(endpoints).encode()
 
 
 def _download(requirements: Path, folder: str) -> None:
@@ -161,7 +174,7 @@ def _largest_parts(archive: bytes) -> list[str]:
 def main() -> None:
     try:
         artifact = build(Path.cwd())
-    except PackageError as error:
+    except DeployError as error:
         sys.exit(str(error))
     print(f"Wrote {ARTIFACT} ({artifact.stat().st_size / 1e6:.1f} MB)")
 

@@ -7,7 +7,7 @@ from secrets import token_urlsafe
 
 from telegram import User
 
-from bot.chat.screens.help import add_to_group_link
+from bot.chat.buttons import add_to_group_link
 from infra.deploy import options, package
 from infra.deploy.account import Account
 from infra.deploy.bot_api import USUAL_CONNECTIONS, BotApi, host_of
@@ -71,7 +71,7 @@ def make_plan(
 def roll_out(plan: Plan, osls: Osls, tell: Tell) -> None:
     tell(f"Deploying @{plan.username} to {plan.account}, with")
     for name in options.PARSERS:
-        tell(f"  {name}={plan.chosen.get(name, options.OFF)}")
+        tell(f"  {name}={(options.DEFAULTS | plan.chosen).get(name, options.OFF)}")
     if plan.table_is_kept:
         tell(f"  the games that were kept in the table {TABLE}")
     osls.install()
@@ -102,7 +102,8 @@ def roll_out(plan: Plan, osls: Osls, tell: Tell) -> None:
     DataTable(plan.account).enable_expiry_and_recovery()
 
     if "ALLOWED_CHATS" not in plan.chosen:
-        tell("Anyone can play with this bot, on your bill. ALLOWED_CHATS limits it: see docs/deploy.md.")
+        bound = "with no limit" if plan.chosen.get("MONTHLY_DEALS") == options.OFF else "up to MONTHLY_DEALS"
+        tell(f"Anyone can play with this bot, on your bill, {bound}. `make usage` shows who does.")
     if address := plan.chosen.get("ALERT_EMAIL"):
         tell(f"Alarms reach {address} once you have followed the link that AWS mailed there.")
     tell(main_app_advice(plan.me, stack.app_url))

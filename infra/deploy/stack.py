@@ -33,8 +33,10 @@ class Stack:
     username: str = ""
     secrets_parameter: str = ""
     queue_url: str = ""
+    socket_url: str = ""
     given_app_url: str = ""
     """The APP_URL that the functions have."""
+    monthly_deals: str = ""
 
     @property
     def app_url(self) -> str:
@@ -76,7 +78,9 @@ def find_stack(account: Account) -> Stack | None:
         username=settings.get("TELEGRAM_BOT_USERNAME", ""),
         secrets_parameter=settings.get("SECRETS_PARAMETER", ""),
         queue_url=settings.get("CLOCK_QUEUE_URL", ""),
+        socket_url=settings.get("SOCKET_URL", ""),
         given_app_url=settings.get("APP_URL", ""),
+        monthly_deals=settings.get("MONTHLY_DEALS", ""),
     )
 
 

@@ -32,10 +32,10 @@ def read_logs(account: Account, seconds: int, *, errors_only: bool, follow: bool
             }
         except logs.exceptions.ResourceNotFoundException:
             raise not_deployed(account) from None
-        for stamp, function, _, message in sorted(events - shown):
+        for millis, function, _, message in sorted(events - shown):
             is_alarming = any(sign in message for sign in _ALARMING)
             if is_alarming or not (errors_only or message.startswith(_ROUTINE)):
-                when = datetime.fromtimestamp(stamp / 1000, UTC)
+                when = datetime.fromtimestamp(millis / 1000, UTC)
                 yield f"{when:%Y-%m-%d %H:%M:%S} {function.rpartition('-')[2]:<7} {message.rstrip()}"
         if not follow:
             return

@@ -3,7 +3,7 @@
 from PIL import Image
 
 from bot.chat.podium import ShownCard
-from bot.words.games.house.cards import COLOURS, DEVIL, GHOST, OBJECTS
+from bot.games.house.cards import COLOURS, DEVIL, GHOST, OBJECTS
 from engine.cards import JOKER, Card, Rank, Suit, parse_cards
 from infra.picture.shapes import rounded, stamp
 from infra.picture.symbols import JESTER, Symbol

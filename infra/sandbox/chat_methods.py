@@ -128,7 +128,8 @@ def get_chat_member(state: TelegramState, params: Json) -> Json:
     chat = state.find_chat(params)
     user_id = params.get("user_id", 0)
     person = state.bot if user_id == state.bot.id else state.people.get(user_id)
-    if person is None:
+    is_hidden = chat.hides_members and person != state.bot and chat.members[state.bot.id] != "administrator"
+    if person is None or is_hidden:
         raise bad_request("member not found")
     return chat_member(person, chat.members.get(person.id, "left"))
 
@@ -145,6 +146,7 @@ def _send(state: TelegramState, chat: Chat, params: Json, kind: str, content: Js
         chat.other_bot_spoke_last = False
     elif command := _command_replied_to(chat, receiver, params):
         content["thread"] = command.thread
+    content["has_sound"] = not params.get("disable_notification")
     protected = bool(params.get("protect_content"))
     return state.post(
         chat, state.bot, receiver, topic=topic, reply_to=reply_to, protected=protected, **content

@@ -56,6 +56,8 @@ class Message:
     """The id of the message that began the chain of replies that this is in."""
     reply_to: "Message | None" = field(default=None, repr=False)
     protected: bool = False
+    has_sound: bool = False
+    """The bot sent it with a notification."""
     edited: float | None = None
     file: File | None = None
     pins: "Message | None" = field(default=None, repr=False)
@@ -131,6 +133,8 @@ class Chat:
     """The seconds that the bot must leave between two new messages, unless it is an admin."""
     last_sent: float = 0
     other_bot_spoke_last: bool = False
+    hides_members: bool = False
+    """Telegram then tells only an admin bot who is a member."""
     bot_may_delete: bool = True
     """Whether, as an admin, it may delete more than what it has sent."""
     pinned: set[int] = field(default_factory=set)

@@ -105,5 +105,6 @@ def _bubble(message: Message) -> Json:
         "buttons": message.buttons,
         "file": file and {"name": file.name, "bytes": len(file.content), "size": file.size},
         "service": message.pins is not None,
+        "sound": message.has_sound,
         "ephemeral": message.receiver is not None,
     }

@@ -13,6 +13,7 @@ from typing import Any
 from infra.function_url import Event, function_url
 from infra.loopback import LOOPBACK, listening
 from infra.polling import connected, ringing
+from infra.push.local import socket_route, socket_url
 from infra.sandbox.api import serving
 from infra.sandbox.phones import Phones
 from infra.sandbox.site import local_only, site
@@ -22,7 +23,7 @@ from infra.settings import Settings
 from infra.telegram.menus import publish_menus
 from infra.telegram.mini_app import set_menu_button, table_page_url
 from infra.telegram.updates import ALLOWED_UPDATES
-from infra.web import events
+from infra.web import routes
 from infra.wiring import wire
 
 
@@ -55,13 +56,13 @@ async def serve_page(
     """Serve until cancelled."""
 
     def webhook(event: Event) -> Mapping[str, Any]:
-        return events.webhook(event, settings)
+        return routes.webhook(event, settings)
 
     # The table page has a port of its own, so that it and the phones are as far apart as in Telegram.
-    table_page = function_url(webhook)
+    table_page = function_url(webhook, socket_route(webhook))
     table_page.middlewares.append(local_only)
     async with listening(table_page) as app_url:
-        settings = replace(settings, app_url=app_url)
+        settings = replace(settings, app_url=app_url, socket_url=socket_url(app_url))
         phones.telegram.main_web_app = table_page_url(app_url) if main_app else ""
         router = wire(settings)
         sender = WebhookSender(phones.telegram, webhook, settings.webhook_secret)

@@ -1,1 +1,1 @@
-"""Where tables, standings and records are kept, and in what format."""
+"""The store's adapters: DynamoDB and SQLite."""

@@ -5,7 +5,9 @@ import sqlite3
 import threading
 import time
 import weakref
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +16,7 @@ _LOCK_TIMEOUT = 10
 _SCHEMA = """
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = NORMAL;
+PRAGMA cache_size = -128;  -- KB; the system caches the file anyway
 
 CREATE TABLE IF NOT EXISTS items (
     pk TEXT NOT NULL,
@@ -86,17 +89,32 @@ class SqliteFile:
                 time.sleep(0.01)
 
     def read(self, sql: str, *values: object) -> list[Any]:
-        return self._run(sql, values)[0]
+        with self._connected() as connection:
+            return connection.execute(sql, values).fetchall()
+
+    def stream(self, sql: str) -> Iterator[Any]:
+        """As `read`, a row at a time. The connection is busy until the last."""
+        with self._connected() as connection:
+            yield from connection.execute(sql)
 
     def write(self, sql: str, *values: object) -> bool:
         """Whether any row changed."""
-        return self._run(sql, values)[1] > 0
+        with self._connected() as connection:
+            return connection.execute(sql, values).rowcount > 0
 
-    def _run(self, sql: str, values: tuple[object, ...]) -> tuple[list[Any], int]:
+    def write_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        """Some hundreds to a transaction, so that a running bot is not kept waiting."""
+        remaining = iter(rows)
+        while batch := list(islice(remaining, 200)):
+            with self._connected() as connection, connection:
+                connection.execute("BEGIN IMMEDIATE")
+                connection.executemany(sql, batch)
+
+    @contextmanager
+    def _connected(self) -> Iterator[sqlite3.Connection]:
         try:
             with self._lock:
-                cursor = self._connection.execute(sql, values)
-                return cursor.fetchall(), cursor.rowcount
+                yield self._connection
         except sqlite3.Error as error:
             if _is_damage(error):
                 _damaged.add(self._path)
@@ -112,7 +130,7 @@ def _is_damage(error: Exception) -> bool:
 
 def _remedy(path: Path) -> str:
     return (
-        f"{path} is damaged. Set SQLITE_PATH to a backup, or to a new file to start with no games."
+        f"{path} is damaged. Set SQLITE_PATH to a new file, and `thirteen restore` a backup if you have one."
         " Or copy what can still be read into a new file, and use that:\n"
         f"  sqlite3 {shlex.quote(str(path))} '.clone recovered.sqlite3'"
     )

@@ -17,7 +17,7 @@ from telegram.request import BaseRequest, HTTPXRequest
 from bot.chat.delivery.calls import (
     Answer,
     Blocked,
-    ChatCall,
+    Call,
     Delete,
     Done,
     Edit,
@@ -34,15 +34,16 @@ from bot.chat.delivery.calls import (
     Refused,
     Unpin,
 )
-from bot.chat.ids import Address, Place, is_private
 from bot.chat.inputs import Tap
+from bot.chat.messages import Address, Place
 from bot.chat.reply import TextFile
 from bot.chat.screen import Button, PrivateScreen, PublicScreen
 from bot.chat.state import ReplyToken
+from bot.table.ids import is_private
 from infra import logs, metrics
 from infra.aws.cold_start import on_lambda
 from infra.telegram import ephemeral, uploads
-from infra.telegram.places import into
+from infra.telegram.ephemeral import into
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -99,10 +100,10 @@ class Telegram:
         self._bot = bot
         self._loop = _loop()
 
-    def make(self, call: ChatCall | Answer) -> Outcome:
+    def make(self, call: Call | Answer) -> Outcome:
         return self.make_together([call])[0]
 
-    def make_together(self, calls: Sequence[ChatCall | Answer]) -> list[Outcome]:
+    def make_together(self, calls: Sequence[Call | Answer]) -> list[Outcome]:
         """The calls overlap, and Telegram may take them in any order."""
         begun = [
             uploads.picture(self._bot, call) if isinstance(call, PostPicture) else self._make(call)
@@ -121,7 +122,7 @@ class Telegram:
     def say(self, place: Place, screen: PublicScreen) -> Outcome:
         return self._outcome(self._post(place, screen, notifies=False))
 
-    def whisper(self, place: Place, person: int, token: ReplyToken, screen: PublicScreen) -> Outcome:
+    def whisper(self, place: Place, person: int, token: ReplyToken | None, screen: PublicScreen) -> Outcome:
         """Takes only a public screen, since Telegram may show it to everybody after all."""
         return self._outcome(ephemeral.send(self._bot, place, person, token, _content(screen)))
 
@@ -157,11 +158,16 @@ class Telegram:
     def username(self) -> str:
         return self._run(self._bot.get_me()).username or ""
 
-    async def _make(self, call: ChatCall | Answer) -> Outcome:
+    async def _make(self, call: Call | Answer) -> Outcome:
         match call:
             case Answer(tap=tap, text=text, alert=alert, url=url):
                 await self._bot.answer_callback_query(
                     tap, _shortened(text) or None, alert or None, url or None
+                )
+            case Post() if call.receiver:
+                content = _content(call.screen)
+                return await ephemeral.send(
+                    self._bot, call.place, call.receiver, None, content, call.notifies
                 )
             case Post():
                 return await self._post(call.place, call.screen, call.notifies)
@@ -194,8 +200,8 @@ class Telegram:
         except BadRequest as error:
             if "not found" in error.message.casefold():
                 raise
-            # After 48 hours a message has to stay, but its buttons need not.
-            await self._bot.edit_message_reply_markup(address.chat, address.message)
+            # After 48 hours a message has to stay, but what it says and its buttons need not.
+            await self._bot.edit_message_text("…", address.chat, address.message)
 
     async def _post(self, place: Place, screen: PublicScreen | PrivateScreen, notifies: bool) -> Outcome:
         message = await self._bot.send_message(
@@ -240,8 +246,8 @@ def _outcome_from(result: Outcome | BaseException) -> Outcome:
 def _log_refusal(error: Exception) -> None:
     # Only a 400's text is Telegram's own. Others can quote the URL, and so the token.
     cause = error.message if isinstance(error, BadRequest) else type(error).__name__
-    if "to manage pinned messages" in cause:
-        return  # most groups do not let the bot pin, and trying is how it finds out
+    if "to manage pinned messages" in cause or "can't initiate conversation" in str(error):
+        return  # both are usual, and trying is how the bot finds out
     is_our_fault = "can't parse" in cause.casefold() or "unauthorized" in str(error).casefold()
     log.log(logging.ERROR if is_our_fault else logging.WARNING, "Telegram did not take a call: %r", cause)
 

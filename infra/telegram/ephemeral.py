@@ -2,16 +2,19 @@
 
 from typing import Any
 
-from telegram import Bot
+from telegram import Bot, ReplyParameters
+from telegram.constants import ChatMemberStatus
+from telegram.error import TelegramError
 
 from bot.chat.delivery.calls import Done, Outcome, Refused
-from bot.chat.ids import Address, Place
+from bot.chat.messages import Address, Place
 from bot.chat.state import ReplyToken
-from infra.telegram.places import into
 
 
-def only_for(person: int, token: ReplyToken) -> dict[str, Any]:
+def only_for(person: int, token: ReplyToken | None) -> dict[str, Any]:
     """The parameters that make a new message ephemeral."""
+    if not token:
+        return {"ephemeral_message_parameters": {"receiver_user_id": person}}
     if token.tap:
         return {"ephemeral_message_parameters": {"receiver_user_id": person, "callback_query_id": token.tap}}
     return {
@@ -20,14 +23,34 @@ def only_for(person: int, token: ReplyToken) -> dict[str, Any]:
     }
 
 
-async def send(bot: Bot, place: Place, person: int, token: ReplyToken, content: dict[str, Any]) -> Outcome:
+async def send(
+    bot: Bot,
+    place: Place,
+    person: int,
+    token: ReplyToken | None,
+    content: dict[str, Any],
+    notifies: bool = False,
+) -> Outcome:
+    """Only an admin may send one with no token."""
+    if not token and not await _is_admin(bot, place.chat):
+        return Refused()
     extra = only_for(person, token)
-    message = await bot.send_message(**into(place), protect_content=True, api_kwargs=extra, **content)
+    message = await bot.send_message(
+        **into(place), protect_content=True, disable_notification=not notifies, api_kwargs=extra, **content
+    )
     number, receiver = message.api_kwargs.get("ephemeral_message_id"), message.api_kwargs.get("receiver_user")
     if message.message_id == 0 and isinstance(number, int) and receiver and receiver["id"] == person:
         return Done(Address(place.chat, number, person))
     # A server that does not know the parameter ignores it, and sends an ordinary message.
-    return Refused(litter=Address(place.chat, message.message_id) if message.message_id else None)
+    return Refused(leaked=Address(place.chat, message.message_id) if message.message_id else None)
+
+
+async def _is_admin(bot: Bot, chat: int) -> bool:
+    try:
+        member = await bot.get_chat_member(chat, int(bot.token.partition(":")[0]))
+    except TelegramError:
+        return False
+    return member.status == ChatMemberStatus.ADMINISTRATOR
 
 
 async def edit(bot: Bot, address: Address, content: dict[str, Any]) -> None:
@@ -44,3 +67,10 @@ def _target(address: Address) -> dict[str, Any]:
         "receiver_user_id": address.receiver,
         "ephemeral_message_id": address.message,
     }
+
+
+def into(place: Place) -> dict[str, Any]:
+    """The parameters that put a new message in a topic, or among a post's comments."""
+    # `message_thread_id` is for topics alone. Any other thread is entered by replying.
+    reply = ReplyParameters(place.thread, allow_sending_without_reply=True) if place.thread else None
+    return {"chat_id": place.chat, "message_thread_id": place.topic or None, "reply_parameters": reply}

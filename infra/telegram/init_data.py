@@ -5,7 +5,7 @@ import json
 from urllib.parse import parse_qsl
 
 from bot.chat.inputs import Sender
-from bot.words.text import known_language
+from bot.text import known_language
 
 GOOD_FOR = 86_400
 LONGEST = 8_000

@@ -5,12 +5,9 @@ from contextlib import suppress
 from telegram import Bot, BotCommand, BotCommandScopeAllGroupChats, BotCommandScopeAllPrivateChats
 from telegram.error import BadRequest, EndPointNotFound, InvalidToken
 
-from bot.chat.games import GAME_COMMANDS
-from bot.chat.screens.help import command_menu, description
-from bot.words.text import ENGLISH, LANGUAGES, speaking
-
-OURS_ALONE = (*GAME_COMMANDS, "hand")
-"""The commands that are ephemeral. Such a one always reaches us, but takes its name from every other bot."""
+from bot.app.declarations import COMMANDS, Where, command_menu
+from bot.features.play.help import description
+from bot.text import ENGLISH, LANGUAGES, speaking
 
 
 async def publish_menus(bot: Bot) -> None:
@@ -26,10 +23,12 @@ async def publish_menus(bot: Bot) -> None:
 
 async def _publish(bot: Bot, language: str | None) -> None:
     in_groups = [
-        BotCommand(name, text, api_kwargs={"is_ephemeral": True} if name in OURS_ALONE else None)
-        for name, text in command_menu(False).items()
+        BotCommand(name, text, api_kwargs={"is_ephemeral": True} if COMMANDS[name].is_ephemeral else None)
+        for name, text in command_menu(Where.GROUPS).items()
     ]
     await bot.set_my_commands(in_groups, BotCommandScopeAllGroupChats(), language)
-    await bot.set_my_commands(list(command_menu(True).items()), BotCommandScopeAllPrivateChats(), language)
+    await bot.set_my_commands(
+        list(command_menu(Where.PRIVATE).items()), BotCommandScopeAllPrivateChats(), language
+    )
     await bot.set_my_description(description(), language)
     await bot.set_my_short_description(description(), language)

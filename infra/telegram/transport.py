@@ -6,6 +6,7 @@ The default, httpx, imports three more packages at every cold start and doubles 
 import asyncio
 import logging
 import os
+import ssl
 import time
 from typing import Any
 
@@ -13,8 +14,6 @@ import certifi
 import urllib3
 from telegram.error import NetworkError
 from telegram.request import BaseRequest, RequestData
-
-from infra.aws.tls import shared_context
 
 CONNECTIONS_KEPT = 6
 """As many as calls are made at once, or each move would shake hands again."""
@@ -27,8 +26,8 @@ class Urllib3Request(BaseRequest):
         authorities = os.environ.get("SSL_CERT_FILE") or certifi.where()
         self._pools = urllib3.PoolManager(
             headers={"User-Agent": self.USER_AGENT},
-            ssl_context=shared_context(authorities),
-            ca_certs=authorities,
+            # One context for all connections, since reading the authorities costs as much as two moves.
+            ssl_context=ssl.create_default_context(cafile=authorities),
             timeout=urllib3.Timeout(total=call_seconds),
             maxsize=CONNECTIONS_KEPT,
             retries=False,  # a message must not be posted twice

@@ -4,13 +4,21 @@ import re
 import time
 from typing import Any, TypeVar
 
-from bot.chat import settings, standings
-from bot.chat.buttons import Press, group_of_daily_link
-from bot.chat.games import GAME_COMMANDS
-from bot.chat.ids import Address, Place, is_private
-from bot.chat.inputs import BotStatus, ChatMoved, Command, MemberLeft, PinAnnounced, Sender, Tap, Update
-from bot.chat.respond import COMMANDS
-from bot.words.text import known_language
+from bot.chat.buttons import Press
+from bot.chat.inputs import (
+    BotStatus,
+    ChatMoved,
+    Command,
+    MemberLeft,
+    PinAnnounced,
+    Sender,
+    StrangeTap,
+    Tap,
+    Update,
+)
+from bot.chat.messages import Address, Place
+from bot.table.ids import is_private
+from bot.text import known_language
 
 T = TypeVar("T")
 
@@ -19,6 +27,7 @@ _STAND_INS = {1087968824, 136817688, 777000}
 """The users that Telegram shows for an anonymous admin, a channel and a forwarded channel post."""
 _COMMAND = re.compile(r"\s*/(\w+)(?:@(\w+))?(?:\s+(.*)|[^\w\s/@].*)?", re.DOTALL)
 """As for Telegram, a command ends at punctuation. What follows that is no argument."""
+_MEDIA = ("photo", "sticker", "animation", "voice", "video", "video_note", "audio", "document", "dice")
 EPHEMERAL_COMMAND_LASTS = 5 * 60
 """Seconds. Nobody else saw it, so acting on it later than this would come out of the blue."""
 
@@ -38,7 +47,7 @@ def update_number(update: object) -> int:
         raise NotAnUpdate from None
 
 
-def read_update(update: Any, bot: str) -> Update | None:
+def read_update(update: Any, bot: str) -> Update | StrangeTap | None:
     """None for an update that is no concern of ours."""
     number = update_number(update)
     try:
@@ -93,14 +102,15 @@ def _place(message: object) -> Place:
     return Place(chat, thread=0 if is_plain_reply else thread)
 
 
-def _tap(number: int, query: object) -> Tap:
+def _tap(number: int, query: object) -> Tap | StrangeTap:
     message, sender = _get(query, dict, "message"), _sender(query)
     if ephemeral := _get(message, int, "ephemeral_message_id", default=0):
         address = Address(_chat(message), ephemeral, sender.id)
     else:
         address = Address(_chat(message), _get(message, int, "message_id"))
     place = _place(message)
-    press = Press.parse(_get(query, str, "data", default=""))
+    if not (press := Press.parse(_get(query, str, "data", default=""))):
+        return StrangeTap(sender, _get(query, str, "id"))
     return Tap(number, sender, _get(query, str, "id"), address, place.topic or None, press, place.thread)
 
 
@@ -116,18 +126,9 @@ def _message(number: int, message: object, bot: str) -> Update | None:
     if _get(message, dict, "pinned_message", default={}):
         is_ours = _get(message, str, "from", "username", default="").casefold() == bot.casefold()
         return PinAnnounced(number, chat, _get(message, int, "message_id")) if is_ours else None
-    text = _get(message, str, "text")
-    match = _COMMAND.fullmatch(text)
-    name, to, argument = match.groups("") if match else ("", "", "")
-    is_forwarded = bool(_get(message, str, "forward_origin", "type", default=""))
-    if is_forwarded or (to and to.casefold() != bot.casefold()):
+    name, to, argument = _words(message, bot, is_private(chat))
+    if to and to.casefold() != bot.casefold():
         return None
-    if name.casefold() == settings.USUAL_GAME and argument and not to and not is_private(chat):
-        return None  # a song for a music bot, most likely
-    if name.casefold() not in (*COMMANDS, *standings.COMMANDS, *settings.COMMANDS):
-        if not is_private(chat):
-            return None
-        name, argument = "help", ""
     sender = _sender(message)
     as_chat = _get(message, int, "sender_chat", "id", default=0)
     if as_chat or sender.id in _STAND_INS:
@@ -137,12 +138,25 @@ def _message(number: int, message: object, bot: str) -> Update | None:
     if ephemeral and now - _get(message, int, "date", default=now) > EPHEMERAL_COMMAND_LASTS:
         return None
     name, argument, place = name.casefold(), " ".join(argument.split()), _place(message)
-    if name in GAME_COMMANDS:
-        argument = argument.rstrip(".,!?")
-    if name == "start" and is_private(chat) and group_of_daily_link(argument) is not None:
-        name = "daily"
     title = _get(message, str, "chat", "title", default="")
-    return Command(number, sender, chat, place.topic, name, argument, ephemeral, place.thread, title=title)
+    return Command(
+        number, sender, chat, place.topic, name, argument, ephemeral, place.thread, title, bool(to)
+    )
+
+
+def _words(message: object, bot: str, in_private: bool) -> tuple[str, ...]:
+    """A command's name, the bot that it names, and its argument. All are empty for any other message."""
+    text = _get(message, str, "text", default="")
+    is_forwarded = bool(_get(message, str, "forward_origin", "type", default=""))
+    # An album is many messages, and anything else without text is a service message.
+    is_media = isinstance(message, dict) and message.keys() & _MEDIA and "media_group_id" not in message
+    if not (text or (is_media and in_private)) or (is_forwarded and not in_private):
+        raise _Unusable
+    link = rf"\b(?:t|telegram)\.me/{re.escape(bot)}/?\?start(?:app)?=([-\w]{{1,64}})"
+    if in_private and (pasted := re.search(link, text, re.IGNORECASE | re.ASCII)):
+        return "start", "", pasted[1]
+    match = None if is_forwarded else _COMMAND.fullmatch(text)
+    return match.groups("") if match else ("", "", "")
 
 
 def _is_member(change: object, side: str) -> bool:

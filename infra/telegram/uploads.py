@@ -10,16 +10,15 @@ from telegram import Bot
 from telegram.constants import ParseMode
 
 from bot.chat.delivery.calls import Done, Outcome, PostPicture
-from bot.chat.ids import Address
 from bot.chat.inputs import Tap
-from bot.chat.podium import Podium
+from bot.chat.messages import Address
+from bot.chat.podium import Podium, chart_words, picture_caption, picture_title
 from bot.chat.reply import TextFile
-from bot.chat.screens.picture import chart_words, picture_caption, picture_title
 from bot.chat.state import ReplyToken
-from bot.words.text import LANGUAGES
+from bot.text import LANGUAGES
 from infra import logs
 from infra.telegram import ephemeral
-from infra.telegram.places import into
+from infra.telegram.ephemeral import into
 
 if TYPE_CHECKING:
     from infra.picture import Picture

@@ -7,12 +7,11 @@ from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Any
 
+from bot.app.ports import Alarm, Retry
 from infra import logs
-from infra.alarms.alarm import Alarm, AlarmError
-from infra.router import Retry
 from infra.settings import Settings
-from infra.storage.store import StoreError
 from infra.telegram.updates import NotAnUpdate, update_number
+from infra.web import api
 from infra.web.http import Reply, Request, reply
 from infra.wiring import wire, with_secrets
 
@@ -27,18 +26,12 @@ def webhook(event: Mapping[str, Any], settings: Settings) -> Reply:
     logs.set_up()
     request = Request(event)
     try:
-        # The page's modules are imported only for the page, because imports are most of a cold start.
-        match request.path.split("/")[1:2]:
-            case ["app"]:
-                from infra.web import files
-
-                return files.serve(request, settings.app_url)
-            case ["api"]:
-                from infra.web import api
-
-                return api.serve(request, with_secrets(settings))
+        if request.socket:
+            return api.greet(request, with_secrets(settings))
+        if request.path.split("/")[1:2] == ["api"]:
+            return api.serve(request, with_secrets(settings))
         return reply(request, _take_update(request, with_secrets(settings)))
-    except (StoreError, AlarmError) as error:
+    except Retry as error:
         log.warning("To be tried again: %s", error)
     except Exception as error:
         logs.failure(log, "A request could not be answered", error)
@@ -61,7 +54,7 @@ def _take_update(request: Request, settings: Settings) -> HTTPStatus:
     try:
         router.update(update)
     except Retry:
-        return HTTPStatus.SERVICE_UNAVAILABLE
+        raise
     except Exception as error:
         # Our own fault would only come again, and Telegram would hold up the chat for a day.
         logs.failure(log, "An update was dropped", error)
@@ -84,7 +77,8 @@ def _ring(body: str, settings: Settings) -> bool:
         return True
     try:
         wire(with_secrets(settings)).wake(alarm)
-    except Retry:
+    except Retry as error:
+        log.warning("To be tried again: %s", error)
         return False
     except Exception as error:
         logs.failure(log, "An alarm failed", error)

@@ -25,6 +25,11 @@ class Request:
         return str(self.event.get("requestContext", {}).get("http", {}).get("method", "POST"))
 
     @property
+    def socket(self) -> str:
+        """Its id, if this is no request but a frame from one of API Gateway's sockets."""
+        return str(self.event.get("requestContext", {}).get("connectionId", ""))
+
+    @property
     def path(self) -> str:
         return str(self.event.get("rawPath") or "/")
 

@@ -11,7 +11,7 @@ import tests.conftest  # keeps real accounts out of reach
 NAMES = [
     module.name for module in pkgutil.iter_modules(tests.bench.__path__) if module.name.startswith("bench_")
 ]
-LONG = ("arena_house", "arena_ramee", "arena_thirteen", "faults", "points", "random_deals")
+LONG = ("arena_house", "arena_ramee", "arena_thirteen", "faults", "mienbac", "points", "random_deals")
 """Each plays thousands of games, and together they take hours."""
 
 

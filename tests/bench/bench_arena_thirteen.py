@@ -89,13 +89,14 @@ def fill_the_plans():
     # Imported here so that the timed processes start without them, as a Lambda does.
     from engine.thirteen.players.masks import mask_of, tally_of
     from engine.thirteen.players.plans import PLANS_KEPT
-    from engine.thirteen.players.tactics import Careful
+    from engine.thirteen.players.tactics import tactics_for
 
     random = Random(0)
     for rules in thirteen.presets.values():
-        plan = Careful(rules, 4).plan
+        plan = tactics_for(rules, 4).plan
         while plan.cache_info().currsize < PLANS_KEPT:
-            plan(tally_of(mask_of(random.sample(PACK * 2, 13))))
+            hand = mask_of(random.sample(PACK if rules.northern else PACK * 2, 13))
+            plan(hand if rules.northern else tally_of(hand))
 
 
 def hand_left(level, foe, number):
@@ -127,12 +128,12 @@ def expert_against(foe, target):
 def seeing_every_card(state):
     """`expert`'s verdict, and its look ahead in the real hands instead of guesses."""
     # Imported here so that the timed processes start without them, as a Lambda does.
-    from engine.thirteen.players import expert, judge, masked_view, masks, rivals, wary
+    from engine.thirteen.players import expert, judge, masks, playout, rivals, tactics
 
     view = thirteen.view(state, state.to_move)
-    seen, weigher = masked_view.masked(view), judge.Judge(view.rules, 4)
+    seen, weigher = playout.masked(view), judge.Judge(view.rules, 4)
     hand, unseen, turn = seen
-    truth = rivals.Guess(list(map(masks.mask_of, state.hands)), 0, [wary.tactics_for(view.rules, 4)] * 4)
+    truth = rivals.Guess(list(map(masks.mask_of, state.hands)), 0, [tactics.tactics_for(view.rules, 4)] * 4)
     plays = weigher.choices(hand, turn.table, unseen, hand & -hand if view.needs_lowest_card else 0)
 
     def merit(verdict):
@@ -185,7 +186,7 @@ def run():
     yield from expert_against(greedy, 0.58)
     yield from expert_against("hard", 0.29)
     yield ceiling()
-    yield from map(expert_points, thirteen.presets)
+    yield from map(expert_points, SHUFFLES)
     yield from costs("hard", 400)
     yield from costs("expert", 300)
     yield Figure("moves a second, at random", moves_a_second(at_random), ",.0f")

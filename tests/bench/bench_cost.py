@@ -18,7 +18,7 @@ from infra.sandbox.files import File
 from tests.bench.figures import Figure, on_all_cores
 from tests.bench.speed.contenders import OURS, race_track
 from tests.deals import calls_until_the_next_hand, record_deal
-from tests.wiretap import TELEGRAM, item_size
+from tests.wiretap import SOCKETS, TELEGRAM, item_size
 
 DEALS = int(os.environ.get("DEALS", 50))
 DEALS_OF_THINKING = 8
@@ -42,6 +42,8 @@ PRICES = {
     "read units": 0.125 / 1e6,
     "SQS requests": 0.40 / 1e6,
     "log bytes": 0.50 / 1e9,
+    "frames": 1 / 1e6,
+    "socket minutes": 0.25 / 1e6,
 }
 FREE_A_MONTH = {"GB-seconds": 400_000, "invocations": 1e6, "SQS requests": 1e6, "log bytes": 5e9}
 
@@ -110,6 +112,8 @@ def count_calls(invocations, log):
                 key, size = (item["pk"]["S"], item["sk"]["S"]), item_size(item)
                 counts["write units"] += ceil(max(size, sizes.get(key, 0)) / 1024)
                 sizes[key], largest = size, max(size, largest)
+            elif call.service == SOCKETS:
+                counts["frames"] += 1
             elif call.name == "SendMessage":
                 counts["SQS requests"] += 3  # it is received and deleted too
             else:
@@ -147,7 +151,7 @@ def cpu_seconds(game, start):
 
 
 def dollars(used, deals):
-    return {name: price * used[name] * deals for name, price in PRICES.items()}
+    return {name: price * used[name] * deals for name, price in PRICES.items() if name in used}
 
 
 def a_month(used, groups):

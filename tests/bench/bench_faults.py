@@ -22,8 +22,10 @@ def without_version_check(seed):
 
 def run():
     passed = list(filter(None, on_all_cores(attempt, range(GAMES))))
-    moves, on_page, deaths = map(sum, zip(*passed, strict=True))
-    note = f"{moves} moves tapped, {on_page} of them on the page, {deaths} invocations killed"
+    moves, on_page, deaths, frames = map(sum, zip(*passed, strict=True))
+    note = (
+        f"{moves} moves tapped, {on_page} of them on the page, {frames} frames, {deaths} invocations killed"
+    )
     yield Figure("games in which a promise was broken", GAMES - len(passed), "d", at_most=0, note=note)
     broken = on_all_cores(without_version_check, range(GAMES_WITHOUT_CHECK)).count(None)
     yield Figure(f"the same of {GAMES_WITHOUT_CHECK}, without the version check", broken, "d", at_least=1)

@@ -1,14 +1,14 @@
 """Many tables on one SQLite store, and one long match."""
 
 import time
-from dataclasses import replace
 from statistics import mean
 from unittest import mock
 
-from bot.table.state import Setup, copied
-from infra.storage.items import chat_key
+from msgspec.structs import replace
+
+from bot.app.documents import chat_key
+from bot.table.choices import Setup
 from infra.storage.sqlite import SqliteStore
-from infra.storage.tables import Tables
 from tests.bench.figures import Figure
 from tests.faults.load import deal_tables, play_at_once, play_out
 from tests.room import open_room
@@ -41,9 +41,8 @@ def work_a_move(stored_tables):
 def sizes_over_a_match(deals):
     with open_room(1) as room:
         key, host = chat_key(room.home, "table#0"), room.open_lobby(computers=3)
-        endless = copied(room.chat_state())
-        endless.table.choices.setups["thirteen"] = Setup("classic", {"target": 10 * deals})
-        Tables(room.store).save(endless, room.store.get(key).version, room.now)
+        endless = Setup("classic", {"target": 10 * deals})
+        room.rewrite(lambda stored: stored.table.choices.setups.update(thirteen=endless))
         host.tap("Deal")
         for _ in range(deals):
             room.play_deal(think=0)

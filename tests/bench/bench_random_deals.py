@@ -9,7 +9,7 @@ from tests.engine.thirteen import deals as thirteen
 
 DEALS = 10_000
 CHECKS = {
-    **{preset: partial(thirteen.ends_and_adds_up, preset) for preset in ("tienlen", "demla")},
+    **{preset: partial(thirteen.ends_and_adds_up, preset) for preset in ("tienlen", "demla", "mienbac")},
     **{preset: partial(ramee.ends_and_adds_up, preset) for preset in ramee.MATCH_PRESETS},
     "twentyone": twentyone.ends_and_adds_up,
 }

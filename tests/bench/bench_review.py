@@ -24,7 +24,7 @@ def reviewed(name, preset, seats, level, number):
         moves.append(str(move))
     began = process_time()
     found = review(game, dealt, moves, seat, str(number))
-    return len(found.mistakes), min(found.choices, MOST_JUDGED), process_time() - began
+    return len(found.better), min(found.choices, MOST_JUDGED), process_time() - began
 
 
 def run():

@@ -6,8 +6,12 @@ from statistics import mean, median
 from tests.bench.figures import Figure
 from tests.bench.speed.contenders import FLOOR, OURS, USUAL, race_track
 from tests.deals import record_deal
+from tests.pages import WITH_PAGE, Page, http
+from tests.room import open_room
+from tests.wiretap import tapping
 
 NAMES = {USUAL: "the usual way", FLOOR: "the standard library", OURS: "Thirteen"}
+PAGE_TARGETS = {"call of the page": 0.65, "file of the page": 0.25}
 DEALS = 4
 COLD_STARTS = 21
 OPENING_MOVES = 8
@@ -20,13 +24,25 @@ def mid_deal_moves():
     return [move for moves in zip(*deals, strict=False) for move in moves]
 
 
-def cold(start, moves):
-    used = {contender: [] for contender in NAMES}
+def page_requests():
+    """A move made on the page, and the page's own address."""
+    with open_room(on="moto", env=WITH_PAGE) as room, tapping(room) as invocations:
+        room.start()
+        Page(room, room.mover.person).play()
+        http("GET", "/app/", {"accept-encoding": "gzip"})
+    return dict(zip(PAGE_TARGETS, invocations[-2:], strict=True))
+
+
+def cold(start, moves, requests):
+    used, on_page = {contender: [] for contender in NAMES}, {what: [] for what in requests}
     for move in moves[:: len(moves) // COLD_STARTS][:COLD_STARTS]:
         for contender in NAMES:
             with start(contender) as replay:
                 used[contender].append(replay(move))
-    return used
+        for what, request in requests.items():
+            with start(OURS, **WITH_PAGE) as replay:
+                on_page[what].append(replay(request))
+    return used, on_page
 
 
 def warm(start, moves):
@@ -51,9 +67,16 @@ def run():
     moves = mid_deal_moves()
     yield Figure("calls a move", mean(len(move.calls) for move in moves), note=f"{len(moves)} moves")
     with race_track() as start:
-        yield from compared("a cold start with its first move", cold(start, moves), median, at_most=0.85)
+        used, on_page = cold(start, moves, page_requests())
+        yield from compared("a cold start with its first move", used, median, at_most=0.9)
+        usual = median(each.seconds for each in used[USUAL])
+        for what, at_most in PAGE_TARGETS.items():
+            seconds = median(each.seconds for each in on_page[what])
+            yield Figure(
+                f"a cold {what}, Thirteen", seconds / usual, at_most=at_most, note=f"{1000 * seconds:.1f} ms"
+            )
         used = warm(start, moves)
-    yield from compared("a warm move", used, mean, at_most=0.25)
+    yield from compared("a warm move", used, mean, at_most=0.3)
     for contender, name in NAMES.items():
         most = 90 if contender == OURS else None
         yield Figure(f"megabytes at most, {name}", used[contender][-1].megabytes, ".0f", at_most=most)

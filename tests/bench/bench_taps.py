@@ -29,6 +29,7 @@ def one_deal(seed, think=3, late_edit_after=None):
             call
             for call in calls
             if call.method in ("sendMessage", "sendPhoto")
+            and call.status == 200
             and "ephemeral_message_parameters" not in call.params
             and "tg://user" not in call.params.get("text", "")
         ]

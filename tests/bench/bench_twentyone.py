@@ -10,7 +10,7 @@ from engine.cards import cards_text, without
 from engine.ramee import DRAW_STOCK, arrange, winning_discards
 from engine.ramee.arrange import _arrange, _melds_to_declare, _winning_discards
 from engine.ramee.players import normal
-from engine.ramee.twentyone.arrange import splits
+from engine.ramee.twentyone import splits
 from tests.bench.arena import UNSEEN, wilson
 from tests.bench.duplicate import played
 from tests.bench.figures import Figure, on_all_cores

@@ -33,11 +33,14 @@ def _quieten():
     logging.getLogger().addHandler(logging.NullHandler())
 
 
+def cores():
+    return int(os.environ.get("CORES", os.cpu_count() or 1))
+
+
 def on_all_cores(work, items):
     items = list(items)
-    cores = int(os.environ.get("CORES", os.cpu_count() or 1))
-    with ProcessPoolExecutor(cores, get_context("spawn"), _quieten) as pool:
-        return list(pool.map(work, items, chunksize=max(1, len(items) // (8 * cores))))
+    with ProcessPoolExecutor(cores(), get_context("spawn"), _quieten) as pool:
+        return list(pool.map(work, items, chunksize=max(1, len(items) // (8 * cores()))))
 
 
 def from_cold(work, *arguments):

@@ -8,8 +8,7 @@ from functools import cached_property
 from random import Random
 
 from engine.ramee import DRAW_OPEN, DRAW_STOCK, is_joker
-from engine.ramee.choices import card_on_offer, completes
-from engine.ramee.plan import plan
+from engine.ramee.plan import card_on_offer, completes, plan
 from engine.ramee.players import expert
 from engine.ramee.players.race import Arrival
 from engine.ramee.players.reading import Reading

@@ -18,9 +18,8 @@ from engine.cards import PACK
 from engine.ramee import View, is_joker
 from engine.ramee.players import fitted
 from engine.ramee.players.goals import WANTED, Goals, cards_in
-from engine.ramee.players.reading import Rival
+from engine.ramee.players.reading import Rival, pace, signs
 from engine.ramee.players.rivals import unseen
-from engine.ramee.players.signs import pace, signs
 from tests.bench.duplicate import played
 from tests.bench.figures import on_all_cores
 from tests.bench.greedy_ramee import greedy
@@ -42,8 +41,8 @@ CURVATURE_ROWS = 20_000
 
 HEADER = '''"""The weights by which `reading` judges a rival, as tests/bench/tune_ramee_reading.py wrote them.
 
-`holds` weighs the fields of `signs.Signs`, `throws` and `uses` the features that `reading.Rival` gives, and
-`declares` the fields of `signs.Pace`.
+`holds` weighs the fields of `Signs`, `throws` and `uses` the features that `Rival` gives, and
+`declares` the fields of `Pace`.
 """
 '''
 

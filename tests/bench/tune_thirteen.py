@@ -41,25 +41,28 @@ def win_rate(weights, rivals, deals):
     return wins / len(deals)
 
 
-def moved(weights, signs, by):
-    return Weights(
-        *(old + by * sign * nudge for old, sign, nudge in zip(weights, signs, NUDGES, strict=True))
-    )
+def tune(tuned, nudges, score, rivals, steps):
+    def moved(weights, signs, by):
+        return weights._make(
+            old + by * sign * nudge for old, sign, nudge in zip(weights, signs, nudges, strict=True)
+        )
 
-
-def main(steps=500):
-    random, weights, rivals = Random(f"tuning {TUNED}"), TUNED, [Eager(RULES), Careful(RULES, SEATS)]
+    random, weights = Random(f"tuning {tuned}"), tuned
     for step in range(steps):
         deals = list(some_deals(DEALS_A_STEP, random))
         signs = [random.choice((-1, 1)) for _ in weights]
-        up, down = (win_rate(moved(weights, signs, by), rivals, deals) for by in (1, -1))
+        up, down = (score(moved(weights, signs, by), rivals, deals) for by in (1, -1))
         weights = moved(weights, signs, STRIDE * (1 - step / steps) * (up - down))
-    weights = Weights(*(round(weight, 2) for weight in weights))
+    weights = weights._make(round(weight, 2) for weight in weights)
     deals = list(some_deals(8000, random))
     for rival in rivals:
-        before, after = (win_rate(each, [rival], deals) for each in (TUNED, weights))
+        before, after = (score(each, [rival], deals) for each in (tuned, weights))
         print(f"against {type(rival).__name__}: {before:.1%} before, {after:.1%} after")
     print(weights)
+
+
+def main(steps=500):
+    tune(TUNED, NUDGES, win_rate, [Eager(RULES), Careful(RULES, SEATS)], steps)
 
 
 if __name__ == "__main__":

@@ -12,14 +12,10 @@ from math import log
 from pathlib import Path
 from random import Random
 
-from engine.thirteen.players.features import FEATURES
-from engine.thirteen.players.judge import Judge
+from engine.thirteen.players.judge import FEATURES, ONE, PRINTED_ONE, UNITS, Judge, Network
 from engine.thirteen.players.masks import each_card, mask_of
-from engine.thirteen.players.network import ONE, PRINTED_ONE, UNITS, Network
-from engine.thirteen.players.playout import Turn, play_out
-from engine.thirteen.players.tactics import Eager
-from engine.thirteen.players.wary import tactics_for
-from engine.thirteen.players.worth import points_of_a_win, worth
+from engine.thirteen.players.playout import Turn, play_out, points_of_a_win, worth
+from engine.thirteen.players.tactics import Eager, tactics_for
 from engine.thirteen.rules import HAND_SIZE, PRESETS, cards_for
 
 DEALS = 200_000

@@ -7,13 +7,12 @@ It prints what to paste into engine/thirteen/players/weights.py.
 import sys
 from random import Random
 
-from engine.thirteen.payments import closing_payments, net
 from engine.thirteen.players.masks import cards_in
 from engine.thirteen.players.playout import Turn, play_out
-from engine.thirteen.players.tactics import Careful
-from engine.thirteen.players.wary import Wary
+from engine.thirteen.players.tactics import Careful, Wary
 from engine.thirteen.players.weights import WARINESS
 from engine.thirteen.rules import PRESETS
+from engine.thirteen.scoring import closing_payments, net
 from tests.bench.tune_thirteen import SEATS, some_deals
 
 TRIED = {"rot": (0, 2, 4, 6, 9), "fear": (4, 8, 12, 16)}

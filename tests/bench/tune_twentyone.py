@@ -4,9 +4,9 @@ tests.bench.tune_twentyone`.
 
 from dataclasses import replace
 
-from engine.ramee.payments import payments
 from engine.ramee.players import hard
-from engine.ramee.players.twentyone_drops import features, is_in_doubt
+from engine.ramee.players.dropping import features, is_in_doubt
+from engine.ramee.scoring import payments
 from tests.bench.duplicate import played
 from tests.bench.figures import on_all_cores
 from tests.engine.ramee.deals import mover_view

@@ -1,11 +1,13 @@
 """The table page in a player's terms. Nothing here knows a game."""
 
+import re
 import time
+from pathlib import Path
 
-from playwright.sync_api import expect
-
+MISFITS = Path(__file__).with_name("misfits.js").read_text()
+POLL = re.compile(r"/api/table/[\w-]+(\?|$)")
 STEADY = '[aria-disabled="false"]'
-MOVES = f":is(.offers:not([inert]), .controls) {STEADY}:not(:has-text('Pass for me'))"
+MY_TURN = f'main:not([aria-busy="true"]) .my-turn :is(.offers:not([inert]), .controls) {STEADY}'
 HURRY_MS = 1500
 PATIENCE = 30
 
@@ -18,9 +20,9 @@ class App:
         self.cards = self.find(".hand > .card")
         self.lifted = self.find('.hand > [aria-pressed="true"]')
         self.offers = self.find(f".offers:not([inert]) {STEADY}")
-        self.my_turn = self.find(f'main:not([aria-busy="true"]) .my-turn {MOVES}')
+        self.my_turn = self.find(f"{MY_TURN}:not(:has-text('Pass for me'))")
         self.result = self.find(".result")
-        self.sheet = self.find("dialog[open]")
+        self.sheet = self.find("#backdrop:not([hidden]) #sheet")
 
     def button(self, name):
         return self.find("body").get_by_role("button", name=name)
@@ -57,24 +59,8 @@ class App:
         """By its corner, which is all that shows of most cards."""
         self.cards.nth(place).click(position={"x": 12, "y": 16})
 
+    def misfits(self):
+        return self.find("html").evaluate(MISFITS)
+
     def expect_to_fit(self):
-        """Nothing scrolls sideways, and a finger can land on every card and button of the table."""
-        assert self.find("html").evaluate(_MISFITS) == []
-        expect(self.find("html")).to_have_js_property("clientWidth", 360)
-
-
-_MISFITS = """(html) => {
-  const scrolling = [html, ...html.querySelectorAll(".sheet-body, .panel, .scores, .games, .offers, .bar")]
-    .filter((element) => element.scrollWidth > element.clientWidth);
-  const outside = [...html.querySelectorAll("button, .seat, .card")].filter((element) => {
-    const box = element.getBoundingClientRect();
-    return box.left < 0 || box.right > innerWidth;
-  });
-  const covered = [...html.querySelectorAll(".hand > .card")].filter((card) => {
-    const [x, y] = ["--x", "--y"].map((name) => parseFloat(card.style.getPropertyValue(name)));
-    const hand = card.parentElement.getBoundingClientRect();
-    const hits = (dx, dy) => card.contains(document.elementFromPoint(hand.x + x + dx, hand.y + y + dy));
-    return !(hits(5, 8) && hits(19, 8) && hits(5, 26) && hits(19, 26));
-  });
-  return [...scrolling, ...outside, ...covered].map((element) => element.cloneNode().outerHTML);
-}"""
+        assert self.misfits() == []

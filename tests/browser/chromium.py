@@ -12,6 +12,8 @@ OFFLINE = [
     "--disable-component-update",
     "--disable-sync",
 ]
+NO_GPU = "--disable-gpu"
+"""Or Chromium emulates one, at great cost."""
 
 
 def find_chromium():
@@ -22,6 +24,6 @@ def find_chromium():
 def launched():
     with (
         sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=find_chromium(), args=OFFLINE) as browser,
+        playwright.chromium.launch(executable_path=find_chromium(), args=[*OFFLINE, NO_GPU]) as browser,
     ):
         yield browser

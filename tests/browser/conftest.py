@@ -7,7 +7,7 @@ from tests.infra.sandbox.command import announced_url, thirteen
 
 
 # Not for the whole session: while Playwright runs, other tests cannot call asyncio.run.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     if find_chromium() is None:
         pytest.skip("no chromium on PATH")
@@ -16,19 +16,38 @@ def browser():
         yield browser
 
 
+@pytest.fixture(scope="module")
+def sandbox_url():
+    with thirteen("sandbox", "--port", "0", is_seeded=True) as process:
+        yield announced_url(process).rstrip("/")
+
+
+@pytest.fixture
+def page(browser):
+    """A small phone, on which no script may fail."""
+    page = browser.new_page(viewport={"width": 360, "height": 560}, reduced_motion="reduce", has_touch=True)
+    errors = []
+    page.on("pageerror", lambda error: errors.append(error))
+    yield page
+    page.unroute_all(behavior="ignoreErrors")
+    page.close()
+    assert errors == []
+
+
 @pytest.fixture
 def sandbox(browser, tmp_path, request):
-    """A fresh `thirteen sandbox`, open in the browser. Its last look is left in the test's folder.
+    """A fresh `thirteen sandbox`, open in the browser. A test that fails leaves its last look in its folder.
 
     An indirect parameter gives the command more arguments.
     """
-    errors = []
+    errors, failed_before = [], request.session.testsfailed
     with thirteen("sandbox", "--port", "0", *getattr(request, "param", ()), is_seeded=True) as process:
         page = browser.new_page(viewport={"width": 1600, "height": 900}, reduced_motion="reduce")
         page.on("pageerror", lambda error: errors.append(error))
         page.on("console", lambda message: message.type == "error" and errors.append(message.text))
         page.goto(announced_url(process))
         yield Sandbox(page)
-        page.screenshot(path=tmp_path / "sandbox.png")
+        if request.session.testsfailed > failed_before:
+            page.screenshot(path=tmp_path / "sandbox.png")
         page.close()
     assert errors == []

@@ -1,6 +1,9 @@
-"""Takes docs/table.png from new deals: each game on the table page, and Thirteen's table in the chat too."""
+"""Takes docs/table.webp from new deals: each game on the table page, and Thirteen's table in the chat too."""
 
 import re
+from io import BytesIO
+
+from PIL import Image
 
 from tests.browser.app import App
 from tests.browser.chromium import launched
@@ -46,7 +49,7 @@ def main():
         page.mouse.move(0, 0)
         phone = an.screen.bounding_box()
         phones = {"x": 0, "y": phone["y"] - 8, "width": 1600, "height": phone["height"] + 24}
-        page.screenshot(path=ROOT / "docs" / "table.png", clip=phones)
+        Image.open(BytesIO(page.screenshot(clip=phones))).save(ROOT / "docs" / "table.webp", quality=85)
 
 
 if __name__ == "__main__":

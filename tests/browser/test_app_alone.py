@@ -1,38 +1,28 @@
 """The table page by itself, on the smallest phone, in a game against computers."""
 
+import gzip
 import json
 import re
 
-import httpx
 import pytest
 from playwright.sync_api import expect
 
 from engine import house
-from tests.browser.app import App
+from infra.deploy.bundle import bundle
+from tests.browser.app import POLL, App
+from tests.browser.screens import open_own_table
 from tests.infra.sandbox import command
 
-POLL = re.compile(r"/api/table/[\w-]+(\?|$)")
+pytestmark = pytest.mark.slow
+
 MOVE = re.compile(r"/move(\?|$)")
 NO_CHOICE = {"turn": 0, "prompt": "", "advice": [], "offers": [], "controls": []}
 
 
-@pytest.fixture(scope="module")
-def sandbox_url():
-    with command.thirteen("sandbox", "--port", "0", is_seeded=True) as process:
-        yield command.announced_url(process).rstrip("/")
-
-
 @pytest.fixture
-def opened(browser, sandbox_url):
+def opened(page, sandbox_url):
     """Gives a function that opens An's own table, with no game on, after `prepare(page)`."""
-    with httpx.Client(base_url=sandbox_url, trust_env=False, timeout=30) as phones:
-        an = phones.get("/state").json()["people"][0]
-        chat = {"person": an["id"], "chat": "private"}
-        for text in ("/house", "/end"):  # /end alone would leave a finished match's result up
-            phones.post("/act", json=chat | {"do": "say", "text": text})
-        address = phones.post("/open", json=chat | {"button": an["menuButton"]}).json()["answer"]["url"]
-    page, errors = browser.new_page(viewport={"width": 360, "height": 560}, reduced_motion="reduce"), []
-    page.on("pageerror", lambda error: errors.append(error))
+    address = open_own_table(sandbox_url)
     page.clock.install()
 
     def open_page(prepare=lambda page: None):
@@ -40,10 +30,7 @@ def opened(browser, sandbox_url):
         page.goto(address)
         return App(page, page)
 
-    yield open_page
-    page.unroute_all(behavior="ignoreErrors")
-    page.close()
-    assert errors == []
+    return open_page
 
 
 def dealt(app, game, *choices):
@@ -86,6 +73,12 @@ def rewrite_deals(app, **changes):
 
 def stop_the_clock(page):
     page.clock.pause_at(page.evaluate("Date.now() / 1000") + 10)
+
+
+def set_visible(page, is_visible):
+    page.evaluate(
+        "(is_visible) => Telegram.WebView.receiveEvent('visibility_changed', {is_visible})", is_visible
+    )
 
 
 def groups_kept(app):
@@ -198,7 +191,7 @@ def test_lifted_cards_are_named_or_refused_and_a_hint_is_given(opened):
     expect(app.lifted).to_have_count(len(offer.get("cards", [])))
 
     app.button("Menu").click()
-    app.sheet.get_by_role("switch").click()
+    app.sheet.get_by_role("switch", name="Four-colour").click()
     app.page.reload()
     expect(app.find("body")).to_have_class("four-colour")
 
@@ -247,7 +240,7 @@ def test_markup_in_a_name_stays_text_and_thirty_cards_fit(opened):
 
 def test_the_page_recovers_from_refused_files_polls_and_moves(opened):
     def refuse_once(page):
-        for name in ("table.css", "connection.js", "deal.js"):
+        for name in ("main.css", "table.css", "main.js", "deal.js", "words.json*"):
             page.route(f"**/{name}", lambda route: route.fulfill(status=429), times=1)
 
     app = dealt(opened(refuse_once), "Ramee")
@@ -274,24 +267,20 @@ def test_the_page_recovers_from_refused_files_polls_and_moves(opened):
 
     page.route(POLL, lambda route: route.fulfill(status=401))
     expect(app.wait_for(app.find(".shut-out"))).to_contain_text("Open the table again")
+    expect(app.button("Play in the chat")).to_be_visible()
 
 
 def test_a_hidden_page_says_so_and_stops_polling(opened):
     app = dealt(opened(), "Ramee")
     page, polls = app.page, []
 
-    def set_visible(is_visible):
-        page.evaluate(
-            "(is_visible) => Telegram.WebView.receiveEvent('visibility_changed', {is_visible})", is_visible
-        )
-
     with page.expect_response("**/away"):
-        set_visible(False)
+        set_visible(page, False)
     page.on("request", lambda request: POLL.search(request.url) and polls.append(request.url))
     page.clock.run_for(30_000)
     assert polls == []
     with page.expect_response(POLL):
-        set_visible(True)
+        set_visible(page, True)
 
 
 def test_a_double_tap_leaves_open_the_sheet_that_it_opened(opened):
@@ -329,18 +318,6 @@ def test_a_long_offer_gets_the_room_that_short_ones_leave(opened):
     app.expect_to_fit()
 
 
-def test_notes_that_do_not_fit_are_marked_and_open_in_full(opened):
-    app = dealt(opened(), "Ramee")
-    notes = ["You still need a second pure run.", "At best this hand counts 101 pts"]
-
-    rewrite_deals(app, handNotes=notes)
-    app.find(".hand-notes.cut").click()
-    expect(app.sheet).to_contain_text(notes[1])
-
-    app.page.set_viewport_size({"width": 360, "height": 700})
-    expect(app.find(".hand-notes")).to_have_class("hand-notes")
-
-
 def test_a_long_score_sheet_cuts_no_number_and_keeps_its_names_in_sight(opened):
     app = thirteen(opened())
     rows = [{"label": "1001–1480", "deals": 480}, *({"label": str(n), "deals": 1} for n in range(20))]
@@ -359,10 +336,108 @@ def test_a_long_score_sheet_cuts_no_number_and_keeps_its_names_in_sight(opened):
     assert not cells.evaluate_all("(all) => all.some((cell) => cell.scrollWidth > cell.clientWidth)")
 
 
-@pytest.mark.parametrize(("lines", "look"), [(2, "prompt"), (3, "prompt long")])
-def test_a_prompt_that_reaches_over_the_table_gets_a_ground(opened, lines, look):
-    app = thirteen(opened())
+def test_the_bundle_plays_in_four_files(opened):
+    bundled, asked = bundle(command.ROOT), []
 
-    rewrite_deals(app, choice=NO_CHOICE | {"prompt": "\n".join(["Wait."] * lines)})
+    def serve_the_bundle(page):
+        page.on("request", lambda request: "/app/" in request.url and asked.append(request.url))
+        for name, content in bundled.items():
+            kind = "text/css" if name.endswith(".css") else "text/javascript"
+            reply = {"body": content, "content_type": kind}
+            page.route(
+                f"**/{name.removeprefix('bot/')}", lambda route, _, reply=reply: route.fulfill(**reply)
+            )
 
-    expect(app.find(".prompt", has_text="Wait.")).to_have_class(look)
+    app = dealt(opened(serve_the_bundle), "House")
+    app.expect_to_fit()
+    app.move()
+    assert len(asked) == 4
+    assert sum(len(gzip.compress(content)) for content in bundled.values()) < 50_000
+
+
+def test_a_card_is_dragged_by_touch(opened):
+    app = dealt(opened(), "Ramee")
+    arranged, screen = app.hand(), app.page.context.new_cdp_session(app.page)
+    first, last = app.cards.first.bounding_box(), app.cards.last.bounding_box()
+    start = {"x": first["x"] + 10, "y": first["y"] + 10}
+    end = {"x": last["x"] + last["width"] - 2, "y": last["y"] + 20}
+
+    for kind, points in (
+        ("Start", [start]),
+        ("Move", [start | {"y": start["y"] + 30}]),
+        ("Move", [end]),
+        ("End", []),
+    ):
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+
+    expect(app.cards.last).to_have_attribute("data-card", arranged[0])
+    assert app.hand() == [*arranged[1:], arranged[0]]
+    expect(app.lifted).to_have_count(0)
+
+
+@pytest.mark.parametrize("is_seen", [True, False], ids=["played out", "while hidden"])
+@pytest.mark.parametrize("meld_at", [0, 1])
+def test_a_discard_takes_the_spare_twin_and_leaves_the_meld(opened, meld_at, is_seen):
+    app = dealt(opened(), "Ramee")
+    meld = {"cards": ["4H", "5H", "6H"], "name": "pure run", "mark": "pure"}
+    groups, discards = [{"cards": ["5H", "KS"], "name": "", "mark": "none"}], []
+    groups.insert(meld_at, meld)
+
+    def with_twins(table):
+        deal, own = table["deal"], [group["cards"] for group in groups]
+        events = [{"number": 0, "seat": table["me"], "kind": "discard", "text": "", "cards": discards}]
+        hand = ["4H", "5H", "6H", "KS"] + ["5H"] * (not discards)
+        kept = {"deal": str(deal["id"]), "groups": own}
+        app.page.evaluate("(kept) => localStorage.setItem(...kept)", [memory, json.dumps(kept)])
+        return table | {"hand": hand, "deal": deal | {"groups": groups, "events": events * len(discards)}}
+
+    app.lift(0)
+    app.button("New group").click()
+    memory = app.page.evaluate("Object.keys(localStorage).find((name) => name.startsWith('groups'))")
+    rewrite_tables(app, with_twins)
+    expect(app.cards).to_have_count(5)
+    discards.append("5H")
+    set_visible(app.page, is_seen)
+    set_visible(app.page, True)
+    app.wait_for(app.find(".hand:not(:has(> .card:nth-of-type(5)))"))
+    assert sorted(groups_kept(app)) == [meld["cards"], ["KS"]]
+
+
+def test_a_tap_that_hangs_is_shown_as_being_sent_within_a_second(opened):
+    app, hung = dealt(opened(), "Ramee"), []
+    app.page.route(MOVE, lambda route: hung.append(route))
+    stop_the_clock(app.page)
+    with app.page.expect_request(MOVE):
+        app.my_turn.first.click()
+    app.page.clock.run_for(1000)
+    expect(app.find("#trouble")).to_have_text("Sending…")
+    assert hung[0].request.post_data_json["match"] > 0
+    hung[0].continue_()
+    expect(app.find("#trouble")).to_be_empty()
+
+
+def test_sounds_are_made_until_they_are_switched_off_for_good(opened):
+    count_tones = """window.tones = 0;
+      const start = OscillatorNode.prototype.start;
+      OscillatorNode.prototype.start = function (at) { tones++; start.call(this, at); };"""
+    app = dealt(opened(lambda page: page.add_init_script(count_tones)), "Ramee")
+    app.move()
+    assert app.page.evaluate("tones") > 0
+
+    app.button("Menu").click()
+    app.sheet.get_by_role("switch", name="Sounds").click()
+    app.page.reload()
+    app.move()
+    assert app.page.evaluate("tones") == 0
+
+
+def test_a_northern_hand_is_sorted_by_suit_and_stays_so(opened):
+    app = dealt(opened(), "Thirteen", ("Rules", re.compile("^Miền Bắc")))
+    app.tap(app.button("By suit"))
+    app.expect_to_fit()
+    app.move()
+    app.page.reload()
+    app.wait_for(app.button("By rank"))
+    suits = [card[-1] for card in app.hand() if card[0] != "2"]
+    assert suits == sorted(suits, key="SCDH".index)
+    assert len(set(suits)) > 1

@@ -1,19 +1,19 @@
 """The table page's drawings of the cards and the die."""
 
 from collections import defaultdict
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import Error
 
-import infra.web
 from engine import GAMES, house
 from engine.cards import JOKER, PACK
-from engine.house.history import FACES
+from engine.house.state import FACES
+from infra.web.files import ROOT
 from tests.loopback import serve
 
-APP = Path(infra.web.__file__).with_name("app")
-PAGE = b'<!doctype html><link rel="stylesheet" href="cards.css"><link rel="icon" href="data:,">'
+pytestmark = pytest.mark.slow
+
+PAGE = b'<!doctype html><link rel="stylesheet" href="page/app/cards.css"><link rel="icon" href="data:,">'
 POLICY = "default-src 'self'; img-src data:"
 TYPES = {"": "text/html", ".css": "text/css", ".js": "text/javascript"}
 PLAYING_CARDS = [str(card) for card in (*PACK, JOKER)]
@@ -21,7 +21,7 @@ CARDS = PLAYING_CARDS + [str(card) for card in dict.fromkeys(house.PACK)]
 
 # Each picture is 64 px wide on the page. What is compared is the top left corner of it, as rendered.
 CORNERS = """async ([calls, width, height]) => {
-    const cards = await import("./cards.js");
+    const cards = await import("./page/app/cards.js");
     const canvas = new OffscreenCanvas(width, height).getContext("2d", {willReadFrequently: true});
     const corners = [];
     for (const [name, ...args] of calls) {
@@ -46,7 +46,7 @@ CORNERS = """async ([calls, width, height]) => {
 
 
 def respond(path, headers, body):
-    file = APP / path[1:]
+    file = ROOT / path[1:]
     sent = {
         "Content-Type": TYPES[file.suffix],
         "Content-Security-Policy": "default-src 'self'; img-src data:",

@@ -1,6 +1,9 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
 
 ANSWERS = re.compile("^(❓|Lay |🎲 Roll|Give |😈 to |Finish my turn|.*: [0-9]+ card)")
 

@@ -2,9 +2,12 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.app import App
+
+pytestmark = pytest.mark.slow
 
 LESSONS = {"Thirteen": 7, "Ramee": 6, "House Thirteen": 9}
 CARD = re.compile("(?:10|[2-9JQKA])[♠♣♦♥]")

@@ -6,6 +6,8 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.slow
+
 LISTENER = """<script>
   const heard = {};
   const post = (eventType, eventData) => parent.postMessage(JSON.stringify({ eventType, eventData }), "*");

@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 from infra.sandbox.markup import parse_html
 from tests.browser.test_thirteen import CARD, NO_INSTANT_WINS
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_newcomer_finds_the_lobby_the_menu_and_the_private_chat(sandbox):
     an, binh = sandbox.phones("An", "Binh")
@@ -29,7 +31,8 @@ def test_a_newcomer_finds_the_lobby_the_menu_and_the_private_chat(sandbox):
     an.alert.get_by_role("button").click()
     an.screen.get_by_role("textbox").fill("/")
     an.click(an.screen.get_by_role("button", name="/help"))
-    expect(an.messages.last.get_by_role("link", name="/thirteen").first).to_be_in_viewport()
+    expect(an.messages.last).to_contain_text("/thirteen")
+    expect(an.messages.last.get_by_text("Card games for your group chat")).to_be_in_viewport()
 
 
 def test_text_stays_text_and_a_press_survives_new_messages(sandbox):
@@ -89,11 +92,11 @@ def show(sandbox):
 
     def show(html, *rows, **fields):
         state["revision"] += 1
-        edition = f"Edition {state['revision']}"
-        text, entities = parse_html(f"{edition}\n{html}")
-        buttons = [[{"text": label, "callback_data": edition} for label in row.split("|")] for row in rows]
+        generation = f"Edition {state['revision']}"
+        text, entities = parse_html(f"{generation}\n{html}")
+        buttons = [[{"text": label, "callback_data": generation} for label in row.split("|")] for row in rows]
         message.update(text=text, entities=entities, buttons=buttons, **fields)
-        expect(an.messages).to_contain_text(edition)
+        expect(an.messages).to_contain_text(generation)
         return an.messages
 
     return show
@@ -163,4 +166,5 @@ def test_the_pinned_bar_shows_the_table_while_a_deal_is_on(sandbox):
     expect(bar).to_contain_text("Thirteen")
     expect(binh.chat.locator(".service")).to_have_count(0)
     an.say("/end")
+    an.screen.get_by_role("button", name="End the game").click()
     expect(bar).to_be_hidden()

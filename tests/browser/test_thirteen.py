@@ -1,6 +1,9 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
 
 CARD = re.compile(r"^(?:10|[2-9JQKA])[♠♣♦♥]\ufe0f?$")
 # Otherwise a deal could end before its first move.

@@ -32,7 +32,9 @@ def test_thirteen_offers_the_picked_cards_first_and_then_the_plays_that_hold_the
 
 
 def test_thirteen_says_what_a_pass_saves():
-    assert thirteen_assist.why(following("4S 2H", "KS"), PASS) == Reason("saves cards", parse_cards("2H"))
+    assert GAMES["thirteen"].coach.why(following("4S 2H", "KS"), PASS) == Reason(
+        "saves cards", parse_cards("2H")
+    )
 
 
 def test_only_a_pass_on_a_play_may_be_chosen_ahead_and_only_once_a_round():

@@ -13,13 +13,12 @@ from itertools import islice
 from random import Random
 
 import pytest
-from hypothesis import Phase, given, settings
-from hypothesis import strategies as st
 
 from engine import GAMES, IllegalMove
 from engine.cards import cards_text
 from engine.computer import choose
 from engine.game import Opening, places_by
+from tests.sampling import sample_size
 
 TABLES = [
     (name, preset, seats)
@@ -69,23 +68,17 @@ def played(name, preset, seats, seed):
     return Deal(game, known, seats, states, random)
 
 
-def for_every_deal(examples):
-    def decorate(check):
-        @pytest.mark.parametrize("table", TABLES, ids=lambda table: "-".join(map(str, table)))
-        # A smaller seed is no simpler a deal, so there is nothing to shrink.
-        @settings(max_examples=examples, phases=[Phase.generate])
-        @given(seed=st.binary(min_size=8, max_size=8))
-        def test(table, seed):
-            # Hypothesis sees one function here, and would give every check the same deals.
-            check(played(*table, check.__name__.encode() + seed))
-
-        return test
-
-    return decorate
+PROMISES = []
 
 
-@for_every_deal(10)
-def test_a_deal_ends_with_a_score_and_a_place_for_every_seat(deal):
+def promise(check):
+    """Every deal that is played is held to this check."""
+    PROMISES.append(check)
+    return check
+
+
+@promise
+def a_deal_ends_with_a_score_and_a_place_for_every_seat(deal):
     game, end = deal.game, deal.states[-1]
     places = tuple(game.places(end))
     assert not game.moves(end)
@@ -93,15 +86,15 @@ def test_a_deal_ends_with_a_score_and_a_place_for_every_seat(deal):
     assert places == places_by([-place for place in places])
 
 
-@for_every_deal(5)
-def test_cards_are_conserved(deal):
+@promise
+def cards_are_conserved(deal):
     at_the_start = deal.known.all_cards(deal.states[0])
     for state in deal.states:
         assert deal.known.all_cards(state) == at_the_start
 
 
-@for_every_deal(3)
-def test_a_state_comes_back_from_json_at_every_step(deal):
+@promise
+def a_state_comes_back_from_json_at_every_step(deal):
     for state in deal.states:
         dumped = deal.game.dump(state)
         stored = json.loads(json.dumps(dumped))
@@ -109,8 +102,8 @@ def test_a_state_comes_back_from_json_at_every_step(deal):
         assert deal.game.load(stored) == state
 
 
-@for_every_deal(4)
-def test_listed_moves_are_distinct_and_legal_and_parse_back(deal):
+@promise
+def listed_moves_are_distinct_and_legal_and_parse_back(deal):
     for state, seat in deal.turns():
         moves = deal.game.moves(state)
         assert len(set(map(str, moves))) == len(moves) > 0
@@ -119,8 +112,8 @@ def test_listed_moves_are_distinct_and_legal_and_parse_back(deal):
             assert deal.game.apply(state, seat, move) != state
 
 
-@for_every_deal(5)
-def test_any_other_move_is_refused_and_changes_nothing(deal):
+@promise
+def any_other_move_is_refused_and_changes_nothing(deal):
     game = deal.game
     for state in deal.some_states(8):
         before, legal = deepcopy(game.dump(state)), game.moves(state)
@@ -133,8 +126,8 @@ def test_any_other_move_is_refused_and_changes_nothing(deal):
         assert game.dump(state) == before
 
 
-@for_every_deal(5)
-def test_only_the_movers_view_has_moves_and_an_onlooker_has_no_cards(deal):
+@promise
+def only_the_movers_view_has_moves_and_an_onlooker_has_no_cards(deal):
     game = deal.game
     for state in deal.some_states(8):
         assert not game.view(state, None).hand
@@ -144,16 +137,16 @@ def test_only_the_movers_view_has_moves_and_an_onlooker_has_no_cards(deal):
             assert list(view.moves) == (list(game.moves(state)) if viewer == view.to_move else [])
 
 
-@for_every_deal(5)
-def test_a_view_does_not_change_when_cards_hidden_from_it_are_swapped(deal):
+@promise
+def a_view_does_not_change_when_cards_hidden_from_it_are_swapped(deal):
     for state in deal.some_states(8):
         for viewer in deal.viewers:
             swapped = deal.known.with_hidden_cards_swapped(state, viewer, deal.random)
             assert deal.game.view(swapped, viewer) == deal.game.view(state, viewer)
 
 
-@for_every_deal(5)
-def test_an_imagined_state_gives_the_same_view_and_can_be_stored(deal):
+@promise
+def an_imagined_state_gives_the_same_view_and_can_be_stored(deal):
     game = deal.game
     for state in deal.some_states(3):
         for viewer in (game.to_move(state), deal.random.choice(deal.viewers)):
@@ -163,8 +156,8 @@ def test_an_imagined_state_gives_the_same_view_and_can_be_stored(deal):
             assert game.load(game.dump(imagined)) == imagined
 
 
-@for_every_deal(3)
-def test_forced_moves_and_shortcuts_are_legal_and_only_for_the_mover(deal):
+@promise
+def forced_moves_and_shortcuts_are_legal_and_only_for_the_mover(deal):
     game = deal.game
     for state, seat in deal.turns():
         view, waiting = game.view(state, seat), game.view(state, (seat + 1) % deal.seats)
@@ -177,8 +170,8 @@ def test_forced_moves_and_shortcuts_are_legal_and_only_for_the_mover(deal):
                 state = game.apply(state, seat, move)
 
 
-@for_every_deal(3)
-def test_feats_agree_with_the_scores_and_the_winning_cards(deal):
+@promise
+def feats_agree_with_the_scores_and_the_winning_cards(deal):
     game, end = deal.game, deal.states[-1]
     view = game.view(end, None)
     for seat, score in enumerate(game.scores(end)):
@@ -195,8 +188,8 @@ def check_computer(game, view, level):
     assert move == choose(game, view, level, b"seed")
 
 
-@for_every_deal(5)
-def test_the_safe_move_and_the_easy_computer_are_legal_and_repeatable(deal):
+@promise
+def the_safe_move_and_the_easy_computer_are_legal_and_repeatable(deal):
     game = deal.game
     for state, seat in deal.turns():
         view = game.view(state, seat)
@@ -205,14 +198,22 @@ def test_the_safe_move_and_the_easy_computer_are_legal_and_repeatable(deal):
         check_computer(game, view, "easy")
 
 
-@for_every_deal(2)
-def test_the_costly_computers_are_legal_and_repeatable(deal):
+@promise
+def the_costly_computers_are_legal_and_repeatable(deal):
     game = deal.game
     views = (game.view(state, seat) for state, seat in deal.turns())
     choices = list(islice((view for view in views if len(view.moves) > 1), max(COSTLY_TURNS.values())))
     for level in sorted(game.computers.keys() - {"easy"}):
         for view in choices[: COSTLY_TURNS[level]]:
             check_computer(game, view, level)
+
+
+@pytest.mark.parametrize("number", range(sample_size(1, full=10)))
+@pytest.mark.parametrize(("name", "preset", "seats"), TABLES)
+def test_a_deal_keeps_every_promise(name, preset, seats, number):
+    deal = played(name, preset, seats, f"{name} {preset} {seats} {number}".encode())
+    for check in PROMISES:
+        check(deal)
 
 
 @pytest.mark.parametrize(("name", "preset", "seats"), TABLES)

@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from engine import GAMES
-from engine.folder import game_in
 from engine.record import read, replay
 from tests.engine.record.samples import VERSION1, text_of
 
@@ -18,14 +17,12 @@ FIRST_RELEASE = json.loads((Path(__file__).parent / "first-release-dumps.json").
 
 
 def add_an_option(game, monkeypatch):
-    """Gives the game's rules with a new option, `added`, whose default is 7, and the game that has them."""
+    """Gives the game's rules a new option, `added`, whose default is 7."""
     old = type(game.load_rules({}))
     rules = make_dataclass("Rules", [("added", int, 7)], bases=(old,), frozen=True, kw_only=True)
-    for file in ("rules", "stored"):
-        monkeypatch.setattr(f"engine.{game.name}.{file}.Rules", rules)
-    later = game_in(game.name)
-    monkeypatch.setattr(game, "load_rules", later.load_rules)
-    return rules, later
+    monkeypatch.setattr(f"engine.{game.name}.stored.Rules", rules)
+    monkeypatch.setattr(game, "rules_type", rules)
+    return rules
 
 
 def halfway(record):
@@ -37,7 +34,9 @@ def test_rules_come_back_from_json_with_every_option(game):
     for rules in game.presets.values():
         dumped = json.loads(json.dumps(game.dump_rules(rules)))
         assert dumped == game.dump_rules(rules)
-        assert list(dumped) == list(vars(rules))
+        assert list(dumped) == [
+            name for name, value in vars(rules).items() if (name, value) != ("northern", False)
+        ]
         assert game.load_rules(dumped) == rules
 
 
@@ -72,9 +71,9 @@ def test_older_dumps_and_records_open_after_an_option_is_added(game, monkeypatch
     before = read(texts[0])
     dumps = [FIRST_RELEASE[game.name], game.dump(halfway(before))]
 
-    rules, later = add_an_option(game, monkeypatch)
+    rules = add_an_option(game, monkeypatch)
 
     expected = rules(**vars(before.rules), added=7)
     for record in map(read, texts):
         assert (record.rules, record.scores) == (expected, before.scores)
-        assert [later.load(dumped) for dumped in dumps] == [halfway(record)] * 2
+        assert [game.load(dumped) for dumped in dumps] == [halfway(record)] * 2

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from bot.words.games import WORDS
+from bot.games import WORDS
 from engine import GAMES
-from engine.computer import choose
-from engine.review import MOST_JUDGED, review
+from engine.computer import choice_seed, choose
+from engine.review import MOST_JUDGED, _views, mistakes, review
 
 each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
@@ -27,49 +27,32 @@ def played_at_random(game, seed):
 
 
 @each_game
-def test_random_moves_are_found_out_and_each_gets_a_reason(game):
-    found = review(game, *played_at_random(game, 3), 0, "seed")
-    assert found.mistakes
-    assert [each.margin for each in found.mistakes] == sorted(each.margin for each in found.mistakes)[::-1]
-    for each in found.mistakes:
+def test_random_moves_are_found_out_and_the_worst_comes_first(game):
+    dealt, moves = played_at_random(game, 3)
+    found, margins = review(game, dealt, moves, 0, "seed"), {}
+    for each in mistakes(game, dealt, moves, 0, found):
         assert each.view.seat == 0 and each.made != each.better and each.better in each.view.moves
-        assert WORDS[game.name].why_better(each.view, each.made, each.better)
-
-
-@pytest.mark.parametrize(
-    ("name", "preset"), [(name, preset) for name, game in GAMES.items() for preset in game.presets]
-)
-def test_any_move_has_a_reason_against_any_other(name, preset):
-    game = GAMES[name]
-    random, rules = Random(preset), game.presets[preset]
-    state, tried = game.deal(rules, game.seat_counts(rules)[0], preset.encode()), 0
-    while (seat := game.to_move(state)) is not None and tried < 80:
-        view = game.view(state, seat)
-        better = choose(game, view, "normal", b"")
-        moves = view.moves if WORDS[name].takes_thought(view) else ()
-        for made in random.sample(moves, min(8, len(moves))):
-            tried += 1
-            assert made == better or WORDS[game.name].why_better(view, made, better)
-        state = game.apply(state, seat, choose(game, view, "easy", bytes([tried])))
-    assert tried >= 10
+        index = list(_views(game, dealt, moves, 0))[each.number - 1]
+        chance = Random(choice_seed("seed", index) + b"again")
+        margins[index] = game.coach.margin(each.view, each.made, each.better, chance)
+    assert margins and list(margins.values()) == sorted(margins.values(), reverse=True)
 
 
 @each_game
 def test_a_judgement_is_the_same_whatever_the_hidden_cards_were(game):
     dealt, moves = played_at_random(game, 3)
-    (mistake, *_) = review(game, dealt, moves, 0, "seed").mistakes
+    (mistake, *_) = mistakes(game, dealt, moves, 0, review(game, dealt, moves, 0, "seed"))
     judgements = set()
     for seed in range(3):
         swapped = game.imagine(mistake.view, Random(seed))
-        (again,) = review(game, swapped, [str(mistake.made)], 0, "seed").mistakes or [None]
-        judgements.add(again)
+        judgements.add(review(game, swapped, [str(mistake.made)], 0, "seed"))
     assert len(judgements) == 1
 
 
 def test_only_the_last_choices_of_a_long_deal_are_judged(monkeypatch):
     game, judged = GAMES["ramee"], []
     monkeypatch.setattr("engine.review.choose", lambda game, view, *_: judged.append(view) or view.moves[0])
-    monkeypatch.setattr(game, "margin", lambda *_: 0)
+    monkeypatch.setattr(game.coach, "margin", lambda *_: 0)
     state = dealt = game.deal(game.presets["ramee"], 2, b"seed")
     moves = []
     while (seat := game.to_move(state)) is not None:
@@ -82,7 +65,7 @@ def test_only_the_last_choices_of_a_long_deal_are_judged(monkeypatch):
 
 @each_game
 def test_a_lesson_is_a_legal_deal_that_the_learner_wins_with_a_rule_at_each_of_their_moves(game):
-    lesson = game.lesson()
+    lesson = game.coach.lesson()
     state = lesson.state
     assert state.rules == game.presets[lesson.preset]
     for step in lesson.steps:

@@ -2,15 +2,15 @@
 
 import re
 
+import pytest
 from mypy import api
 
 from tests.engine.record.samples import ROOT
 
 START = [
     "",
-    "from bot.words.games import WORDS",
-    "from bot.chat.games import hand_layout",
-    "from bot.chat.games.layout import Choosing",
+    "from bot.games import DISPLAYS, WORDS",
+    "from bot.games.keyboard import Choosing",
     "from engine import GAMES",
     "from engine.computer import choose",
     'game, screens = GAMES["thirteen"], WORDS["thirteen"]',
@@ -23,11 +23,12 @@ USES = [
     "game.safe_move({})",
     "game.feats({}, 0)",
     "screens.board({}, [])",
-    "hand_layout('thirteen', {}, [], Choosing())",
+    "DISPLAYS['thirteen'].hand_layout({}, [], Choosing())",
     "screens.peek({})",
 ]
 
 
+@pytest.mark.slow
 def test_mypy_takes_a_view_and_refuses_a_state(monkeypatch):
     monkeypatch.chdir(ROOT)
     lines = [*START, *(use.format(given) for use in USES for given in ("view", "state"))]

@@ -2,9 +2,8 @@ from collections import Counter
 from itertools import product
 
 from engine.cards import PACK
-from engine.chance import one_of, shuffled
+from engine.chance import mixed, one_of, shuffled
 from engine.house import FACES
-from engine.seal import mixed
 
 
 def keys(count):

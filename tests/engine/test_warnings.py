@@ -4,11 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from bot.words.games import WORDS
+from bot.games import WORDS
 from engine import GAMES
 from engine.cards import parse_cards
-from engine.ramee.contrast import why_better as why_better_in_ramee
-from engine.thirteen.contrast import why_better
 from tests.engine.house import deals as house
 from tests.engine.ramee import deals as ramee
 from tests.engine.thirteen import deals as thirteen
@@ -84,7 +82,7 @@ def test_the_devils_holder_is_told_when_the_next_escape_ends_the_game():
 )
 def test_the_reason_for_a_better_play_is_not_true_of_the_worse(hands, made, better, code):
     parse = GAMES["thirteen"].parse_move
-    assert why_better(in_thirteen(*hands), parse(made), parse(better)).code == code
+    assert GAMES["thirteen"].coach.why_better(in_thirteen(*hands), parse(made), parse(better)).code == code
 
 
 @pytest.mark.parametrize(
@@ -98,4 +96,4 @@ def test_the_reason_for_a_better_play_is_not_true_of_the_worse(hands, made, bett
 )
 def test_the_reason_for_a_better_discard_is_not_true_of_the_worse(made, code):
     parse, view = GAMES["ramee"].parse_move, after_a_take("3S 4S 5S 9H 6C 7C 10C 2H")
-    assert why_better_in_ramee(view, parse(made), parse("discard 2H")).code == code
+    assert GAMES["ramee"].coach.why_better(view, parse(made), parse("discard 2H")).code == code

@@ -1,12 +1,11 @@
 """The outside world at its worst. Every outside call lets other invocations run, and may fail or kill."""
 
 import time
-from dataclasses import replace
 
 from greenlet import getcurrent, greenlet
+from msgspec.structs import replace
 
-from infra.alarms.alarm import AlarmError
-from infra.storage.store import StoreError
+from bot.app.ports import AlarmError, StoreError
 from infra.telegram.client import CALL_SECONDS
 
 
@@ -109,6 +108,12 @@ class HazardousStore:
 
     def keys(self, pk, prefix):
         return self._hazards.around(lambda: self._store.keys(pk, prefix), StoreError)
+
+    def delete(self, key):
+        return self._hazards.around(lambda: self._store.delete(key), StoreError)
+
+    def items(self, pk, prefix):
+        return self._hazards.around(lambda: self._store.items(pk, prefix), StoreError)
 
     def put(self, key, item):
         def put():

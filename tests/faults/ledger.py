@@ -18,12 +18,12 @@ def move_press(update):
 
 def _move_asked(parcel, table):
     """The move that this asks for, if it is from the mover and for this turn."""
-    turn = table.mover.id, table.counter
+    turn = table.mover.id, table.version
     if isinstance(parcel, PageRequest):
         is_move = parcel.route == "move" and (parcel.page.id, parcel.body["turn"]) == turn
         return parcel.body["move"] if is_move else None
     press = move_press(parcel) if isinstance(parcel, dict) else None
-    if press and (parcel["callback_query"]["from"]["id"], press.stamp) == turn:
+    if press and (parcel["callback_query"]["from"]["id"], press.version) == turn:
         return move_text(press.detail, table.view(table.mover).hand)
     return None
 
@@ -33,7 +33,7 @@ class Ledger:
         self.room = room
         self.problems = []
         self.made_by = {}
-        """For each stamp, the tap's id or the page's request whose move was stored."""
+        """For each version, the tap's id or the page's request whose move was stored."""
         self.taps = []
         self._table = None
 
@@ -43,9 +43,9 @@ class Ledger:
         self._table = after
         if not before or not before.deal:
             return
-        if after.counter < before.counter:
+        if after.version < before.version:
             self.problems.append("the table went back in time")
-        elif after.deal and after.deal.stamp == before.deal.stamp:
+        elif after.deal and after.deal.version == before.deal.version:
             made = before.deal.moves
             if after.deal.moves[: len(made)] != made:
                 self.problems.append("a stored move was lost")
@@ -58,8 +58,8 @@ class Ledger:
             return
         parcel = getcurrent().parcel
         asked = _move_asked(parcel, table)
-        if asked and str(table.game.parse_move(asked)) == move and table.counter not in self.made_by:
-            self.made_by[table.counter] = parcel if isinstance(parcel, PageRequest) else parcel["update_id"]
+        if asked and str(table.game.parse_move(asked)) == move and table.version not in self.made_by:
+            self.made_by[table.version] = parcel if isinstance(parcel, PageRequest) else parcel["update_id"]
         elif self.room.now < table.clock.turn.began + clock.TURN_SECONDS[table.choices.pace]:
             self.problems.append(f"nobody asked for {move}")
 
@@ -76,6 +76,6 @@ class Ledger:
         for update in self.taps:
             answer = self.room.telegram.answer_to(update["callback_query"]["id"])
             if answer and _CONFIRMED.match(answer.text):
-                assert self.made_by.get(move_press(update).stamp) == update["update_id"], (
+                assert self.made_by.get(move_press(update).version) == update["update_id"], (
                     "a confirmed move is not stored"
                 )

@@ -16,10 +16,14 @@ def next_act(room, random, command, phones):
     player = random.choice(room.players)
     if not table or table.phase is Phase.IDLE:
         return None if room.is_by_link else _say(player, command)
-    if table.phase is Phase.BETWEEN_DEALS and table.is_endless and table.deal.number >= DEALS_WHEN_ENDLESS:
-        return _say(next(each for each in room.players if each.id == table.host.id), "/end")
+    if (
+        table.phase is Phase.BETWEEN_DEALS
+        and table.kind.runs_until_stopped
+        and table.deal.number >= DEALS_WHEN_ENDLESS
+    ):
+        return _end(next(each for each in room.players if each.id == table.host.id))
     if room.is_by_link and player.id not in room.chat_state().players:
-        link = invite_link(telegram.username, room.chat_state().invite_key)
+        link = invite_link(telegram.username, room.chat_state().page_key.invitation)
         return _say(player, f"/start {link.partition('start=')[2]}")
     if table.phase is Phase.PLAYING and table.mover.id > 0 and random.random() < 0.85:
         player = room.mover
@@ -49,6 +53,14 @@ def next_act(room, random, command, phones):
 
 def _say(player, text):
     return player.room.telegram.say(player.person, player.chat, text)
+
+
+def _end(host):
+    for message in host.sees[-1:]:
+        for button, press in presses(message):
+            if press.verb is Verb.REALLY_END:
+                return host.room.telegram.tap(host.person, message, button)
+    return _say(host, "/end")
 
 
 def _tap(player, verb):

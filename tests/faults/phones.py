@@ -1,4 +1,4 @@
-"""People on the table page, who poll, move, try again as the page does, and go back to the chat."""
+"""People on the table page, who listen or poll, move, try again as the page does, and go back to the chat."""
 
 import json
 from dataclasses import dataclass
@@ -20,6 +20,8 @@ class PageRequest:
     """Empty for a poll."""
     body: dict | None = None
     is_answered: bool = False
+    is_timed: bool = False
+    """A poll that no frame asked for."""
 
     def send(self):
         if not self.route:
@@ -28,29 +30,29 @@ class PageRequest:
 
 
 class Phones:
-    def __init__(self, room, random, share):
+    def __init__(self, room, random, share, has_sockets):
         """`share` is the chance that somebody who chooses a screen chooses the page."""
         self.room, self.random, self.share = room, random, share
-        self.open = {}
+        self.has_sockets, self.open = has_sockets, {}
         """The pages that are open, by person."""
         self._have_chosen = set()
 
     def change_over(self):
         """Gives the requests that it takes. Half of those who leave the page do not say so."""
         chat = self.room.chat_state()
-        for player in self.room.players if self.share and chat and chat.page_secret else ():
+        for player in self.room.players if self.share and chat and chat.page_key.secret else ():
             if player.id in self._have_chosen and self.random.random() > CHANGES_OVER:
                 continue
             self._have_chosen.add(player.id)
             if (page := self.open.pop(player.id, None)) and self.random.random() < 0.5:
-                yield PageRequest(page, "away", {})
+                yield PageRequest(page, "away", {"socket": page.socket})
             if self.random.random() < self.share:
                 self.open[player.id] = Page(self.room, player.person)
 
     def polls(self):
         """Fewer than the page makes, since most would find nothing new."""
         table = self.room.stored()
-        for page in self.open.values():
+        for page in () if self.has_sockets else self.open.values():
             is_awaited = table.mover and table.mover.id == page.id and not _is_current(page, table)
             if is_awaited or self.random.random() < 0.25:
                 yield PageRequest(page)
@@ -72,17 +74,22 @@ class Phones:
             route, body = "move", {"turn": shown["turn"], "move": move}
         else:
             return None
-        return PageRequest(page, route, body | {"id": self.random.randrange(1, 2**48)})
+        return PageRequest(page, route, body | {"id": self.random.randrange(1, 2**48), "socket": page.socket})
 
     def tries_again(self, request):
         """After a failure. Somebody who has just moved may well have put their phone away."""
         page = request.page
-        if self.open.get(page.id) is not page or request.is_answered or request.route in ("", "away"):
+        if not self.is_open(page) or request.is_answered or request.route == "away":
             return False
+        if not request.route:
+            return self.has_sockets
         if self.random.random() < CLOSED_AFTER_A_FAILURE:
             del self.open[page.id]
             self._have_chosen.remove(page.id)
         return page.id in self.open
+
+    def is_open(self, page):
+        return self.open.get(page.id) is page
 
     def close(self):
         self.open.clear()
@@ -90,4 +97,4 @@ class Phones:
 
 
 def _is_current(page, table):
-    return bool(page.table) and page.table["turn"] == table.counter
+    return bool(page.table) and page.table["turn"] == table.version

@@ -42,8 +42,8 @@ def play_under_limit(command, seed, ephemerals_count, in_lobby=THINK, think=THIN
 
 
 def _tap_through(room, mover, move):
-    counter = room.stored().counter
-    while room.stored().counter == counter:
+    version = room.stored().version
+    while room.stored().version == version:
         if button := mover.next_button(move):
             mover.tap(button, mover.hand)
         else:

@@ -4,6 +4,8 @@ from tests.faults.load import play_at_once
 from tests.faults.rate_limit import THINK, play_under_limit
 from tests.room import open_room
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("command", ["/thirteen", "/rummy", "/house"])
 @pytest.mark.parametrize("ephemerals_count", [True, False])

@@ -2,17 +2,24 @@ from unittest import mock
 
 import pytest
 
+from bot.app import push
 from bot.chat.screens import table as table_screens
-from bot.words.games import WORDS
+from bot.games import WORDS
+from tests.faults import tournament
 from tests.faults.simulation import simulate
+from tests.sampling import sample_size
+
+pytestmark = pytest.mark.slow
 
 LATECOMER = 63
 """A game in which somebody is seated at the second deal."""
+SLOW = 37
+"""One at the slow pace, in which many copies of an alarm ring together."""
 HELD_CALL = 1604
 """One in which a call from the first deal arrives in the second."""
 
 
-@pytest.mark.parametrize("seed", [*range(10), LATECOMER, HELD_CALL])
+@pytest.mark.parametrize("seed", sorted({*range(sample_size(3, full=10)), SLOW, LATECOMER, HELD_CALL}))
 def test_every_promise_holds_under_faults(seed):
     simulate(seed)
 
@@ -21,6 +28,26 @@ def test_the_simulation_notices_a_store_without_its_version_check():
     with pytest.raises(AssertionError, match=r"back in time|was lost"):
         for seed in range(10):
             simulate(seed, checks_version=False)
+
+
+def test_the_simulation_notices_a_page_that_is_not_told():
+    with (
+        mock.patch("bot.app.push._on_show", lambda stored: None),
+        pytest.raises(AssertionError, match="stale"),
+    ):
+        for seed in (1, 4, 10, 13):
+            simulate(seed)
+
+
+def test_the_simulation_notices_a_frame_sent_to_the_wrong_socket():
+    def as_the_host_sees_it(app, stored, person, *rest, shown_to=push.shown_to):
+        return shown_to(app, stored, stored.table.seats[0].id, *rest)
+
+    with (
+        mock.patch.object(push, "shown_to", as_the_host_sees_it),
+        pytest.raises(AssertionError, match="leaked"),
+    ):
+        simulate(1)
 
 
 @pytest.mark.parametrize("seed", range(3), ids=["thirteen", "ramee", "house"])
@@ -33,3 +60,8 @@ def test_the_simulation_notices_a_card_on_the_table(seed):
         pytest.raises(AssertionError, match="leaked"),
     ):
         simulate(seed)
+
+
+@pytest.mark.parametrize("seed", range(sample_size(1, full=5)))
+def test_a_tournament_loses_no_result_and_deals_each_round_once(seed):
+    tournament.simulate(seed)

@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from infra.alarms.alarm import LONGEST_WAIT, Alarm, AlarmError
+from bot.app.ports import LONGEST_WAIT, Alarm, AlarmError
 from infra.alarms.sqlite import MOST_RINGS, RING_AGAIN_AFTER, SqliteAlarms
 from infra.alarms.sqs import SqsAlarms
 from infra.storage.sqlite_file import SqliteFile

@@ -9,14 +9,17 @@ import httpx
 import pytest
 from click.testing import CliRunner
 
-from bot.chat.ids import TableId
+from bot.app.ports import Alarm
+from bot.table.ids import TableId
 from infra import logs
-from infra.alarms.alarm import Alarm
 from infra.alarms.sqlite import SqliteAlarms
 from infra.cli import main as cli
 from infra.sandbox.api import serving
 from infra.sandbox.telegram import LocalTelegram
 from tests.infra.sandbox.command import announced_url, thirteen
+from tests.sampling import only_in_full
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
@@ -171,7 +174,9 @@ def test_polling_serves_the_table_page_and_takes_no_update_there(telegram, polli
             assert page.get("/api/table/key").status_code == 401
 
 
-@pytest.mark.parametrize(("stop", "repeats"), [(signal.SIGTERM, 0), (signal.SIGINT, 0), (signal.SIGKILL, 1)])
+@pytest.mark.parametrize(
+    ("stop", "repeats"), [(signal.SIGTERM, 0), (signal.SIGKILL, 1), *only_in_full((signal.SIGINT, 0))]
+)
 def test_a_restart_repeats_no_reply_and_a_crash_only_the_last(telegram, polling_settings, stop, repeats):
     people = [telegram.person("An") for _ in range(13)]  # one person would run out of replies
     group = telegram.group("Friends", people)

@@ -1,14 +1,16 @@
 """What starting the handler does to its process, and what it leaves unloaded."""
 
+import json
 import os
 import subprocess
 import sys
 
 import pytest
 
-from bot.chat.games import GAME_COMMANDS
-from bot.words.games import WORDS
+from bot.games import GAME_COMMANDS, WORDS
 from engine import GAMES
+from tests.pages import WITH_PAGE, Page
+from tests.room import open_room
 from tests.unpacked import ROOT
 
 ON_LAMBDA = {"AWS_LAMBDA_FUNCTION_NAME": "webhook"}
@@ -18,6 +20,7 @@ def printed(program, env):
     return subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, env=os.environ | env, text=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("env", "before", "enabled", "frozen"),
     [({}, "pass", True, False), (ON_LAMBDA, "pass", True, True), (ON_LAMBDA, "gc.disable()", False, False)],
@@ -34,12 +37,41 @@ print(gc.isenabled(), gc.get_freeze_count() > already)
     assert printed(program, env) == f"{enabled} {frozen}\n"
 
 
+def test_a_file_of_the_page_loads_neither_boto3_nor_telegram():
+    program = """
+import sys, handler
+event = {"rawPath": "/app/", "requestContext": {"http": {"method": "GET"}}}
+print(handler.webhook(event, None)["statusCode"])
+print(*sys.modules)
+"""
+    status, *modules = printed(program, ON_LAMBDA | {"SECRETS_PARAMETER": "/secrets"}).split()
+    assert status == "200" and {"boto3", "telegram", "bot.app"}.isdisjoint(modules)
+
+
+def test_a_move_on_the_page_does_not_load_telegram():
+    with open_room(env=WITH_PAGE) as room:
+        page = Page(room.start(), room.mover.person)
+        table = page.look()
+        event = {
+            "rawPath": f"/api/table/{page.key}/move",
+            "headers": page.headers,
+            "body": json.dumps({"turn": table["turn"], "move": table["moves"][0]}),
+        }
+        program = f"""
+import sys, time, handler
+time.time = lambda: {room.now}
+print(handler.webhook({event}, None)["statusCode"], "telegram" in sys.modules)
+"""
+        assert printed(program, ON_LAMBDA) == "200 False\n"
+
+
 def test_only_the_game_in_play_is_imported():
-    program = "import sys, handler, bot.words.games; bot.words.games.WORDS['ramee']; print(*sys.modules)"
+    program = "import sys, handler, bot.games; bot.games.WORDS['ramee']; print(*sys.modules)"
     modules = printed(program, ON_LAMBDA).split()
     assert [game for game in GAMES if f"engine.{game}" in modules] == ["ramee"]
 
 
+@pytest.mark.slow
 def test_what_draws_the_picture_is_not_imported_at_the_start():
     modules = printed("import sys, handler, infra.telegram.uploads; print(*sys.modules)", ON_LAMBDA).split()
     assert {"PIL", "uharfbuzz", "bidi"}.isdisjoint(modules)

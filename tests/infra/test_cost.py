@@ -1,9 +1,13 @@
 """What a move asks of DynamoDB, the queue and Telegram, which make up the bill."""
 
+from itertools import pairwise
+
 import pytest
 
 from tests.deals import calls_until_the_next_hand, record_deal
 from tests.wiretap import item_size
+
+pytestmark = pytest.mark.slow
 
 LONG_NAMES = (
     "Nguyễn Thị Phương Thảo",
@@ -19,9 +23,17 @@ def deal():
 
 
 def test_a_move_is_one_read_and_two_writes(deal):
-    ordinary = deal.moves[:-1]
-    asked = {tuple(call.name for call in move.calls if call.service == "dynamodb") for move in ordinary}
-    assert asked == {("GetItem", "PutItem", "PutItem")}
+    ordinary = [filter(is_for_a_chat, move.calls) for move in deal.moves[:-1]]
+    assert {tuple(call.name for call in calls) for calls in ordinary} == {("GetItem", "PutItem", "PutItem")}
+
+
+def is_for_a_chat(call):
+    return call.service == "dynamodb" and not call.reads_the_access_list
+
+
+def test_the_access_list_is_read_once_a_minute_at_most(deal):
+    times = [each.now for each in deal.invocations for call in each.calls if call.reads_the_access_list]
+    assert min(later - earlier for earlier, later in pairwise(times)) >= 60
 
 
 def test_a_table_of_four_is_under_4_kb(deal):

@@ -8,10 +8,9 @@ from itertools import chain, combinations
 import pytest
 from PIL import Image, ImageColor
 
-from bot.chat.podium import Finisher, Podium, ShownCard
-from bot.chat.screens.picture import picture_title
-from bot.words.games.house.cards import COLOURS, DEVIL, GHOST, OBJECTS
-from bot.words.text import LANGUAGES
+from bot.chat.podium import Finisher, Podium, ShownCard, picture_title
+from bot.games.house.cards import COLOURS, DEVIL, GHOST, OBJECTS
+from bot.text import LANGUAGES
 from engine import GAMES, cards, house
 from infra.deploy.package import is_needed, own_files
 from infra.picture import draw
@@ -56,6 +55,7 @@ def without_colour(image):
     return image.convert("L").point(lambda grey: 255 * (grey > 127)).tobytes()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("finishers", [TWO, EIGHT, ALL_TIED], ids=["two", "eight", "all tied"])
 @pytest.mark.parametrize("hand", HANDS)
 def test_it_is_a_small_png_that_telegram_need_not_shrink(finishers, hand):
@@ -165,8 +165,9 @@ def test_a_long_line_shrinks_before_it_is_cut():
     assert max(shrunk.width, cut.width) <= 500
 
 
+@pytest.mark.slow
 def test_what_the_zip_keeps_of_the_libraries_and_the_fonts_is_enough(tmp_path):
-    for file in chain(*map(metadata.files, ["pillow", "uharfbuzz", "python-bidi"])):
+    for file in chain(*map(metadata.files, ["pillow", "uharfbuzz", "python-bidi", "msgspec"])):
         if is_needed(file.as_posix()) and file.suffix != ".pyc":
             (tmp_path / file).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(file.locate(), tmp_path / file)

@@ -5,16 +5,16 @@ from pathlib import Path
 
 import pytest
 
+from bot.app.ports import Alarm, Item, Key, Retry
 from infra import polling, wiring
-from infra.alarms.alarm import Alarm
 from infra.alarms.sqlite import SqliteAlarms
-from infra.router import Retry
 from infra.sandbox.api import serving
 from infra.sandbox.telegram import LocalTelegram
 from infra.settings import Settings
 from infra.storage import sqlite_file
 from infra.storage.sqlite import SqliteStore
-from infra.storage.store import Item, Key
+
+pytestmark = pytest.mark.slow
 
 CHAT = {"id": -100, "type": "supergroup"}
 

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 from click.testing import CliRunner
 
+from engine.chance import seal
 from engine.record import LARGEST, read
-from engine.seal import seal
 from infra.cli.main import main
 from tests.engine.record.samples import path_of, text_of
 

@@ -13,9 +13,9 @@ from unittest import mock
 import pytest
 from botocore.exceptions import ClientError
 
+from bot.app.ports import Conflict, DamagedItem, Item, Key, StoreError
 from infra.storage.dynamo import DynamoStore
 from infra.storage.sqlite import PURGE_EVERY, SqliteStore
-from infra.storage.store import Conflict, DamagedItem, Item, Key, StoreError
 from tests import aws
 
 KEY = Key("chat#-100", "table#0")
@@ -184,6 +184,7 @@ def add_ones(path, count):
 
 
 class TestSqlite:
+    @pytest.mark.slow
     def test_processes_lose_none_of_each_others_writes(self, path):
         with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
             list(pool.map(add_ones, [path] * 2, [200] * 2))

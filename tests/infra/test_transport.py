@@ -127,7 +127,7 @@ class TestTls:
 
         return trust
 
-    def test_the_authorities_are_read_once_for_all_connections(self, tmp_path, trust):
+    def test_the_authorities_are_read_once_for_all_connections_to_telegram(self, tmp_path, trust):
         tls, certificate = self_signed(tmp_path)
         load = ssl.SSLContext.load_verify_locations
         read = mock.Mock(side_effect=load)
@@ -136,11 +136,11 @@ class TestTls:
             mock.patch.object(ssl.SSLContext, load.__name__, lambda *args: read(*args)),
         ):
             trust(certificate, url)
-            assert answer(url) == Done()
-            aws.dynamodb().list_tables()
-            aws.sqs().list_queues()
-            aws.ssm().describe_parameters()
-        assert (len(server.connections), read.call_count) == (4, 1)
+            telegram = Telegram(make_bot(TOKEN, url))
+            for idle in (0, 1000):  # which closes the first connection
+                with mock.patch("time.time", return_value=time.time() + idle):
+                    assert telegram.make(Answer("1", "")) == Done()
+        assert (len(server.connections), read.call_count) == (2, 1)
 
     @pytest.mark.parametrize("flaw", ["unknown authority", "another's name"])
     def test_a_flawed_certificate_is_refused(self, tmp_path, tmp_path_factory, trust, flaw):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.table.daily import DAY
+from bot.table.kinds import DAY
 from tests.pages import Page, http
 
 
@@ -63,6 +63,7 @@ def test_the_deal_of_the_day_is_one_go_in_the_chat_or_on_the_page_and_keeps_its_
     assert own_page(room).tap("Deal of the day")["hand"] != hand
 
 
+@pytest.mark.slow
 def test_a_review_is_for_a_player_of_the_deal_that_has_just_ended(room):
     page = own_page(room)
     table = page.tap("Thirteen")

@@ -4,8 +4,8 @@ from unittest import mock
 
 import pytest
 
-from infra.delivery import LEASE_SECONDS
-from infra.storage.tables import Tables
+from bot.app.delivery import LEASE_SECONDS
+from infra.storage.sqlite import SqliteStore
 from tests.faults.hazards import Died
 from tests.pages import APP_URL, Page, http, key_on, pages_of, play_deal
 from tests.room import labels, open_room
@@ -45,6 +45,7 @@ def test_the_private_chat_leads_on_to_the_page_only_with_the_right_key(room):
     assert refusal.text.startswith("This link has ended") and not refusal.buttons
 
 
+@pytest.mark.slow
 def test_a_link_lasts_through_an_evening_and_no_longer(room):
     room.start()
     key = str(room.chat_state().page_key)
@@ -82,8 +83,8 @@ def test_the_chat_catches_up_with_a_move_whose_request_died_after_its_write_and_
     page.post("pace", pace="untimed")
     page.tap("Deal")
     room.wait(3600)
-    assert not room.alarms
-    save = Tables.save
+    assert room.is_at_rest
+    save = SqliteStore.put
 
     def save_and_die(*arguments):
         save(*arguments)
@@ -93,7 +94,7 @@ def test_the_chat_catches_up_with_a_move_whose_request_died_after_its_write_and_
     page.look()
     room.wait(3600)
     move = {"turn": page.table["turn"], "move": page.table["moves"][0]}
-    with mock.patch.object(Tables, "save", save_and_die), pytest.raises(Died):
+    with mock.patch.object(SqliteStore, "put", save_and_die), pytest.raises(Died):
         page.post("move", **move)
     room.wait(LEASE_SECONDS)
     assert "Your turn" in room.mover.hand.text
@@ -101,16 +102,16 @@ def test_the_chat_catches_up_with_a_move_whose_request_died_after_its_write_and_
 
 def test_the_chat_catches_up_although_an_alarm_outruns_a_slow_write(room):
     room.open_lobby()
-    page, save = Page(room, room.players[0].person), Tables.save
+    page, save = Page(room, room.players[0].person), SqliteStore.put
     page.look()
 
     def slow_save(*arguments):
-        with mock.patch.object(Tables, "save", save):
+        with mock.patch.object(SqliteStore, "put", save):
             room.wait(2)
         return save(*arguments)
 
     before = room.table.text
-    with mock.patch.object(Tables, "save", slow_save):
+    with mock.patch.object(SqliteStore, "put", slow_save):
         page.post("pace", pace="untimed")
     room.wait(0)
     assert room.table.text != before
@@ -177,6 +178,7 @@ def test_time_runs_out_for_a_player_on_the_page_as_the_page_says(room):
     assert page.look()["deal"]["handNotes"] == ["⌛ Your time ran out, so I moved for you: pass"]
 
 
+@pytest.mark.slow
 def test_with_everyone_on_the_page_the_group_hears_little_but_gets_the_result(room):
     room.start()
     pages = pages_of(room)

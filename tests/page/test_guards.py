@@ -8,9 +8,8 @@ from unittest import mock
 
 import pytest
 
-from infra.storage.books import Books
+from bot.app.ports import StoreError
 from infra.storage.sqlite import SqliteStore
-from infra.storage.store import StoreError
 from infra.web import files
 from tests.pages import WITH_PAGE, Page, http, key_on
 from tests.room import open_room
@@ -72,10 +71,10 @@ def test_a_wrong_key_tells_nothing_of_whether_there_is_a_table(room):
 )
 def test_a_bad_body_is_refused_with_its_cause(room, body, status):
     room.start()
-    before = room.chat_state()
+    before = room.item()
     reply = Page(room, room.mover.person).call("POST", "/move", body)
     assert reply.status == status and reply.json["reason"]
-    assert room.chat_state() == before
+    assert room.item() == before
 
 
 def test_no_value_of_the_wrong_type_reaches_the_stored_rules(room):
@@ -118,7 +117,7 @@ def test_nobody_else_can_sit_at_a_private_chats_table(room):
 def test_whoever_sat_down_from_the_page_can_be_forgotten(room):
     room.open_lobby(seated=1)
     Page(room, room.players[1].person).tap("Join")
-    assert Books(room.store).profile(room.players[1].id, room.now).chats == [room.home]
+    assert room.app.profile(room.players[1].id).get().chats == [room.home]
 
 
 def test_a_chat_that_is_no_longer_allowed_has_no_page(room, monkeypatch):
@@ -155,9 +154,9 @@ def test_the_page_loads_nothing_from_elsewhere_and_is_under_100_kb():
         page = http("GET", "/app/")
         policy = page.headers["content-security-policy"]
         assert "default-src 'none'" in policy and "unsafe" not in policy
-        assert re.findall(r"https?:\S+", policy) == ["https://web.telegram.org"]
-        version = re.search(r'"(?:\./)?([0-9a-f]{12})/', page.text)[1]
-        names = [path.name for path in files.FOLDER.iterdir() if path.suffix in (".js", ".css", ".svg")]
+        assert re.findall(r"https?:\S+", policy) == ["https://web.telegram.org", "https://webk.telegram.org"]
+        version = re.search(r'data-version="([0-9a-f]{12})"', page.text)[1]
+        names = [name for name in files.files() if not name.endswith(".html")]
         size = len(page.text)
         for name in (*names, "words.json?language=hi"):
             reply = http("GET", f"/app/{version}/{name}", {"accept-encoding": "gzip, br"})
@@ -170,5 +169,5 @@ def test_the_page_loads_nothing_from_elsewhere_and_is_under_100_kb():
         words = gzip.decompress(body) if "content-encoding" in reply.headers else body
         assert json.loads(words)["language"] == "hi"
         assert http("GET", f"/app/old/{names[0]}").headers["cache-control"] == "no-store"
-        for path in (f"/app/{version}/../files.py", f"/app/{version}/api.d.ts", "/app/x"):
+        for path in (f"/app/{version}/../files.py", f"/app/{version}/page/app/api.d.ts", "/app/x"):
             assert http("GET", path).status == 404

@@ -19,6 +19,7 @@ def words_in(value):
     return [word for item in value for word in words_in(item)] if isinstance(value, list) else [str(value)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "preset"), PRESETS)
 def test_every_button_of_a_deal_works_and_no_reply_gives_a_card_away(game, preset):
     with open_room(3, env=WITH_PAGE, languages=("en", "vi", "hi")) as room:
@@ -149,6 +150,7 @@ def test_a_hint_is_a_move_with_a_reason_where_hints_are_on(room):
     page.press(hint["offer"])
 
 
+@pytest.mark.slow
 def test_an_evening_never_needs_to_leave_the_page(room):
     room.open_lobby(seated=1)
     pages = pages_of(room)

@@ -11,13 +11,11 @@ from pathlib import Path
 from unittest import mock
 
 import tests.conftest  # noqa: F401  (keeps real accounts out of reach)
+from bot.app.ports import Alarm, Item, Key
 from bot.chat.buttons import Verb
 from engine.ramee import DROP
-from infra.alarms.alarm import Alarm
 from infra.sandbox.markup import parse_html
-from infra.storage.books import Books
-from infra.storage.store import Item, Key, StoreError
-from tests.room import labels, open_room, presses
+from tests.room import labels, open_room, presses, standings_failing
 
 FOLDER = Path(__file__).parent
 PEOPLE = 5
@@ -79,13 +77,13 @@ def paused(room):
 
 
 def over(room):
-    """The chat has a book, a record, and a profile with a language."""
+    """The chat has standings, a record, and a profile with a language."""
     room.start(seated=4).play_match()
     room.players[3].in_private().say("/language vi")
 
 
 def undelivered(room):
-    """The match ended while Telegram and the book were failing, so its result is still owed to both."""
+    """The match ended while Telegram and the standings were failing, so neither has its result yet."""
     room.start("/rummy", seated=2, choices=["Match: endless"])
     while room.mover.easy_move().verb != "declare":
         room.mover.play()
@@ -95,7 +93,7 @@ def undelivered(room):
         "description": "Too Many Requests",
         "parameters": {"retry_after": 9},
     }
-    with mock.patch.object(Books, "file", side_effect=StoreError("throttled")):
+    with standings_failing():
         room.mover.play()
 
 

@@ -1,20 +1,24 @@
 """What any release stored opens whole today, and plays on by the buttons and alarms that it left."""
 
 import json
+import re
 import zlib
 from dataclasses import replace
 from unittest import mock
 
 import pytest
 
+from bot.app.documents import chat_key
+from bot.app.formats import FORMAT, BadFormat, NewerFormat, pack, unpack
+from bot.app.ports import Item
+from bot.app.stored import StoredTable
 from bot.chat.buttons import Verb
-from bot.chat.state import ChatState
 from bot.table.deal import MadeBy
 from bot.table.state import Phase
 from engine import GAMES, record
-from infra.storage.formats import FORMAT, BadFormat, NewerFormat, pack, unpack
 from tests.engine.test_options import add_an_option
 from tests.room import labels, open_room, presses
+from tests.sampling import only_in_full
 from tests.secrecy import Watchman
 from tests.stored.samples import FIRST_SCENES, FOLDER, SCENES, thawed
 
@@ -38,10 +42,9 @@ def deflated(item):
 def finish(room):
     room.after_each.append(Watchman(room))
     room.after_each[-1].calls_read = len(room.telegram.calls)
-    room.play_match()
+    room.play_match(think=0)
     assert "🏆" in room.table.text
-    filed = room.table
-    room.players[0].tap("Record", filed)
+    room.players[0].tap("Record", room.table)
     assert record.read(room.players[0].sees[-1].file.content.decode()).scores
 
 
@@ -51,6 +54,7 @@ def test_every_format_has_every_sample():
         assert {stored_json(number, scene.__name__)["format"] for scene in scenes} == {number}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scene", ["thirteen", "ramee", "house"])
 def test_a_deal_plays_on_by_its_old_buttons(sample, scene):
     with sample(scene) as room:
@@ -75,7 +79,7 @@ def test_picks_a_pass_ahead_and_the_old_alarm_still_hold(sample):
         picks = [button for button, press in presses(chi.hand) if press.verb is Verb.PICK and press.detail]
         assert chi.tap(picks[1]).text.count(" ") == 2  # "Picked:" and two cards
         assert "Undo pass" in labels(an.hand)
-        room.wait(94)
+        room.wait(room.stored().clock.turn.began + 119 - room.now)
         assert len(room.stored().deal.moves) == made
         room.wait(1)
         assert room.stored().deal.history[made] == (1, "pass", MadeBy.CLOCK)
@@ -90,6 +94,7 @@ def test_a_game_in_the_private_chat_plays_on(sample):
         assert "🏆" in an.table.text
 
 
+@pytest.mark.slow
 def test_a_lobby_keeps_its_choices_and_is_dealt(sample):
     with sample("lobby") as room:
         assert room.players[2].tap("Join").text == "You have a seat."
@@ -99,19 +104,19 @@ def test_a_lobby_keeps_its_choices_and_is_dealt(sample):
         finish(room)
 
 
+@pytest.mark.slow
 def test_a_match_between_deals_keeps_its_totals_and_its_promised_seat(sample):
     with sample("between_deals") as room:
         result = room.table
         room.players[0].tap("Next deal", result)
         seats = [(seat.name, seat.points) for seat in room.stored().seats]
         assert seats == [("An", 1), ("Binh", 0), ("Chi", 2), ("Esha", 0)]
-        assert ("Dev takes the deal" in room.public()[0].text, labels(room.public()[0])) == (
-            True,
-            ["Review", "Record"],
-        )
+        assert re.search("Dev takes the deal|takes the deal for Dev", room.public()[0].text)
+        assert labels(room.public()[0]) == ["Review", "Record"]
         finish(room)
 
 
+@pytest.mark.slow
 def test_a_pause_lasts_until_it_is_resumed(sample):
     with sample("paused") as room:
         room.wait(600)
@@ -121,7 +126,8 @@ def test_a_pause_lasts_until_it_is_resumed(sample):
         finish(room)
 
 
-def test_a_book_a_record_and_a_profile_are_read(sample):
+@pytest.mark.slow
+def test_standings_a_record_and_a_profile_are_read(sample):
     with sample("over") as room:
         an, binh, _, dev, _ = room.players
         result = room.table
@@ -138,7 +144,7 @@ def test_a_book_a_record_and_a_profile_are_read(sample):
         assert sum(wins.count for wins in room.stored().evening) == 2
 
 
-def test_a_result_that_was_still_owed_is_posted_and_filed(sample):
+def test_a_result_that_was_still_pending_is_posted_and_counted(sample):
     with sample("undelivered") as room:
         room.wait(60)
         an, best = room.players[0], max(room.stored().seats, key=lambda seat: seat.points)
@@ -150,10 +156,11 @@ def test_a_result_that_was_still_owed_is_posted_and_filed(sample):
         assert room.stored().phase is Phase.LOBBY
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", FORMATS[1:])
 def test_an_endless_match_a_pool_and_a_table_by_link_play_on(number):
     with thawed(FOLDER / f"format-{number}" / "evening.json") as room:
-        assert len(room.stored().lobby.joining) == 1
+        assert len(room.stored().lobby.waiting_list) == 1
         room.play_match()
         assert "3 deals" in room.players[0].say("/score")[0].text
     with thawed(FOLDER / f"format-{number}" / "pool.json") as room:
@@ -164,6 +171,58 @@ def test_an_endless_match_a_pool_and_a_table_by_link_play_on(number):
         room.move_to_private_chats()
         room.play_match()
         assert "🏆" in room.players[2].table.text
+
+
+def format_2(scene):
+    return thawed(FOLDER / "format-2" / f"{scene}.json")
+
+
+def test_a_lesson_goes_on_from_its_second_step():
+    with format_2("lesson") as room:
+        an = room.alone()
+        assert "Step 2 of 6" in an.hand.text
+        while room.stored().mover:
+            an.tap(next(key for row in an.hand.buttons for key in row if key.get("style") == "success"))
+            room.wait(3)
+        assert labels(an.sees[-1]) == ["Play Ramee now"]
+
+
+def test_a_deal_of_the_day_counts_whether_it_was_half_played_or_not_yet_counted():
+    with format_2("daily") as room:
+        an, binh = room.players[0].in_private(), room.players[1].in_private()
+        assert "Streak: 1 day" in binh.say("/daily")[0].text
+        assert "Played 1" in binh.say("/stats")[0].text
+        room.alone()
+        room.play_deal()
+        assert "Streak: 1 day" in an.say("/daily")[0].text
+
+
+@pytest.mark.parametrize(
+    ("scene", "unsent"),
+    [
+        ("calls", ["Esha: a table is open."]),
+        ("removed", ["An removed Chi", "An ended the game."]),
+        ("finished", ["Thirteen · deal 1", "🏆 Binh wins"]),
+    ],
+)
+def test_what_telegram_had_yet_to_take_is_sent_once(scene, unsent):
+    with format_2(scene) as room:
+        assert not any(unsent[-1] in message.text for message in room.public())
+        room.wait(130)
+        seen = [message.text for message in room.players[4].sees]
+        assert [sum(part in text for text in seen) for part in unsent] == [1] * len(unsent)
+
+
+def test_an_endless_match_that_had_ended_uncounted_is_counted():
+    with format_2("finished") as room:
+        room.wait(10)
+        assert "all time\n1. Binh · 1130 · won 1 of 1" in room.players[0].say("/top")[0].text
+
+
+def test_a_supergroups_pointer_was_a_bare_id():
+    with open_room() as room:
+        room.store.put(chat_key(-1007, "home"), Item(b"-7", 1))
+        assert room.app.home_of(-1007) == -7
 
 
 def test_a_match_and_its_records_keep_their_rules_when_a_preset_changes(sample):
@@ -177,7 +236,8 @@ def test_a_match_and_its_records_keep_their_rules_when_a_preset_changes(sample):
         assert record.read(an.sees[-1].file.content.decode()).rules.bomb_ladder
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["ramee", *only_in_full("thirteen", "house")])
 def test_a_table_plays_on_after_its_game_gains_an_option(sample, game, monkeypatch):
     add_an_option(GAMES[game], monkeypatch)
     with sample(game) as room:
@@ -189,34 +249,34 @@ def test_a_table_plays_on_after_its_game_gains_an_option(sample, game, monkeypat
 def test_a_table_comes_back_as_it_went_at_every_step():
     with open_room() as room:
         chats = []
-        room.after_each.append(lambda: chats.append(room.chat_state()))
+        room.after_each.append(lambda: chats.append(room.item()))
         room.start().play_deal()
     assert len(chats) > 20
     for chat in chats:
-        assert unpack(ChatState, pack(chat)) == chat
-        assert len(pack(chat)) < 3500
+        assert unpack("table", StoredTable, pack("table", chat)) == chat
+        assert len(pack("table", chat)) < 3500
 
 
 @pytest.mark.parametrize(
     "damage",
     [
         lambda chat: chat["table"].update(seats=[]),
-        lambda chat: chat["table"].update(counter="7"),
+        lambda chat: chat["table"].update(version="7"),
         lambda chat: chat["table"]["choices"].update(game="bridge"),
-        lambda chat: chat["players"]["1001"].update(picked=[40]),
+        lambda chat: chat["chat"]["players"]["1001"].update(picked=[40]),
         lambda chat: chat["table"]["clock"].pop("turn"),
-        lambda chat: chat["table"]["match"]["deal"].update(state=None),
+        lambda chat: chat["table"]["match"]["deal"]["cards"].update(state=None),
         lambda chat: chat["table"]["match"]["deal"].update(history=[[0, "pass", "nobody"]]),
         lambda chat: chat["table"]["match"].update(seat_map=[0, 1, 2, 9]),
         lambda chat: chat["table"]["seats"].pop(),
-        lambda chat: chat["players"].popitem(),
+        lambda chat: chat["chat"]["players"].popitem(),
     ],
 )
 def test_damage_is_noticed(damage):
     item = stored_json(FORMAT, "thirteen")
     damage(item["table"])
     with pytest.raises(BadFormat):
-        unpack(ChatState, deflated(item))
+        unpack("table", StoredTable, deflated(item))
 
 
 @pytest.mark.parametrize("change", [{"seats": []}, {"game_name": "bridge"}, {"deal": {}}, {"turn": None}])
@@ -224,7 +284,7 @@ def test_damage_in_an_older_format_is_noticed(change):
     item = stored_json(1, "thirteen")
     item["table"] |= change
     with pytest.raises(BadFormat):
-        unpack(ChatState, deflated(item))
+        unpack("table", StoredTable, deflated(item))
 
 
 @pytest.mark.parametrize(
@@ -232,11 +292,11 @@ def test_damage_in_an_older_format_is_noticed(change):
     [
         lambda item: item.update(format=FORMAT + 1),
         lambda item: item["table"]["table"].update(added=1),
-        lambda item: item["table"]["table"]["match"]["deal"]["state"]["rules"].update(added=1),
+        lambda item: item["table"]["table"]["match"]["deal"]["cards"]["state"]["rules"].update(added=1),
     ],
 )
 def test_what_a_later_release_wrote_is_told_from_damage(change):
     item = stored_json(FORMAT, "thirteen")
     change(item)
     with pytest.raises(NewerFormat):
-        unpack(ChatState, deflated(item))
+        unpack("table", StoredTable, deflated(item))

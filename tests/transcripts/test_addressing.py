@@ -135,6 +135,7 @@ def test_a_basic_groups_table_is_not_buried_by_the_bots_other_chats():
         assert room.table.id == table.id
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("has_played", [True, False])
 def test_an_allowed_group_that_becomes_a_supergroup_takes_commands_and_taps(has_played):
     with open_room(supergroup=False, env={"ALLOWED_CHATS": "-1005"}) as room:

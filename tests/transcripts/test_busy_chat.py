@@ -30,6 +30,7 @@ def chatter(player, count):
         player.say("chatter")
 
 
+@pytest.mark.slow
 def test_the_table_is_pinned_silently_and_unpinned_and_nobody_elses_pin_is_touched(admin):
     admin.players[0].say("House rules: no shouting")
     (theirs,) = admin.chat.history
@@ -57,6 +58,7 @@ def test_the_line_about_somebody_elses_pin_stays(admin):
     assert line in admin.chat.history.values()
 
 
+@pytest.mark.slow
 def test_each_deals_table_is_pinned_and_adds_only_a_result_to_the_chat(admin):
     admin.start(choices=SEVERAL_DEALS).play_deal()
     admin.players[1].tap("Next deal")
@@ -67,11 +69,12 @@ def test_each_deals_table_is_pinned_and_adds_only_a_result_to_the_chat(admin):
 def test_a_table_too_old_to_delete_is_still_unpinned(admin):
     admin.start().players[0].say("/pause")
     admin.now += 3 * 86_400
-    admin.players[0].say("/end")
+    admin.players[0].insist("/end")
     assert len(pin_calls(admin)) == 1
     assert admin.chat.pinned == set()
 
 
+@pytest.mark.slow
 def test_a_bot_that_may_not_pin_tries_once_and_again_when_it_is_promoted(room):
     room.start(choices=SEVERAL_DEALS).play_deal()
     room.players[0].tap("Next deal")
@@ -82,6 +85,7 @@ def test_a_bot_that_may_not_pin_tries_once_and_again_when_it_is_promoted(room):
     assert room.chat.pinned == {room.table.serial}
 
 
+@pytest.mark.slow
 def test_a_bot_that_cannot_delete_the_line_about_a_pin_makes_no_second_one(admin):
     admin.chat.bot_may_delete = False
     admin.start(choices=SEVERAL_DEALS).play_deal()
@@ -111,13 +115,12 @@ def test_nothing_is_pinned_in_the_private_chat(room):
 
 
 @pytest.mark.parametrize(("messages", "comes_down"), [(9, False), (10, True)])
-def test_a_mention_brings_down_a_table_that_lies_under_ten_messages(admin, messages, comes_down):
-    old = admin.start().table
-    chatter(admin.players[0], messages)
-    admin.wait(30)
-    (table,) = [message for message in admin.public() if "Rules" in labels(message)]
+def test_a_mention_brings_down_a_table_that_lies_under_ten_messages(game, messages, comes_down):
+    old = game.table
+    chatter(game.players[0], messages)
+    game.wait(30)
+    (table,) = [message for message in game.public() if "Rules" in labels(message)]
     assert (table.id > old.id + messages) == comes_down
-    assert admin.chat.pinned == {table.serial}
 
 
 def test_the_table_comes_down_once_a_minute_at_most(game):

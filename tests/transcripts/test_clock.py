@@ -1,6 +1,6 @@
 import pytest
 
-from infra.alarms.alarm import Alarm
+from bot.app.ports import Alarm
 from tests.room import labels, open_room
 
 BLITZ = ["Pace: relaxed", "Pace: fast"]
@@ -63,11 +63,11 @@ def test_at_20_s_a_turn_a_later_question_has_10_s_at_least(room):
     assert moves_made(room) == 2
 
 
-def test_an_untimed_table_waits_and_sets_no_more_alarms(room):
+def test_an_untimed_table_waits_and_sets_only_the_alarm_for_its_warning(room):
     room.start(choices=[*BLITZ, "Pace: blitz"])
     room.wait(86_400)
     assert moves_made(room) == 0
-    assert room.alarms == []
+    assert room.is_at_rest
 
 
 def test_after_two_silent_rounds_the_table_pauses_until_a_tap(game):
@@ -75,7 +75,7 @@ def test_after_two_silent_rounds_the_table_pauses_until_a_tap(game):
     made = moves_made(game)
     assert 8 <= made <= 16
     assert "Paused" in game.table.text
-    assert game.alarms == []
+    assert game.is_at_rest
 
     game.waiting[0].tap("My hand")
     assert "Paused" not in game.table.text
@@ -129,6 +129,7 @@ def test_a_time_out_makes_one_move_even_if_that_player_leads_next():
         assert room.mover is slow
 
 
+@pytest.mark.slow
 def test_a_player_who_is_out_of_cards_does_not_keep_a_deserted_table_going(room):
     room.start("/thirteen southern", choices=["Instant wins: on"])
     while not room.stored().view(None).out:

@@ -43,6 +43,7 @@ def test_one_invocation_makes_only_a_few_hard_moves(room):
     assert room.mover is an
 
 
+@pytest.mark.slow
 def test_a_tap_is_answered_before_any_expert_thinks_and_alarms_make_their_moves(room):
     an = room.open_lobby(seated=1, computers=7)
     for level in ("normal", "hard"):
@@ -78,13 +79,14 @@ def test_hints_are_on_alone_and_an_option_among_people(room):
     room.start()
     table = room.stored()
     assert "Hint" not in labels(room.mover.hand)
-    forged = f"{room.home}|{Verb.HINT}|{table.counter}|{table.number_of(table.mover)}|"
+    forged = f"{room.home}|{Verb.HINT}|{table.version}|{table.number_of(table.mover)}|"
     assert "off" in room.mover.tap_data(forged, room.mover.hand).text
-    room.players[0].say("/end")
-    room.start(choices=["Hints: off"]).mover.play()
+    room.players[0].insist("/end")
+    room.start(choices=["Hints: off"]).mover.tap("My hand")
     assert "Hint" in labels(room.mover.hand)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["/thirteen", "/ramee", "/rummy", "/house"])
 def test_a_hint_marks_what_hard_would_do_and_says_why(command):
     with open_room(1) as room:

@@ -5,9 +5,9 @@ from unittest import mock
 
 import pytest
 
-from bot.table import daily
-from bot.table.daily import DAY
-from bot.words.text import signed
+from bot.features.daily import deal as daily
+from bot.table.kinds import DAY
+from bot.text import signed
 from engine import record
 from tests.room import labels, open_room
 
@@ -53,15 +53,15 @@ def test_the_hand_changes_at_midnight_utc_and_differs_from_bot_to_bot(room, an):
     binh = room.alone(1)
     binh.say("/daily")
     assert hand_of(binh) != first
-    seeds = {daily.deal_of(day, secret, 0).seed for day in (1, 2) for secret in ("one", "other")}
+    seeds = {daily.deal_of(day, secret).seed for day in (1, 2) for secret in ("one", "other")}
     assert len(seeds) == 4
 
 
 def test_no_day_has_an_instant_win():
     with mock.patch("engine.thirteen.state.instant_win", side_effect=["four 2s", *[None] * 4]):
-        assert daily.deal_of(1, "secret", 0).state.to_move is not None
+        assert daily.deal_of(1, "secret").state.to_move is not None
 
-    assert all(daily.deal_of(day, "secret", 0).state.to_move is not None for day in range(300))
+    assert all(daily.deal_of(day, "secret").state.to_move is not None for day in range(300))
 
 
 def test_it_is_dealt_once_however_it_ends(room, an):
@@ -71,7 +71,7 @@ def test_it_is_dealt_once_however_it_ends(room, an):
     an.say("/daily")
     assert an.stored().deal == under_way and an.sees[-1] is an.hand
     assert "Hint" not in labels(an.hand)
-    assert "breaks your streak" in an.say("/end")[0].text
+    an.insist("/end")
     assert "have not finished it" in an.say("/daily")[0].text
     assert "have not finished it" in an.in_topic(7).say("/daily")[0].text
     an.forget()
@@ -87,11 +87,12 @@ def test_following_hard_gets_the_result_shown_for_hard(room, an):
             room.wait(1)
         else:
             an.play(table.deal.choice(table.view(table.mover), "hard"))
-    finish = daily.finish_of(table.deal)
+    finish = daily.finishes_of(table.deal)[0]
     told = f"place {finish.place}, score {signed(finish.points)}"
     assert f"You: {told}\nA hard computer with the same cards: {told}\nYou matched it." in an.sees[-1].text
 
 
+@pytest.mark.slow
 def test_the_seed_and_the_record_come_the_day_after(room):
     an, result = played(room)
     seed = an.stored().deal.seed
@@ -106,6 +107,7 @@ def test_the_seed_and_the_record_come_the_day_after(room):
     assert record.read(an.sees[-1].file.content.decode()).seed.hex() == seed
 
 
+@pytest.mark.slow
 def test_a_streak_grows_day_by_day_and_ends_with_a_day_missed_or_given_up(room):
     streaks = []
     for gap in (1, 1, 2, 1, 1):
@@ -113,7 +115,7 @@ def test_a_streak_grows_day_by_day_and_ends_with_a_day_missed_or_given_up(room):
         if len(streaks) == 3:
             an = room.alone()
             an.say("/daily")
-            an.say("/end")
+            an.insist("/end")
             streaks.append("")
             continue
         an, result = played(room)
@@ -126,15 +128,16 @@ def test_a_match_is_given_up_for_it_only_when_asked_and_a_rematch_is_an_ordinary
     an.start("Ramee")
     an.play()
     question = an.say("/daily")[0]
-    an.tap("End it, and deal", question)
+    an.tap("End it, and go on", question)
     an.start("Ramee")
     assert "breaks your streak" in an.sees[-1].text
     an.tap("Keep playing", an.sees[-1])
     room.play_deal()
     an.tap("Rematch")
-    assert an.stored().deal.preset == "tienlen" and not an.stored().daily
+    assert an.stored().deal.preset == "tienlen" and not an.stored().kind.is_set_deal
 
 
+@pytest.mark.slow
 def test_a_group_sees_how_its_members_did(room):
     an, binh, chi, dev = room.players
     (page,) = an.say("/daily")

@@ -1,19 +1,19 @@
 """A whole evening: an endless match, its score sheet, the waiting list, and rematches."""
 
 import re
+import zlib
 from collections import Counter
 
 import pytest
 
-from bot.chat.ids import TableId
-from bot.chat.standings import record_file
+from bot.app.formats import pack
 from bot.table.state import Seat
 from bot.words.result import crown
 from engine import record
-from engine.seal import seal
-from infra.storage.books import Books
+from engine.chance import seal
 from tests.pages import WITH_PAGE, Page, pages_of, play_deal
 from tests.room import labels, open_room
+from tests.sampling import sample_size
 from tests.secrecy import Watchman
 
 HOUR = 3600
@@ -21,18 +21,12 @@ ROTATE = "If friends wait: all keep seats"
 
 
 def recount(room):
-    """Each deal's scores by name, from the filed records alone."""
-    books = Books(room.store)
-    book = books.book(room.home, room.now)
-    names = {member.number: member.name for member in book.members}
-    deals = []
-    for stamp in sorted(
-        int(key.sk.rpartition("#")[2]) for key in room.store.keys(f"chat#{room.home}", "record#")
-    ):
-        filed = books.record(TableId(room.home), stamp, room.now)
-        played = record.read(record_file(filed, stamp, book).text)
-        deals.append({names[seat]: score for seat, score in zip(filed.seats, played.scores, strict=True)})
-    return deals
+    """Each deal's scores by name, from the saved records alone."""
+    names = {member.number: member.name for member in room.members()}
+    return [
+        {names[seat]: score for seat, score in zip(saved.seats, record.read(text).scores, strict=True)}
+        for saved, text in room.records()
+    ]
 
 
 def totals_of(deals):
@@ -61,36 +55,38 @@ def seated(room):
 
 
 def careers(room, game="thirteen"):
-    members = Books(room.store).book(room.home, room.now).members
+    members = room.members()
     return {each.name: (each.games[game].all_time.played, each.games[game].all_time.won) for each in members}
 
 
-def test_six_people_play_twelve_deals_at_four_seats_and_the_sheet_equals_the_records():
+@pytest.mark.slow
+def test_six_people_play_many_deals_at_four_seats_and_the_sheet_equals_the_records():
+    joins_at, leaves_at, last = sample_size((2, 3, 5), full=(4, 7, 12))
     with open_room(6) as room:
         an, *_, esha, giang = room.players
         room.after_each.append(Watchman(room))
         room.open_lobby("/tienlen", seated=5, choices=[ROTATE])
         assert "Waiting for a seat: Esha" in room.table.text
         an.tap("Deal")
-        for number in range(1, 13):
-            if number == 4:
+        for number in range(1, last + 1):
+            if number == joins_at:
                 assert "number 2 on the waiting list" in giang.tap("Join").text
-            if number == 7:
+            if number == leaves_at:
                 leaver = next(each for each in room.players[1:] if room.stored().seat_of(each.id))
                 leaver.leave()
             room.play_deal(think=0)
             room.wait(5)
             table, result = room.stored(), room.table
             places = table.game.places(table.deal.state)
-            first_in_line = next(each for each in room.players if each.id == table.lobby.joining[0].id)
-            assert f'<a href="tg://user?id={first_in_line.id}">' in result.html
-            if number == 12:
+            first_in_line = next(each for each in room.players if each.id == table.lobby.waiting_list[0].id)
+            assert f'<a href="tg://user?id={first_in_line.id}">' in room.public()[-1].html
+            if number == last:
                 break
             said = result.text
             before, shown = seated(room), {message.serial for message in room.public()}
             first_in_line.tap("Next deal", result)
             assert first_in_line.name in seated(room)
-            if number != 7:
+            if number != leaves_at:
                 (gone,) = set(before) - set(seated(room))
                 assert places[before.index(gone)] == max(places)
                 assert f"{gone} came last" in said
@@ -99,16 +95,16 @@ def test_six_people_play_twelve_deals_at_four_seats_and_the_sheet_equals_the_rec
                 assert all(each.hand for each in room.players if room.stored().seat_of(each.id))
                 assert len({message.serial for message in room.public()} - shown) == 1
         deals = recount(room)
-        assert len(deals) == 12 and set(totals_of(deals)) == {each.name for each in room.players}
-        assert not any(leaver.name in deal for deal in deals[7:])
+        assert len(deals) == last and set(totals_of(deals)) == {each.name for each in room.players}
+        assert not any(leaver.name in deal for deal in deals[leaves_at:])
         assert read_sheet(esha) == (deals, totals_of(deals))
         assert sum(totals_of(deals).values()) == 0
 
-        an.say("/end")
+        an.insist("/end")
         final = room.stored().final
         assert {seat.name: seat.points for seat in final.seats} == totals_of(deals)
         assert careers(room) == {seat.name: (1, seat is final.winner) for seat in final.seats}
-        assert "12 deals" in room.table.text and "Rematch" in labels(room.table)
+        assert f"{last} deals" in room.table.text and "Rematch" in labels(room.table)
         assert sum(bool(message.file) for message in room.chat.history.values()) == 1
 
 
@@ -120,16 +116,16 @@ def test_which_commands_open_an_endless_match(room, command, is_endless):
     room.open_lobby(command, seated=2)
     assert ("until you stop" in room.table.text) is is_endless
     room.players[0].tap("Deal")
-    assert room.stored().match.is_endless is is_endless
+    assert room.stored().match.kind.runs_until_stopped is is_endless
 
 
 def test_the_length_steps_through_endless_and_the_table_remembers_it(room):
     lengths = ["Match: one deal", "Match: first to 5", "Match: first to 10", "Match: first to 20"]
     room.start(seated=2, choices=lengths).play_deal(think=0)
     assert "deal 1" in room.table.text and "level" not in room.table.text
-    room.players[0].say("/end")
+    room.players[0].insist("/end")
     room.open_lobby(seated=2, choices=["Match: endless"])
-    assert not room.stored().is_endless
+    assert not room.stored().kind.runs_until_stopped
     room.open_lobby("/tienlen", seated=1)
     room.players[0].tap("Match: endless")
     assert "one deal" in room.table.text
@@ -158,10 +154,10 @@ def test_a_deal_that_is_under_way_at_the_end_does_not_count_and_stays_secret(roo
     totals = {seat.name: seat.points for seat in room.stored().seats}
     an.tap("Next deal")
     room.mover.play()
-    an.say("/end")
+    an.insist("/end")
     assert {seat.name: seat.points for seat in room.stored().final.seats} == totals
     an.tap("Rematch")
-    assert (room.stored().deal.number, room.stored().match.is_endless) == (1, True)
+    assert (room.stored().deal.number, room.stored().match.kind.runs_until_stopped) == (1, True)
     assert [seat.points for seat in room.stored().seats] == [0, 0]
 
 
@@ -180,13 +176,14 @@ def test_six_idle_hours_give_an_endless_match_its_result(room, is_mid_deal):
     assert "Deal" in labels(room.table) and not room.stored().sheets
 
 
+@pytest.mark.slow
 def test_whoever_leaves_an_endless_match_comes_back_to_their_total(room):
     an, _, chi, _ = room.start("/tienlen", seated=3).players
     room.play_deal(think=0)
     an.tap("Next deal")
     room.play_deal(think=0)
     total = room.stored().seat_of(chi.id).points
-    assert "Your total stays on the sheet" in chi.say("/leave")[0].text
+    assert "Your total stays on the sheet" in chi.leave().text
     an.tap("Next deal")
     assert seated(room) == ["An", "Binh"]
     chi.tap("Join")
@@ -200,7 +197,7 @@ def test_a_seat_that_falls_free_in_the_lobby_goes_to_the_first_in_line_who_is_me
     with open_room(6) as room:
         room.open_lobby("/tienlen")
         assert "Waiting for a seat: Esha, Giang" in room.table.text
-        room.players[1].tap("Leave")
+        room.players[1].insist("/leave")
         assert seated(room) == ["An", "Chi", "Dev", "Esha"]
         call = room.public()[-1]
         assert call.text == "Esha: your seat is ready." and f"id={room.players[4].id}" in call.html
@@ -208,6 +205,7 @@ def test_a_seat_that_falls_free_in_the_lobby_goes_to_the_first_in_line_who_is_me
         assert "Waiting" not in room.table.text
 
 
+@pytest.mark.slow
 def test_a_person_takes_a_computers_place_and_without_the_option_nobody_elses():
     with open_room(5) as room:
         room.start("/tienlen", seated=3, computers=1)
@@ -218,17 +216,18 @@ def test_a_person_takes_a_computers_place_and_without_the_option_nobody_elses():
         room.players[0].tap("Next deal")
         assert seated(room) == ["An", "Binh", "Chi", "Dev"]
         room.play_deal(think=0)
-        room.players[0].say("/end")
+        room.players[0].insist("/end")
         assert sum(seat.points for seat in room.stored().final.seats) == 0
         assert set(careers(room)) == {"An", "Binh", "Chi", "Dev"}
 
 
+@pytest.mark.slow
 def test_a_rematch_is_one_tap_under_the_seal_that_the_result_showed_and_the_sheet_runs_on():
     with open_room(5) as room:
         room.start("/thirteen party", choices=[ROTATE]).play_deal(think=0)
         sealed = re.search(r"Shuffle seal: (\w+)", room.table.text)[1]
         room.players[1].tap("Rematch")
-        assert room.stored().deal and "Esha" in seated(room) and len(room.stored().lobby.joining) == 1
+        assert room.stored().deal and "Esha" in seated(room) and len(room.stored().lobby.waiting_list) == 1
         room.play_deal(think=0)
         assert seal(bytes.fromhex(room.stored().deal.seed)) == sealed
         assert read_sheet(room.players[0]) == (recount(room), totals_of(recount(room)))
@@ -245,13 +244,17 @@ def test_somebody_who_was_not_playing_cannot_start_a_rematch_for_the_others(room
 def test_somebody_who_is_forgotten_leaves_only_their_scores_on_the_sheet(room):
     an, binh = room.start("/tienlen", seated=2).players[:2]
     room.play_deal(think=0)
-    an.say("/end")
+    an.insist("/end")
     binh.forget()
-    assert "Binh" not in repr(room.chat_state()) and str(binh.id) not in repr(room.chat_state().table)
+    assert (
+        "Binh" not in zlib.decompress(pack("table", room.item())).decode()
+        and str(binh.id) not in zlib.decompress(pack("table", room.item())).decode()
+    )
     totals = read_sheet(an)[1]
     assert set(totals) == {"An", "?"} and sum(totals.values()) == 0
 
 
+@pytest.mark.slow
 def test_the_page_has_the_waiting_list_the_sheet_and_the_end():
     with open_room(5, env=WITH_PAGE) as room:
         room.open_lobby("/tienlen", seated=4)
@@ -273,17 +276,19 @@ def test_the_page_has_the_waiting_list_the_sheet_and_the_end():
         assert host.tap("Rematch")["deal"]
 
 
+@pytest.mark.slow
 def test_nobody_gives_way_at_the_end_if_whoever_came_last_is_waiting_already():
     with open_room(6, seed=3) as room:
         an = room.start("/tienlen", choices=[ROTATE]).players[0]
         room.play_deal()
         an.tap("Next deal")
-        an.say("/end")
+        an.insist("/end")
         table = room.stored()
         assert table.is_joining(table.final.seats[-1].id)
         assert "came last" not in room.table.text
 
 
+@pytest.mark.slow
 def test_a_friend_who_arrives_just_after_a_match_gets_in_line():
     with open_room(6, seed=1) as room:
         an, *_, esha, giang = room.start("/thirteen party", seated=4).players
@@ -294,14 +299,14 @@ def test_a_friend_who_arrives_just_after_a_match_gets_in_line():
         an.tap("Deal")
         room.play_match()
         room.wait(HOUR)
-        giang.say("/leave")
+        giang.insist("/leave")
         assert "No game is on" in giang.say("/join")[0].text
 
 
 def test_those_who_wait_get_the_table_when_everybody_leaves_a_first_deal():
     with open_room(6, seed=1) as room:
         for player in room.start("/tienlen").players[:4]:
-            player.say("/leave")
+            player.insist("/leave")
         assert "1. Esha\n2. Giang" in room.table.text
         assert any("Esha, Giang: your seats are ready." in message.text for message in room.public())
 

@@ -21,6 +21,7 @@ def record_of(player, result):
     return player.sees[-1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["/thirteen", "/rummy", "/house"])
 def test_the_seal_seen_before_joining_is_that_of_the_recorded_deal(room, command):
     an, *others = room.players
@@ -54,6 +55,7 @@ def test_the_taps_change_the_shuffle():
     assert one.state != other.state
 
 
+@pytest.mark.slow
 def test_each_later_deal_is_sealed_in_the_result_before_and_old_records_stay(room):
     an = room.players[0]
     room.start(choices=["Match: one deal"]).play_deal()
@@ -69,7 +71,7 @@ def test_each_later_deal_is_sealed_in_the_result_before_and_old_records_stay(roo
 
 def test_no_record_is_given_of_a_deal_in_play_or_to_another_chat(game):
     an, table = game.players[0], game.stored()
-    data = f"{game.home}|q|{table.deal.stamp}||"
+    data = f"{game.home}|q|{table.deal.version}||"
     assert "no record" in an.tap_data(data).text
     game.play_deal()
     elsewhere = Player(game, an.person, game.telegram.group("Elsewhere", [an.person]))
@@ -77,6 +79,7 @@ def test_no_record_is_given_of_a_deal_in_play_or_to_another_chat(game):
     assert "does not work" in elsewhere.tap_data(data).text
 
 
+@pytest.mark.slow
 def test_a_match_ends_with_one_picture_and_names_that_it_cannot_draw_are_in_the_caption():
     with open_room(2, names=["Nguyễn", "小明<b>"], pictures=True, http=True) as room:
         room.start(choices=["Match: one deal"]).play_match()
@@ -91,7 +94,7 @@ def test_if_the_picture_fails_the_result_stands(game):
     game.wait(3600)
     assert "🏆" in game.table.text
     assert not any(message.file for message in game.players[0].sees)
-    assert game.chat_state().picture is None
+    assert game.item().chat.picture is None
 
 
 def test_a_group_that_forbids_photos_plays_on(game):

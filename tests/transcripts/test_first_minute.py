@@ -2,10 +2,10 @@
 
 import pytest
 
+from bot.app.documents import KEPT_FOR
 from bot.chat.buttons import Verb
 from bot.table.state import Phase
-from engine.seal import seal
-from infra.storage.items import KEPT_FOR
+from engine.chance import seal
 from tests.room import labels, open_room, presses
 from tests.transcripts.test_slips import double_tap_everything
 
@@ -45,7 +45,7 @@ def test_a_lesson_is_won_by_its_one_button_and_leaves_no_trace(room, an, game):
     assert "No finished match" in an.say("/stats")[0].text
     assert not an.stored().sheets
     an.tap(f"Play {game} now", result)
-    assert an.stored().phase is Phase.PLAYING and not an.stored().lesson
+    assert an.stored().phase is Phase.PLAYING and an.stored().kind.counts
     assert room.refused_calls() == []
 
 
@@ -68,8 +68,9 @@ def test_a_lesson_takes_only_its_own_move_and_waits_for_ever(room, an):
     an.tap("Rules ▾")
     an.tap("Pace")
     an.start("Thirteen", teach=True)
+    an.tap("End it", an.sees[-1])
     room.wait(86_400)
-    other = f"{an.id}|{Verb.MOVE}|{an.stored().counter}|0|play/7"
+    other = f"{an.id}|{Verb.MOVE}|{an.stored().version}|0|play/7"
     assert "for a real deal" in an.tap_data(other, an.hand).text
     assert an.stored().deal.moves == ()
     assert "🔒" not in an.say("/rules")[0].text
@@ -86,8 +87,8 @@ def test_a_lesson_can_be_left_at_any_point(an, way_out):
     elif way_out == "another game":
         an.start("Ramee")
     else:
-        an.say(way_out)
-    assert not an.stored().lesson
+        an.insist(way_out)
+    assert an.stored().kind.counts
     assert not any("🎓" in message.text for message in an.sees)
     assert "No finished match" in an.say("/stats")[0].text
 
@@ -110,7 +111,7 @@ def test_a_match_in_which_one_has_moved_is_given_up_only_when_asked(an):
     an.start("House Thirteen")
     question = an.sees[-1]
     assert question.text == "You are in the middle of Ramee. End it?\nIt will not count."
-    an.tap("End it, and deal", question)
+    an.tap("End it, and go on", question)
     assert an.stored().game.name == "house"
     assert question not in an.sees
 
@@ -123,7 +124,7 @@ def test_the_finished_deals_of_an_endless_match_count_when_it_is_given_up(room, 
     an.tap("Keep playing", an.sees[-1])
     assert "Next deal" in labels(an.sees[-1])
     an.start("Ramee")
-    an.tap("End it, and deal", an.sees[-1])
+    an.tap("End it, and go on", an.sees[-1])
     assert "Played 1" in an.say("/stats")[0].text
 
 

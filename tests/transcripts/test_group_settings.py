@@ -1,20 +1,21 @@
 """/settings, for a group's admins. An owns the group."""
 
 import json
+import zlib
 from datetime import UTC, datetime
 
 import pytest
 
+from bot.app.documents import KEPT_FOR, chat_key
+from bot.app.ports import Item
+from bot.app.standings import Career, Member, Tally
 from bot.chat.buttons import Press, Verb
-from bot.chat.ids import TableId
-from bot.chat.screen import ROW_WIDTH
-from bot.chat.screens.time_zones import AREAS
-from bot.standings.book import MOST_MEMBERS, Career, Tally
-from bot.table.state import GroupSettings, Pace, Phase
-from bot.words.text import LANGUAGES
-from infra.storage.books import Books
-from infra.storage.items import KEPT_FOR, chat_key
-from infra.storage.store import Item
+from bot.features.settings.screens import AREAS
+from bot.games.keyboard import ROW_WIDTH
+from bot.table.choices import GroupSettings, Pace
+from bot.table.ids import TableId
+from bot.table.state import Phase
+from bot.text import LANGUAGES
 from tests.pages import WITH_PAGE, Page
 from tests.room import Player, labels, open_room
 
@@ -42,7 +43,7 @@ def choose(room, *buttons):
 
 
 def stored_settings(room):
-    return Books(room.store).settings(room.home, room.now)
+    return room.app.settings(room.home).get()
 
 
 def test_each_setting_shows_its_value_and_done_takes_the_message_away(room):
@@ -57,6 +58,7 @@ def test_each_setting_shows_its_value_and_done_takes_the_message_away(room):
         "Results: no picture",
         "Time zone: UTC+5:30 ▸",
         "Take somebody off the standings ▸",
+        "Ban somebody ▸",
         "Done",
     ]
     settings.tap("Done")
@@ -83,7 +85,9 @@ def test_an_admin_of_another_group_changes_nothing_here(room):
     assert stored_settings(room) == GroupSettings()
 
 
-@pytest.mark.parametrize("detail", ["zone/7", "game/chess", "pace/slow", "people/x", "off/", "what", "a/b/c"])
+@pytest.mark.parametrize(
+    "detail", ["zone/7", "game/chess", "pace/crawl", "people/x", "off/", "what", "a/b/c"]
+)
 def test_a_button_that_was_never_offered_changes_nothing(room, detail):
     settings = Settings(room.players[0])
     press = Press(TableId(room.home), Verb.SETTINGS, detail=detail)
@@ -104,11 +108,11 @@ def test_where_only_admins_open_a_table_its_players_may_still_play_again():
 
         page = Page(room, chi.person)
         assert {chi.tap(label).text for label in ("Rematch", "Change setup")} == {ADMINS_OPEN}
-        for refused in (page.post("open", game="house"), page.post("rematch", turn=room.stored().counter)):
+        for refused in (page.post("open", game="house"), page.post("rematch", turn=room.stored().version)):
             assert (refused.status, refused.json["reason"]) == (409, ADMINS_OPEN)
         binh.tap("Rematch")
         assert room.stored().phase is Phase.PLAYING
-        binh.say("/end")
+        binh.insist("/end")
         assert Page(room, an.person).post("open", game="house").status == 200
 
 
@@ -121,7 +125,11 @@ def test_settings_hold_in_every_topic_after_a_table_expires_and_in_the_supergrou
         room.chat.forum = True
         room.players[1].in_topic(7).say("/play")
         chat = room.chat_state(7)
-        assert (chat.table.game.name, chat.table.choices.pace, chat.language) == ("house", Pace.FAST, "vi")
+        assert (chat.table.game.name, chat.table.choices.pace, chat.languages.table) == (
+            "house",
+            Pace.FAST,
+            "vi",
+        )
         assert Settings(room.players[0]).tap("Kết quả").text == "Kết quả: không có ảnh"
 
 
@@ -129,8 +137,8 @@ def test_players_may_change_the_pace_and_language_until_the_next_table_opens(roo
     choose(room, "Pace", "45 s", "Language", "English")
     an = room.open_lobby(choices=["Pace: fast"])
     an.say("/language hi")
-    assert (room.stored().choices.pace, room.chat_state().language) == (Pace.BLITZ, "hi")
-    an.say("/end")
+    assert (room.stored().choices.pace, room.chat_state().languages.table) == (Pace.BLITZ, "hi")
+    an.insist("/end")
     an.say("/thirteen")
     assert "45 s a turn" in room.table.text
 
@@ -140,6 +148,7 @@ def test_play_opens_thirteen_at_first_and_leaves_a_song_to_a_music_bot(room):
     assert room.players[0].say("/play")[0].text.startswith("Thirteen · classic")
 
 
+@pytest.mark.slow
 def test_a_change_reaches_a_game_in_play_and_a_move_reads_one_item(game, caplog):
     choose(game, "Results", "Language", "Tiếng Việt")
     game.wait(5)
@@ -160,7 +169,7 @@ def test_the_month_ends_at_midnight_in_the_groups_time_zone(room, zone, is_new_m
     room.now = datetime(2027, 1, 31, 18, tzinfo=UTC).timestamp()
     room.start(seated=2).play_match()
     room.wait(4 * 3600)
-    assert ("No matches yet" in room.players[0].say("/top")[0].text) == is_new_month
+    assert ("month\nNo matches yet" in room.players[0].say("/top")[0].text) == is_new_month
 
 
 def test_a_deleted_account_is_taken_off_the_standings_after_a_question(room):
@@ -179,13 +188,12 @@ def test_a_deleted_account_is_taken_off_the_standings_after_a_question(room):
     assert an.tap("Take them off", question).text == "They are off the standings already."
 
 
-@pytest.mark.parametrize(("count", "wanted"), [(11, 10), (101, 55), (MOST_MEMBERS, 0), (MOST_MEMBERS, 637)])
-def test_anybody_in_a_full_book_is_three_taps_away(room, count, wanted):
-    def fill(book):
-        for number in reversed(range(count)):
-            book.enrol(5000 + number, f"P{number:03}").games["thirteen"] = Career(Tally(played=2))
-
-    Books(room.store).change_book(room.home, fill, room.now)
+@pytest.mark.parametrize(("count", "wanted"), [(11, 10), (101, 55), (1000, 0), (1000, 637)])
+def test_anybody_in_big_standings_is_three_taps_away(room, count, wanted):
+    standings = room.app.standings(room.home)
+    for number in range(count):
+        member = Member(9000 - number, 1 + number, f"P{number:03}", {"thirteen": Career(Tally(played=2))})
+        standings.member(member.id).create(member)
     settings, name = Settings(room.players[0]), f"P{wanted:03}"
     settings.tap("Take somebody off")
     for _tap in range(3):
@@ -193,7 +201,7 @@ def test_anybody_in_a_full_book_is_three_taps_away(room, count, wanted):
             assert len(shown) <= 11
             settings.tap(max(label for label in shown[:-1] if label[:4] <= name))
     assert settings.tap("Take them off").text == f"{name} is off the standings."
-    assert len(Books(room.store).book(room.home, room.now).members) == count - 1
+    assert len(room.members()) == count - 1
 
 
 def test_damaged_settings_stop_no_game_and_an_admin_starts_them_afresh(room):
@@ -217,3 +225,37 @@ def test_every_label_fits_a_phone(room, language):
         settings.admin.tap_data(str(Press(TableId(room.home), Verb.SETTINGS, detail=page)), first)
         for row in settings.message.buttons:
             assert len(row) * (2 + max(len(key["text"]) for key in row)) <= ROW_WIDTH + 2, row
+
+
+BANNED = "An admin has banned you from this group's games."
+
+
+def test_a_ban_outlasts_the_game_and_a_forget_and_holds_until_it_is_lifted():
+    with open_room(3, env=WITH_PAGE) as room:
+        an, binh, _chi = room.players
+        room.open_lobby()
+        an.say("/remove Binh")
+        choose(room, "Ban somebody ▸", "Binh", "Ban them")
+        binh.forget()
+        room.wait(2 * 3600)
+        assert not room.stored().is_on
+        assert binh.say("/thirteen")[0].text == BANNED
+        an.say("/thirteen")
+        assert binh.tap("Join").text == Page(room, binh.person).post("join").json["reason"] == BANNED
+        assert not any(b"Binh" in zlib.decompress(item.body) for _key, item in room.store.scan())
+        choose(room, "Lift a ban ▸", f"? {binh.id}")
+        binh.tap("Join")
+        assert room.stored().seat_of(binh.id)
+
+
+@pytest.mark.parametrize("is_over", [False, True])
+def test_a_ban_unseats_at_once(is_over):
+    with open_room(2) as room:
+        an, binh = room.players
+        room.start()
+        if is_over:
+            room.play_match(think=0)
+        choose(room, "Ban somebody ▸", "Binh", "Ban them")
+        assert [seat.id for seat in room.stored().people] == [an.id]
+        assert not any("can join the next" in message.text for message in room.public())
+        assert binh.tap("Rematch" if is_over else "Join").text == BANNED

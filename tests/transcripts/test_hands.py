@@ -1,9 +1,9 @@
 import pytest
 
 from bot.chat.delivery.calls import EditHand
-from bot.chat.ids import Address
+from bot.chat.messages import Address
 from bot.chat.screen import PrivateScreen
-from bot.words.games.cards import faces
+from bot.games.cards import faces
 from tests.room import labels, open_room
 from tests.secrecy import Watchman, cards_in
 
@@ -101,6 +101,7 @@ def test_an_ephemeral_command_opens_the_hand_and_a_public_one_offers_the_button(
     assert len(game.public()) == 1
 
 
+@pytest.mark.slow
 def test_the_game_is_playable_when_late_edits_are_refused(room):
     room.telegram.late_edit_after = 5
     room.after_each.append(Watchman(room))

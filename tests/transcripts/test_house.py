@@ -1,15 +1,16 @@
-from dataclasses import replace
 from random import Random
 
 import pytest
 
+from bot.chat.chat import Chat
 from bot.chat.screens.hand import hand_screen, pop_up
 from bot.chat.screens.table import table_screen
-from bot.table.state import copied
-from bot.words.games.house.cards import faces, named
+from bot.games.house.cards import faces, named
+from bot.structs import copy_of
 from engine.house import ROLL, Move, ranked_sets
 from tests.engine.house.contract import with_hidden_cards_swapped
-from tests.room import labels, open_room
+from tests.room import labels, open_room, put_cards
+from tests.sampling import only_in_full, sample_size
 from tests.transcripts.whole_match import play_watched
 
 
@@ -18,7 +19,10 @@ def movers_view(room):
     return table.view(table.mover)
 
 
-@pytest.mark.parametrize(("people", "store"), [(4, "moto"), (5, "sqlite"), (6, "sqlite")])
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("people", "store"), [(4, "sqlite"), *only_in_full((4, "moto"), (5, "sqlite"), (6, "sqlite"))]
+)
 def test_a_game_from_lobby_to_result(people, store, caplog):
     with open_room(people, on=store) as room:
         result = play_watched(room, caplog, "/house")
@@ -26,6 +30,7 @@ def test_a_game_from_lobby_to_result(people, store, caplog):
         assert f"{table.seats[table.view(None).loser].name} is left in the house" in result.text
 
 
+@pytest.mark.slow
 def test_every_face_and_both_ways_of_leaving_are_met_and_told():
     rolled, ways, told = set(), set(), ""
     for seed in range(3, 9):
@@ -40,6 +45,8 @@ def test_every_face_and_both_ways_of_leaving_are_met_and_told():
             view = room.stored().view(None)
             rolled |= {event.face for event in view.history if event.verb == "roll"}
             ways |= {how for _, how in view.left}
+        if len(rolled) == 4 and len(ways) == 2:
+            break
     assert rolled == {"pass", "devil", "trade", "draw two"}
     assert ways == {"empty", "points"}
     for words in ("slips", "swaps hands with", "creeps over", "draw two", "escapes the house", "Deck:"):
@@ -71,16 +78,17 @@ def test_the_best_sets_are_offered_and_card_taps_reach_the_rest(room):
     assert room.stored().view(None).history[-1].cards == sets[-1]
 
 
+@pytest.mark.slow
 def test_no_screen_changes_when_cards_hidden_from_its_reader_are_swapped(room):
     room.start("/house")
     random, swaps = Random(1), 0
-    while (table := room.stored()).mover:
+    while (table := room.stored()).mover and swaps < sample_size(200, full=100_000):
         chat = room.chat_state()
         for number, seat in [(None, None), *enumerate(table.seats)]:
             state = with_hidden_cards_swapped(table.deal.state, number, random)
             swaps += state != table.deal.state
-            other = copied(chat)
-            other.table.match.deal = replace(table.deal, state=state)
+            other = Chat(copy_of(room.item()))
+            put_cards(other.table, state)
             assert table_screen(other, "bot", "") == table_screen(chat, "bot", "")
             if seat:
                 assert hand_screen(other, other.table.seats[number]) == hand_screen(chat, seat)
@@ -90,6 +98,7 @@ def test_no_screen_changes_when_cards_hidden_from_its_reader_are_swapped(room):
     assert swaps > 100
 
 
+@pytest.mark.slow
 def test_an_onlooker_sees_the_same_turn_whatever_was_dealt_or_drawn():
     def watched(seed, place):
         with open_room(5, seed=seed) as room:
@@ -102,11 +111,12 @@ def test_an_onlooker_sees_the_same_turn_whatever_was_dealt_or_drawn():
     assert all(watched(seed, place) == first for seed, place in [(0, 9), (1, 1), (2, 15), (3, 4)])
 
 
+@pytest.mark.slow
 def test_a_swap_is_still_told_after_other_turns_have_passed():
     with open_room(6, seed=1) as room:
         room.start("/house")
         swaps = 0
-        while (table := room.stored()).mover:
+        while (table := room.stored()).mover and swaps < sample_size(4, full=1000):
             view = table.view(table.mover)
             own_turn = max(
                 (event.turn for event in view.history if event.verb == "draw" and event.seat == view.seat),

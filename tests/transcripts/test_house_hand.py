@@ -6,21 +6,18 @@ from random import Random
 import pytest
 
 from bot.chat.buttons import Verb
-from bot.chat.games.layout import MOST_MOVE_ROWS
 from bot.chat.screens.hand import hand_screen
-from bot.chat.slips import MOVES
-from bot.table.state import copied
-from bot.words.games.house.cards import faces, named
-from bot.words.text import LANGUAGES, plain, speaking
+from bot.games.house.cards import faces, named
+from bot.games.keyboard import MOST_MOVE_ROWS
+from bot.text import LANGUAGES, plain, speaking
 from engine.computer import choose
 from engine.house import DONE, PACK, ROLL, Move, in_order, parse_cards
 from engine.house.cards import without
-from engine.house.history import Event
+from engine.house.state import Event
 from infra.sandbox.markup import units
-from infra.storage.formats import pack
-from infra.storage.items import chat_key
 from tests.engine.house.deals import seed_that_rolls
-from tests.room import open_room, presses
+from tests.room import open_room, presses, put_cards
+from tests.sampling import only_in_full, sample_size
 
 LONG_NAMES = [f"{letter}guyễn Thị Hằng" for letter in "NMLKHG"]
 LONGEST_NAMES = [f"{chr(0x10400 + n)}\U000e0100\U000e0101\U000e0102" * 12 for n in range(6)]
@@ -28,8 +25,7 @@ LONGEST_NAMES = [f"{chr(0x10400 + n)}\U000e0100\U000e0101\U000e0102" * 12 for n 
 
 def rig(room, *hands, laid="", deck="", rolls=None, question="act", **position):
     """Give the first seats these hands, and the others the rest. An is to move, by default having drawn."""
-    chat = copied(room.chat_state())
-    state, hands = chat.table.deal.state, [in_order(parse_cards(hand)) for hand in hands]
+    state, hands = room.stored().deal.state, [in_order(parse_cards(hand)) for hand in hands]
     laid, deck = parse_cards(laid), parse_cards(deck)
     rest, others = without(PACK, sum(hands, laid + deck)), len(state.hands) - len(hands)
     state = replace(
@@ -43,10 +39,7 @@ def rig(room, *hands, laid="", deck="", rolls=None, question="act", **position):
         seed=seed_that_rolls(rolls, 2) if rolls else state.seed,
         **position,
     )
-    chat.table.match.deal = replace(chat.table.deal, state=state)
-    key = chat_key(room.home, "table#0")
-    item = room.store.get(key)
-    room.store.put(key, replace(item, version=item.version + 1, body=pack(chat)))
+    room.rewrite(lambda stored: put_cards(stored.table, state))
     for player in room.players:
         player.tap("My hand", player.table)
     return room.players[0]
@@ -71,7 +64,9 @@ def green(player):
 
 
 def offers(player):
-    return [button["text"] for button, press in presses(player.hand) if press.verb in MOVES]
+    return [
+        button["text"] for button, press in presses(player.hand) if press.verb in (Verb.MOVE, Verb.SHORTCUT)
+    ]
 
 
 def card(name):
@@ -196,16 +191,21 @@ def test_the_result_holds_the_last_turn_and_says_what_the_places_go_by(house):
 
 def moves_fill(hand):
     """How many rows hold a move, face-down cards aside."""
-    moves = [button for button, press in presses(hand) if press.verb in MOVES and "❓" not in button["text"]]
+    moves = [
+        button
+        for button, press in presses(hand)
+        if press.verb in (Verb.MOVE, Verb.SHORTCUT) and "❓" not in button["text"]
+    ]
     return sum(any(button in moves for button in row) for row in hand.buttons)
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [1, *only_in_full(0)])
 def test_each_screen_of_a_game_tells_every_card_moved_and_has_normals_move_in_green(seed):
     with open_room(6, seed=seed, names=LONG_NAMES) as room:
         room.start("/house", choices=["Escape at 13", "Escape at 20"])
         random, told_up_to = Random(seed), [0] * 6
-        while (table := room.stored()).mover:
+        while (table := room.stored()).mover and table.version < sample_size(120, full=100_000):
             view, mover = table.view(table.mover), room.mover
             for event in view.history[told_up_to[view.seat] :]:
                 if view.seat in (event.seat, event.other) and event.cards:
@@ -225,6 +225,7 @@ def test_each_screen_of_a_game_tells_every_card_moved_and_has_normals_move_in_gr
             )
 
 
+@pytest.mark.slow
 def test_the_hand_of_an_absent_player_stays_within_the_limit_in_every_language():
     with open_room(6, seed=1, names=LONGEST_NAMES) as room:
         room.start("/house", choices=["Escape at 13", "Escape at 20"])
@@ -239,6 +240,6 @@ def test_the_hand_of_an_absent_player_stays_within_the_limit_in_every_language()
                 room.wait(121)
             else:
                 room.mover.play(
-                    ROLL if ROLL in table.view(table.mover).moves and table.counter < 120 else None
+                    ROLL if ROLL in table.view(table.mover).moves and table.version < 120 else None
                 )
         assert is_cut

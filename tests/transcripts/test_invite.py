@@ -1,19 +1,22 @@
 """Friends with no group play from a link, each in their own private chat."""
 
 import re
-from dataclasses import replace
+import zlib
 from unittest import mock
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
+from msgspec.structs import replace
 
-from bot.chat.ids import MOST_LINKS
+from bot.app.documents import chat_key
+from bot.app.formats import pack
+from bot.features.invite import MOST_LINKS
 from bot.table.state import Phase
-from infra.storage.items import chat_key
 from infra.telegram.uploads import draw
 from tests.botapi import check_call
 from tests.pages import WITH_PAGE, Page
 from tests.room import SOME_PICTURE, labels, link_in, open_room
+from tests.sampling import only_in_full
 from tests.secrecy import Watchman
 
 ENDED = "This link no longer works"
@@ -29,12 +32,13 @@ def names(table):
 
 def finish(room):
     room.play_deal()
-    if room.stored().is_endless:
-        room.players[0].say("/end")
+    if room.stored().kind.runs_until_stopped:
+        room.players[0].insist("/end")
     room.play_match()
 
 
-@pytest.mark.parametrize("game", ["thirteen", "tienlen", "ramee", "rummy", "house"])
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["thirteen", "rummy", "house", *only_in_full("tienlen", "ramee")])
 def test_three_people_with_no_group_in_common_finish_a_match(game):
     with open_room(3) as room:
         room.after_each.append(Watchman(room))
@@ -60,6 +64,7 @@ def test_three_people_with_no_group_in_common_finish_a_match(game):
         assert all(player.sees[-2:] == [player.table, player.hand] for player in room.players)
 
 
+@pytest.mark.slow
 def test_everybody_reads_their_own_language_and_the_picture_is_drawn_once_for_each():
     with open_room(3, languages=("en", "vi", "en"), pictures=True) as room:
         draw.cache_clear()
@@ -80,7 +85,7 @@ def test_the_share_button_carries_the_link(room):
     link = room.invite(seated=1)
     share = urlsplit(room.table.button("Share link")["url"])
     assert (share.path, parse_qs(share.query)["url"]) == ("/share/url", [link])
-    assert room.chat_state().page_secret not in link
+    assert room.chat_state().page_key.secret not in link
 
 
 def test_a_wrong_a_closed_and_an_ended_link_get_the_same_answer(room):
@@ -90,7 +95,7 @@ def test_a_wrong_a_closed_and_an_ended_link_get_the_same_answer(room):
         link[:-1] + ("1" if link.endswith("0") else "0"),
         link.replace("_-1", "_-2"),
         link.replace(str(an.id), "77"),
-        link[:-32] + room.chat_state().page_secret,
+        link[:-32] + room.chat_state().page_key.secret,
         link[:-5],
     ]
     answers = [chi.follow(each) for each in wrong]
@@ -101,7 +106,7 @@ def test_a_wrong_a_closed_and_an_ended_link_get_the_same_answer(room):
     an.tap("Open the link again")
     chi.follow(link)
     assert names(room.stored()) == ["An", "Binh", "Chi"]
-    an.say("/end")
+    an.insist("/end")
     assert all(player.sees[-1].text == "An ended the game." for player in (an, binh, chi))
     answers.append(dev.follow(link))
     assert link_in(an.say("/invite")[-1]) != link
@@ -124,7 +129,7 @@ def test_somebody_who_was_removed_is_told_and_cannot_come_back_even_for_the_rema
     link = room.invite("tienlen", seated=3)
     an, binh, chi, _dev = room.players
     an.tap("Deal")
-    assert binh.say("/remove Chi")[0].text == "Only the host, An, can do that."
+    assert binh.insist("/remove Chi")[0].text == "Only the host, An, can do that."
     an.tap("Drop Chi", an.say("/remove")[0])
     (told,) = chi.sees
     assert "An removed Chi" in told.text and "An removed Chi" in texts(binh)
@@ -193,9 +198,10 @@ def test_a_game_against_computers_goes_on_beside_it_and_a_command_asks_which(roo
     an.tap("1. Ramee · An's table", question)
     assert an.sees[-1].text.startswith("Ramee") and question not in an.sees
     assert "Paused" in binh.say("/pause")[0].text
-    (question,) = an.say("/end")
+    (question,) = an.insist("/end")
     (ends_solo,) = [label for label in labels(question) if "computers" in label]
     an.tap(ends_solo, question)
+    an.tap("End the game", an.sees[-1])
     room.deliver(room.last_update)
     assert room.stored().in_match
     assert an.tap(ends_solo, question).text == "That button is from an earlier game."
@@ -204,7 +210,7 @@ def test_a_game_against_computers_goes_on_beside_it_and_a_command_asks_which(roo
 def test_an_end_that_is_delivered_twice_ends_one_game(room):
     room.invite(seated=1)
     an = room.players[0]
-    an.say("/end")
+    an.insist("/end")
     end = room.last_update
     an.say("/house")
     room.deliver(end)
@@ -221,10 +227,11 @@ def test_hand_in_private_lists_a_groups_table_too(room):
         "Thirteen · Friday cards",
         "House Thirteen · An's table",
     }
-    an.say("/leave")
+    an.insist("/leave")
     assert room.stored().seat_of(an.id)
 
 
+@pytest.mark.slow
 def test_one_person_has_several_tables_up_to_a_limit(room):
     an = room.players[0].in_private()
     links = set()
@@ -261,10 +268,10 @@ def test_a_record_is_for_those_who_were_there_and_forget_reaches_the_table(room)
     assert binh.sees[-1].file.name.endswith(".txt")
     record = binh.table.button("Record")["callback_data"]
     assert "no record" in chi.tap_data(record, chi.say("/help")[0]).text
-    an.say("/end")
+    an.insist("/end")
     binh.forget()
     assert "Binh" not in an.table.text and "Binh" not in an.say("/top")[0].text
-    assert not re.search(rf"Binh|\b{binh.id}\b", repr(room.chat_state()))
+    assert not re.search(rf"Binh|\b{binh.id}\b", zlib.decompress(pack("table", room.item())).decode())
 
 
 def test_an_allowed_persons_guests_may_play_but_open_nothing():
@@ -292,6 +299,7 @@ def test_whoever_opened_a_damaged_table_can_start_it_afresh(room):
     assert names(room.stored()) == ["An", "Binh"]
 
 
+@pytest.mark.slow
 def test_the_table_stays_its_openers_while_they_wait_for_a_seat():
     with open_room(5, seed=1) as room:
         room.invite("tienlen")
@@ -300,14 +308,17 @@ def test_the_table_stays_its_openers_while_they_wait_for_a_seat():
         an.tap("If friends wait: all keep seats")
         an.tap("Deal")
         for _deal in range(12):
-            room.play_deal()
+            while mover := (table := room.stored()).mover:
+                # An holds back, so as to come last soon.
+                room.mover.play(table.game.safe_move(table.view(mover)) if mover.id == an.id else None)
             an.tap("Next deal")
             if room.stored().is_joining(an.id):
                 break
         assert room.stored().is_joining(an.id) and "An's table" in room.mover.hand.text
-        assert binh.say("/remove An")[0].text == "Only the host, An, can do that."
+        assert binh.insist("/remove An")[0].text == "Only the host, An, can do that."
 
 
+@pytest.mark.slow
 def test_a_friend_who_comes_hours_later_rings_and_a_leaver_still_has_the_score():
     with open_room(3, seed=1) as room:
         link = room.invite("tienlen", seated=2)
@@ -318,8 +329,8 @@ def test_a_friend_who_comes_hours_later_rings_and_a_leaver_still_has_the_score()
         assert an.table.serial > lobby.serial and "3. Chi" in an.table.text
         an.tap("Deal")
         room.play_deal()
-        an.say("/leave")
-        binh.say("/leave")
+        an.insist("/leave")
+        binh.insist("/leave")
         for player in an, binh:
             assert "The evening's totals" in player.say("/score")[0].text
 
@@ -332,3 +343,12 @@ def test_the_page_gives_the_link_to_the_tables_own_people_while_it_is_open():
         assert chi.look()["share"] == ""
         room.players[0].tap("Close link")
         assert an.look()["share"] == ""
+
+
+def test_a_double_tap_on_close_link_does_not_open_it_again(room):
+    room.invite()
+    host = room.players[0]
+    host.tap("Close link")
+    room.wait(0.3)
+    assert host.tap("Open the link again", hurried=True).text.startswith("Too quick")
+    assert not room.stored().venue.admits_people

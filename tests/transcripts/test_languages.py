@@ -6,7 +6,7 @@ import re
 import pytest
 
 from bot.chat.buttons import Verb
-from bot.words.text import LANGUAGES
+from bot.text import LANGUAGES
 from infra.telegram.client import make_bot
 from infra.telegram.menus import publish_menus
 from tests.room import InProcess, labels, open_room, presses
@@ -66,7 +66,7 @@ def test_a_table_is_at_first_in_its_openers_language(room, host):
     press(room.players[host - 1], Verb.JOIN)
     assert labels(room.table)[-1] == DEAL[APPS[host]]
     press(room.players[host], Verb.DEAL)
-    assert labels(room.table)[0] == MY_HAND[APPS[host]]
+    assert labels(room.table)[1] == MY_HAND[APPS[host]]
 
 
 @pytest.mark.parametrize("typed", ["hi", "Hindi", "हिन्दी"])
@@ -75,7 +75,7 @@ def test_a_typed_choice_changes_the_table_and_no_hand(room, typed):
     replies = room.players[2].say(f"/language {typed}")
     assert any("अब इस टेबल की भाषा हिन्दी है" in reply.text for reply in replies)
     room.wait(10)
-    assert labels(room.table)[0] == MY_HAND["hi"]
+    assert labels(room.table)[1] == MY_HAND["hi"]
     assert list(map(hand_language, room.players)) == APPS
 
 
@@ -92,11 +92,11 @@ def test_the_language_can_be_chosen_by_button(room):
 def test_a_chosen_language_outlasts_the_game_but_an_openers_does_not(room):
     an, binh, chi = room.players
     an.say("/thirteen")
-    an.say("/end")
+    an.insist("/end")
     binh.say("/thirteen")
     assert labels(room.table)[-1] == DEAL["hi"]
     binh.say("/language vi")
-    binh.say("/end")
+    binh.insist("/end")
     chi.say("/thirteen")
     assert labels(room.table)[-1] == DEAL["vi"]
 
@@ -136,23 +136,24 @@ def test_a_choice_in_the_private_chat_changes_a_running_games_hand_at_once(room,
     assert list(map(hand_language, room.players)) == ["hi", "hi", "en"]
     assert pick(an).startswith(PICKED["hi"])
     assert hand_language(an) == "hi"
-    assert labels(room.table)[0] == MY_HAND["vi"]
+    assert labels(room.table)[1] == MY_HAND["vi"]
 
 
 def test_a_choice_in_the_private_chat_holds_at_later_tables(room):
     room.players[0].in_private().say("/language en")
     start(room)
-    assert labels(room.table)[0] == MY_HAND["en"]
+    assert labels(room.table)[1] == MY_HAND["en"]
     assert list(map(hand_language, room.players)) == ["en", "hi", "en"]
 
 
 def test_an_unknown_app_language_gets_english():
     with open_room(3, languages=["pt-br", None, "vi-VN"]) as room:
         start(room)
-        assert labels(room.table)[0] == MY_HAND["en"]
+        assert labels(room.table)[1] == MY_HAND["en"]
         assert list(map(hand_language, room.players)) == ["en", "en", "vi"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("table", "apps"), [("vi", "hi"), ("hi", "en"), ("en", "vi")])
 def test_a_result_is_in_the_tables_language_whoever_made_the_last_move(table, apps):
     with open_room(2, languages=[apps, apps]) as room:

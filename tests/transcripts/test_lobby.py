@@ -1,6 +1,7 @@
 import pytest
 
-from bot.table.state import Pace, Phase
+from bot.table.choices import Pace
+from bot.table.state import Phase
 from tests.room import Player, labels, open_room
 
 
@@ -53,7 +54,7 @@ def test_the_lobby_becomes_the_table(room):
 
 def test_the_last_choices_are_remembered(room):
     an = room.open_lobby("/thirteen party", choices=["Match: one deal", "Pace: relaxed"])
-    an.say("/end")
+    an.insist("/end")
     an.say("/thirteen")
     table = room.stored()
     assert (table.choices.setup_of(table.game).preset, table.rules.target, table.choices.pace) == (
@@ -79,7 +80,10 @@ def test_a_command_is_read_as_people_type_it(room, text):
 
 def test_an_unknown_preset_lists_the_presets(room):
     (reply,) = room.players[0].say("/thirteen <b>poker")
-    assert reply.text == "I do not know those rules. Choose from: classic, party, southern, tienlen, demla."
+    assert (
+        reply.text
+        == "I do not know those rules. Choose from: classic, party, southern, tienlen, demla, mienbac."
+    )
 
 
 def test_commands_that_are_not_for_us_are_ignored(room):
@@ -100,6 +104,7 @@ def test_a_game_command_during_a_game_shows_the_running_table(game):
     assert game.stored().deal == deal
 
 
+@pytest.mark.slow
 def test_a_rematch_keeps_seats_hands_and_the_evenings_tally(game):
     game.play_deal()
     result, winner = game.table, game.stored().next_deal.last_winner
@@ -116,6 +121,7 @@ def test_a_rematch_keeps_seats_hands_and_the_evenings_tally(game):
     assert "Wins tonight" in game.table.text
 
 
+@pytest.mark.slow
 def test_the_tally_starts_again_on_another_evening(game):
     game.play_deal()
     game.wait(20 * 3600)
@@ -186,5 +192,5 @@ def test_without_a_game_a_command_says_how_to_start_one(room, command):
 
 
 def test_end_takes_the_table_and_the_hands_away(game):
-    game.players[0].say("/end")
+    game.players[0].insist("/end")
     assert [message.text for message in game.players[1].sees] == ["An ended the game."]

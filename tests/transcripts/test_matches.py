@@ -4,29 +4,24 @@ import re
 
 import pytest
 
-from bot.chat.ids import TableId
-from bot.chat.standings import record_file
 from bot.table.state import Phase
 from engine import record
 from engine.ramee import DROP
-from infra.storage.books import Books
 from tests.room import labels, open_room
+from tests.sampling import only_in_full
 from tests.secrecy import Watchman
 from tests.transcripts.test_picture import played
 
 
 def recorded_scores(room):
     """For each deal, each player's score by name, from the text that `thirteen verify` reads."""
-    books = Books(room.store)
-    for key in room.store.keys(f"chat#{room.home}", "record#"):
-        stamp = int(key.sk.rpartition("#")[2])
-        filed = books.record(TableId(room.home), stamp, room.now)
-        text = record_file(filed, stamp, books.book(room.home, room.now)).text
+    for _saved, text in room.records():
         yield dict(zip(re.findall(r"# Seat \d: (\w+)", text), record.read(text).scores, strict=True))
 
 
+@pytest.mark.slow
 def test_a_pool_of_six_with_a_knock_out_a_rejoin_and_a_leaver_adds_up():
-    with open_room(6) as room:
+    with open_room(6, seed=1) as room:
         room.after_each.append(Watchman(room))
         an, *_, leaver = room.start(
             "/rummy pool101", choices=["House rules", "Rejoin up to", "+10", "+10"]
@@ -43,7 +38,7 @@ def test_a_pool_of_six_with_a_knock_out_a_rejoin_and_a_leaver_adds_up():
                 name = offer[1]
                 assert players[name].tap("Rejoin").text == "You are back in."
                 assert f"{name} has rejoined, on {offer[2]} of 101" in room.table.text
-                again = players[name].tap_data(f"{room.home}|R|{room.stored().lobby.stamp}||")
+                again = players[name].tap_data(f"{room.home}|R|{room.stored().lobby.version}||")
                 assert again.text == "You are back in."
                 rejoins[name] = number
                 del out_after[name]
@@ -76,6 +71,7 @@ def drop(room):
     room.mover.play(DROP)
 
 
+@pytest.mark.slow
 def test_whoever_is_out_of_a_pool_watches_and_a_latecomer_waits_for_the_next_match():
     with open_room(4) as room:
         choices = ["pool 101", "House rules", "First drop", *["+10"] * 9]
@@ -86,9 +82,9 @@ def test_whoever_is_out_of_a_pool_watches_and_a_latecomer_waits_for_the_next_mat
         assert "Out of the match: An" in room.table.text
         assert (
             "only when the result offers it"
-            in binh.tap_data(f"{room.home}|R|{room.stored().lobby.stamp}||").text
+            in binh.tap_data(f"{room.home}|R|{room.stored().lobby.version}||").text
         )
-        an.tap("Next deal")
+        room.next_deal(an)
         assert "▫ An · out · 110 of 101" in room.table.text
         assert "out of this match" in an.sees[-1].text
         room.play_match()
@@ -101,12 +97,13 @@ def test_whoever_is_out_of_a_pool_watches_and_a_latecomer_waits_for_the_next_mat
 COSTLY_DROP = ["House rules", "First drop", *["+10"] * 9]
 
 
+@pytest.mark.slow
 def test_whoever_may_rejoin_is_called_and_given_time():
     with open_room(3) as room:
         an, binh, _ = room.start("/rummy 101", choices=COSTLY_DROP).players
         drop(room)
         room.play_deal()
-        assert f'tg://user?id={an.id}">An</a> may rejoin' in room.table.html
+        assert f'tg://user?id={an.id}">An</a>: you are out, but may' in room.public()[-1].html
         assert binh.tap("Next deal").text.startswith("An may still rejoin. You can deal in ")
         room.wait(20)
         binh.tap("Next deal")
@@ -114,6 +111,7 @@ def test_whoever_may_rejoin_is_called_and_given_time():
         assert "out of this match" in an.tap("Peek", room.table).text
 
 
+@pytest.mark.slow
 def test_leaving_a_pool_once_out_costs_no_place():
     with open_room(4) as room:
         room.start("/rummy 101", choices=COSTLY_DROP)
@@ -123,7 +121,7 @@ def test_leaving_a_pool_once_out_costs_no_place():
             drop(room)
             room.play_deal()
             room.next_deal(out[0])
-        assert "your place stands" in out[1].say("/leave")[0].text
+        assert "your place stands" in out[1].leave().text
         room.play_match()
         assert re.search(
             rf"3\. {out[1].name} .*\n4\. {out[0].name} ", room.table.text.partition("The match")[2]
@@ -146,7 +144,7 @@ def test_a_match_for_chips_that_is_ended_gives_what_each_won_or_lost():
         an = room.start("/rummy deals").players[0]
         drop(room)
         drop(room)
-        assert "An −20 · Binh −20 · Chi +40" in an.say("/end")[0].text
+        assert "An −20 · Binh −20 · Chi +40" in an.insist("/end")[0].text
 
 
 @pytest.mark.parametrize(
@@ -238,7 +236,7 @@ def test_house_rules_are_one_step_away_and_are_remembered_for_their_preset(room)
         an.tap(label)
     assert room.stored().rules.drop_costs == (25, 50)
     for text in ("/end", "/thirteen", "/end", "/ramee pool101"):
-        an.say(text)
+        an.insist(text)
     assert "House rules: Later\u00a0drop\u00a049" in room.table.text
     assert room.stored().rules.drop_costs == (20, 49)
     for label in ("Rules ▾", "House rules", "Back to the usual prices"):
@@ -252,9 +250,10 @@ def test_the_rules_menu_says_in_a_line_what_each_preset_is(room):
         assert line in room.table.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
-    ["/tienlen", "/thirteen demla", "/rummy pool101", "/rummy deals", "/rummy twentyone"],
+    ["/tienlen", "/rummy pool101", "/rummy deals", *only_in_full("/thirteen demla", "/rummy twentyone")],
 )
 def test_a_match_for_points_gets_its_picture_and_counts_once_in_the_standings(command):
     with open_room(2, seed=1, pictures=True) as room:
@@ -269,7 +268,7 @@ def test_a_match_for_points_gets_its_picture_and_counts_once_in_the_standings(co
         assert podium.cards or table.final, "only an endless match ends with no last hand to show"
         winner = podium.finishers[0].name
         assert f"🏆 {winner} wins" in room.table.text
-        members = Books(room.store).book(room.home, room.now).members
+        members = room.members()
         tallies = {member.name: member.games[table.game.name].all_time for member in members}
         assert {name: (tally.played, tally.won) for name, tally in tallies.items()} == {
             name: (1, name == winner) for name in ("An", "Binh")
@@ -279,4 +278,4 @@ def test_a_match_for_points_gets_its_picture_and_counts_once_in_the_standings(co
 def test_a_pool_that_is_ended_gives_the_totals_as_its_table_did(room):
     an = room.start("/rummy pool101", seated=2).players[0]
     drop(room)
-    assert "An 20 · Binh 0" in an.say("/end")[-1].text
+    assert "An 20 · Binh 0" in an.insist("/end")[-1].text

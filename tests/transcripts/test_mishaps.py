@@ -5,16 +5,17 @@ from concurrent.futures import ThreadPoolExecutor
 from unittest import mock
 
 import pytest
+from msgspec.structs import replace
 
 import handler
+from bot.app import transaction
+from bot.app.documents import chat_key
+from bot.app.ports import Alarm, AlarmError, StoreError
 from bot.chat.buttons import Press, Verb
 from bot.table.state import Phase
-from infra import transaction, wiring
-from infra.alarms.alarm import Alarm, AlarmError
+from infra import wiring
 from infra.alarms.sqlite import SqliteAlarms
-from infra.storage.items import chat_key
 from infra.storage.sqlite import SqliteStore
-from infra.storage.store import StoreError
 from tests import aws
 from tests.room import SECRET, Player, labels, open_room, presses, webhook_event
 from tests.secrecy import cards_in
@@ -26,7 +27,9 @@ def moves(room):
 
 def move_update(room):
     player = room.mover
-    return room.telegram.tap(player.person, player.hand, player.next_button(player.easy_move()))
+    return player.steady(
+        room.telegram.tap(player.person, player.hand, player.next_button(player.easy_move()))
+    )
 
 
 def at_once(room, updates):
@@ -41,6 +44,7 @@ def error(code, description, **parameters):
     return {"ok": False, "error_code": code, "description": description, "parameters": parameters}
 
 
+@pytest.mark.slow
 def test_nobody_notices_a_new_process_between_moves():
     def transcript(restarts):
         with open_room() as room:
@@ -64,7 +68,7 @@ def test_two_taps_of_one_button_at_once_are_one_move(store):
         room.start()
         replies = at_once(room, [move_update(room), move_update(room)])
         assert len(moves(room)) == 1
-        assert sorted(reply[:9] for reply in replies) == ["That move", "You playe"]
+        assert sorted(reply[:9] for reply in replies) == ["Too quick", "You playe"]
 
 
 @pytest.mark.parametrize("tap_is_first", [True, False])
@@ -94,6 +98,7 @@ def test_two_rematch_taps_at_once_open_one_lobby(game):
     assert [labels(message)[-1] for message in game.public()] == ["Record", "Deal"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("news", [slice(0, 2), slice(1, 2), slice(0, 0)], ids=["both", "one", "none"])
 def test_a_game_goes_on_when_the_group_becomes_a_supergroup(news):
     with open_room(supergroup=False) as room:
@@ -107,7 +112,7 @@ def test_a_game_goes_on_when_the_group_becomes_a_supergroup(news):
         assert room.table.address["id"] == room.chat.id != room.home
         assert room.stored().deal == before.deal
         assert [seat.points for seat in room.stored().seats] == [seat.points for seat in before.seats]
-        room.play_match()
+        room.play_match(think=0)
         room.players[0].say("/thirteen")
         assert "party" in room.table.text
 
@@ -123,7 +128,7 @@ def test_every_message_of_a_game_in_a_topic_lands_there():
         binh.say("/help", ephemeral=True)
         while mover := an.stored().mover:
             (an if mover.id == an.id else binh).play()
-        sends = [call for call in room.telegram.calls if call.method == "sendMessage"]
+        sends = [call for call in room.telegram.calls if call.method == "sendMessage" and call.status == 200]
         assert any("tg://user" in call.params["text"] for call in sends)
         assert {call.params.get("message_thread_id") for call in sends} == {7}
 
@@ -168,6 +173,7 @@ def test_quick_taps_into_a_long_429_lose_nothing_and_time_nobody_out(game):
     assert len(moves(game)) == 1
 
 
+@pytest.mark.slow
 def test_the_clock_waits_five_minutes_at_most_and_a_dead_telegram_ends_the_alarms(game):
     game.telegram.fault = lambda method, params: error(502, "Bad Gateway")
     game.deliver(move_update(game))
@@ -176,7 +182,7 @@ def test_the_clock_waits_five_minutes_at_most_and_a_dead_telegram_ends_the_alarm
     game.wait(1)
     assert len(moves(game)) == 2
     game.wait(86_400)
-    assert game.alarms == []
+    assert game.is_at_rest
 
 
 def test_a_mover_who_never_opened_a_hand_is_mentioned_and_timed_out_as_usual(room):
@@ -212,12 +218,13 @@ def test_a_muted_bot_keeps_the_game_and_says_what_to_do(game):
     assert "🏆" in game.table.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_told", [True, False])
 def test_a_bot_that_is_kicked_and_added_again_brings_the_game_back(game, is_told):
     kick = game.telegram.kick_bot(game.chat)
     game.deliver(kick if is_told else None)
     game.wait(86_400)
-    assert game.alarms == []
+    assert game.is_at_rest
     game.deliver(game.telegram.add_bot(game.chat))
     assert moves(game) == ()
     assert game.public()[-1] == game.table
@@ -226,11 +233,19 @@ def test_a_bot_that_is_kicked_and_added_again_brings_the_game_back(game, is_told
     assert "🏆" in game.table.text
 
 
+def but_for_presence(table):
+    """Any tap shows its sender to be there."""
+    seats = [replace(seat, active=0) for seat in table.seats]
+    return replace(table, seats=seats, clock=replace(table.clock, active=0))
+
+
 def test_button_data_that_is_not_theirs_changes_nothing(game):
     mover, other = game.mover, game.waiting[0]
     play = Press.parse(mover.hand.button("Play")["callback_data"])
     elsewhere = Player(game, mover.person, game.telegram.group("Elsewhere", [mover.person]))
     elsewhere.say("/thirteen")
+    game.wait(1)
+    mover.tap("Peek")
     before = game.stored()
     attempts = [
         (other, str(play)),
@@ -239,13 +254,13 @@ def test_button_data_that_is_not_theirs_changes_nothing(game):
             (mover, data)
             for data in ("", "x" * 64, "💥", str(play).replace("play/", "play/99999"), str(play) + "|")
         ),
-        (mover, str(Press(play.table, Verb.MOVE, play.stamp, play.seat, "fly/1"))),
-        (mover, str(Press(play.table, Verb.PICK, play.stamp, play.seat, "13"))),
+        (mover, str(Press(play.table, Verb.MOVE, play.version, play.seat, "fly/1"))),
+        (mover, str(Press(play.table, Verb.PICK, play.version, play.seat, "13"))),
     ]
     for player, data in attempts:
         assert 0 < len(player.tap_data(data).text) < 60
-        assert game.stored() == before
-    stale = Press(play.table, Verb.MOVE, play.stamp - 1, play.seat, play.detail)
+        assert but_for_presence(game.stored()) == but_for_presence(before)
+    stale = Press(play.table, Verb.MOVE, play.version - 1, play.seat, play.detail)
     assert "earlier turn" in mover.tap_data(str(stale), mover.hand).text
     assert game.stored().deal == before.deal
 
@@ -259,16 +274,17 @@ def test_a_throttled_store_gets_a_5xx_and_the_move_counts_when_it_comes_again(ga
     assert len(moves(game)) == 1
 
 
+@pytest.mark.slow
 def test_a_write_whose_reply_is_lost_is_one_move():
     with open_room(on="moto") as room:
         room.start()
-        real = transaction.respond
+        real = transaction.fresh_entropy
 
         def decide(*args):
             aws.lose_replies(1)
             return real(*args)
 
-        with mock.patch.object(transaction, "respond", decide):
+        with mock.patch.object(transaction, "fresh_entropy", decide):
             assert room.mover.play().text.startswith("You played")
         assert len(moves(room)) == 1
         assert "Your turn" in room.mover.hand.text
@@ -291,7 +307,9 @@ def test_no_failure_logs_a_token_secret_seed_or_card(caplog):
         room.start()
         table, token = room.stored(), room.telegram.token
         update = move_update(room)
-        with mock.patch.object(transaction, "respond", side_effect=ValueError(f"{token} {table.deal.state}")):
+        with mock.patch.object(
+            transaction, "fresh_entropy", side_effect=ValueError(f"{token} {table.deal.state}")
+        ):
             room.deliver(update)
         for code in (401, 404, 500, 400):
             room.telegram.fault = lambda method, params, code=code: error(code, "No")
@@ -301,6 +319,7 @@ def test_no_failure_logs_a_token_secret_seed_or_card(caplog):
     assert not any(secret in caplog.text for secret in (token, SECRET, table.deal.seed))
 
 
+@pytest.mark.slow
 def test_a_long_match_does_not_grow_its_table():
     sizes = []
     with open_room(1) as room:
@@ -347,9 +366,10 @@ def test_a_mover_who_cannot_open_a_hand_under_a_429_is_waited_for_and_told(room)
     assert len(moves(room)) == 1
 
 
+@pytest.mark.slow
 def test_a_table_too_old_to_delete_loses_its_buttons(game):
     game.wait(3 * 86_400)
-    game.players[0].say("/end")
+    game.players[0].insist("/end")
     assert [message.buttons for message in game.public()] == [[], []]
 
 

@@ -4,22 +4,21 @@ import re
 
 import pytest
 
-from bot.standings.results import MOST_UNFILED
-from infra.storage.items import chat_key
-from infra.storage.store import Key
+from bot.app.documents import chat_key
+from bot.app.ports import Key
+from bot.app.subscribers import MOST_PENDING
 from tests.room import Player, open_room
 from tests.transcripts.test_people import GAMES, play_while_one_sleeps
 from tests.transcripts.test_standings import everything_stored, play_again, said
 from tests.transcripts.test_start_afresh import spoil
 
 
-@pytest.mark.parametrize(("computers", "told"), [(0, "until the next deal"), (1, "while there is room")])
+@pytest.mark.slow
+@pytest.mark.parametrize(("computers", "told"), [(0, "end of the line"), (1, "Join takes it back")])
 def test_leaving_while_somebody_waits_says_whether_the_seat_will_go_to_them(computers, told):
     with open_room(5) as room:
         room.start("/thirteen party", seated=4 - computers, computers=computers, choices=["Match: one deal"])
-        an, binh, chi, _, esha = room.players
-        if not computers:
-            binh.leave()
+        an, _, chi, _, esha = room.players
         esha.tap("Join")
         chi.tap("Leave")
         assert told in chi.sees[-1].text
@@ -29,6 +28,7 @@ def test_leaving_while_somebody_waits_says_whether_the_seat_will_go_to_them(comp
         assert ("Welcome back" in chi.tap("Join").text) == bool(computers)
 
 
+@pytest.mark.slow
 def test_the_end_of_a_match_gives_the_deal_and_the_match_each_their_own_places():
     with open_room(seed=1) as room:
         room.start(choices=["Match: one deal"]).play_match()
@@ -42,16 +42,17 @@ def test_the_end_of_a_match_gives_the_deal_and_the_match_each_their_own_places()
         assert f"{1 + sum(total > seat.points for total in totals)}. {seat.name} · {seat.points} pt" in match
 
 
+@pytest.mark.slow
 def test_a_player_who_is_removed_while_ahead_wins_nothing(room):
     room.start(choices=["Match: one deal"]).play_deal()
     leader = max(room.stored().seats[1:], key=lambda seat: seat.points)
-    room.players[0].say(f"/remove {leader.name}")
+    room.players[0].insist(f"/remove {leader.name}")
     room.play_match()
     (winner,) = re.findall(r"🏆 (\w+) wins", room.table.text)
     assert winner != leader.name
     assert re.search(rf"4\. {leader.name} · \d+ pts · left", room.table.text)
     assert re.findall(r"(\w+)\u00a01", room.table.text) == [winner]
-    assert re.findall(r"(\w+) · \d+ · won 1", said(room.players[0], "/top")) == [winner] * 2
+    assert re.findall(r"(\w+) · \d+ · won 1", said(room.players[0], "/top")) == [winner] * 3
 
 
 @pytest.mark.parametrize("command", GAMES)
@@ -111,11 +112,11 @@ def test_a_forced_pass_is_told_on_the_next_turn():
 
 def test_whoever_is_removed_is_told_by_whom_and_no_hand_goes_stale(game):
     gone = game.waiting[-1]
-    game.players[0].say(f"/remove {gone.name}", ephemeral=True)
+    game.players[0].insist(f"/remove {gone.name}", ephemeral=True)
     notice = game.public()[-1]
     assert notice.text.startswith(f"An removed {gone.name} from the table.")
     assert f"tg://user?id={gone.id}" in notice.html
-    assert game.stored().counter == game.stored().deal.stamp
+    assert game.stored().version == game.stored().deal.version
 
 
 def test_the_lobby_says_when_another_preset_has_undone_the_switches(room):
@@ -128,6 +129,7 @@ def test_the_lobby_says_when_another_preset_has_undone_the_switches(room):
     assert "switches are back" not in room.table.text
 
 
+@pytest.mark.slow
 def test_after_next_deal_the_table_names_those_whose_hands_are_far_up(room):
     an, binh, *_ = room.start(choices=["Match: one deal"]).players
     room.play_deal()
@@ -138,6 +140,7 @@ def test_after_next_deal_the_table_names_those_whose_hands_are_far_up(room):
     assert "\nChi, Dev: tap My hand" in room.table.text
 
 
+@pytest.mark.slow
 def test_an_emptied_hand_fetches_the_cards_if_its_edit_was_lost(room):
     an, binh, *_ = room.start(choices=["Match: one deal"]).players
     room.play_deal()
@@ -184,12 +187,13 @@ def test_forget_with_a_damaged_profile_still_erases_here(game):
     assert "Binh" not in everything_stored(game, f"chat#{game.home}")
 
 
+@pytest.mark.slow
 def test_every_result_says_that_the_standings_cannot_be_read(caplog):
     with open_room(1) as room:
         spoil(room, chat_key(room.home, "book"))
         room.start(computers=1).play_match(think=0)
         assert "this result is not counted yet" in room.table.text
-        for _ in range(MOST_UNFILED):
+        for _ in range(MOST_PENDING):
             play_again(room)
         assert "older ones are being lost" in room.table.text
         assert f"pk=chat#{room.home} sk=book" in caplog.text
@@ -199,4 +203,4 @@ def test_every_result_says_that_the_standings_cannot_be_read(caplog):
         an.tap("Start afresh", offer)
         play_again(room)
         assert "⚠️" not in room.table.text
-        assert f"Played {MOST_UNFILED + 1} " in said(an, "/stats")
+        assert f"Played {MOST_PENDING + 1} " in said(an, "/stats")

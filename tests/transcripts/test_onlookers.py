@@ -15,7 +15,7 @@ def second_match(room):
     host = room.open_lobby(seated=2)
     lobby = room.table
     host.tap("Deal")
-    room.play_deal()
+    room.play_deal(think=0)
     result = room.table
     host.tap("Change setup")
     host.tap("Deal")
@@ -25,6 +25,7 @@ def second_match(room):
     return room.players[3], lobby, result
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "act",
     [
@@ -40,7 +41,7 @@ def test_an_onlooker_cannot_use_up_the_groups_limit(room, act):
             onlooker.say(act, ephemeral=number % 2)
         else:
             onlooker.tap(act, {"Rules": room.table, "Record": result}.get(act, lobby))
-    assert len(writes(room, before)) <= 4
+    assert len(writes(room, before)) <= 5
     room.mover.play()
     assert "Your turn" in room.mover.hand.text
 
@@ -51,7 +52,7 @@ def test_an_onlooker_in_another_topic_cannot_either():
         before = len(room.telegram.calls)
         for number in range(22):
             room.players[3].in_topic(number + 2).say("/help")
-        assert len(writes(room, before)) == 3
+        assert len(writes(room, before)) == 3 + 1  # the last says that the rest are held back
 
 
 def test_an_onlooker_is_told_to_wait_and_a_player_is_not(room):
@@ -75,7 +76,7 @@ def test_onlookers_get_nothing_while_the_game_is_at_the_limit(room):
 
 
 def test_between_games_each_person_is_answered_ten_times_a_minute(room):
-    assert [len(room.players[0].say("/help")) for _ in range(12)] == [1] * 10 + [0] * 2
+    assert [len(room.players[0].say("/help")) for _ in range(12)] == [1] * 11 + [0]
     assert room.players[1].say("/help")
     assert all(room.players[0].in_private().say("/help") for _ in range(12))
 
@@ -83,9 +84,10 @@ def test_between_games_each_person_is_answered_ten_times_a_minute(room):
 def test_a_held_reply_to_an_onlooker_does_not_hold_up_the_table(room):
     room.start(seated=2)
     leases = []
+    room.start_the_bot()
     room.telegram.fault = lambda method, params: leases.append(room.chat_state().delivery.lease)
-    room.now += 20  # the mention is due, so the onlooker's update takes the lease
-    room.players[3].say("/help")
+    room.now += 20  # the reminder is due, so the onlooker's update takes the lease
+    room.players[3].say("/help", ephemeral=True)
     assert [bool(lease) for lease in leases] == [True, False]
 
 

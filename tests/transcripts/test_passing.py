@@ -72,13 +72,14 @@ def test_it_can_be_taken_back(game):
 def test_it_lasts_for_the_evening_and_is_not_shown_in_another_game(game, command, later, is_kept):
     player = first_forced(game)
     player.tap(ON)
-    game.players[0].say("/end")
+    game.players[0].insist("/end")
     game.wait(later)
     game.start(command)
     player.tap("My hand", game.table)
     assert (OFF in labels(player.hand)) == is_kept
 
 
+@pytest.mark.slow
 def test_a_second_tap_on_either_button_makes_no_move(game):
     player = first_forced(game)
     assert double_tap_everything(game, player)

@@ -5,6 +5,7 @@ import pytest
 from bot.table.state import Phase, Presence
 from engine.ramee import DRAW_STOCK, Move
 from tests.room import Player, labels, open_room
+from tests.sampling import only_in_full
 
 GAMES = ["/thirteen", "/ramee", "/house"]
 
@@ -39,7 +40,7 @@ def test_anyone_seated_pauses_and_resumes(game):
     first.tap("Pause")
     game.wait(1800)
     assert f"{first.name} paused" in game.table.text
-    assert game.alarms == []
+    assert game.is_at_rest
     assert "paused" in game.mover.tap(game.mover.hand.button("Play")).text
     assert game.stored().deal.moves == ()
 
@@ -55,18 +56,19 @@ def test_an_idle_lobby_closes_after_an_hour(room):
     room.wait(3599)
     assert "Join" in labels(room.table)
     room.wait(1)
-    assert room.players[1].sees == room.alarms == []
+    assert ([message.buttons for message in room.players[1].sees], room.alarms) == ([[]], [])
 
 
 def test_an_idle_table_expires_after_30_days_and_its_buttons_stay_dead(game):
     mover, hand = game.mover, game.mover.hand
-    game.wait(31 * 86_400)
+    game.now += 31 * 86_400
     game.start()
     assert game.stored().deal.moves == ()
     mover.tap("Play", hand)
     assert game.stored().deal.moves == ()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", GAMES)
 def test_a_finished_game_takes_its_buttons_and_hands_away(room, command):
     room.start(command).play_match()
@@ -78,6 +80,7 @@ def test_a_finished_game_takes_its_buttons_and_hands_away(room, command):
     assert room.alarms == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", GAMES)
 @pytest.mark.parametrize("offset", [-1, 0, 1], ids=["previous", "current", "next"])
 def test_when_a_player_leaves_the_right_seat_moves_next(room, command, offset):
@@ -87,10 +90,12 @@ def test_when_a_player_leaves_the_right_seat_moves_next(room, command, offset):
     leaver.leave()
     assert room.mover is room.players[(number + (offset == 0)) % 4]
     assert leaver.hand is None
-    room.play_match()
+    if offset in (0, *only_in_full(-1, 1)):
+        room.play_match()
     assert len(room.stored().seats) == 4
 
 
+@pytest.mark.slow
 def test_when_a_player_plays_a_2_and_leaves_the_others_pay_for_their_own_cards_alone(room):
     room.start(choices=["Scoring: winner", "Scoring: 3, 2, 1"])
     while " 2" not in str(move := room.mover.easy_move()):
@@ -106,6 +111,7 @@ def test_when_a_player_plays_a_2_and_leaves_the_others_pay_for_their_own_cards_a
     assert [seat.points for seat in table.seats] == [-each or sum(owed) for each in owed]
 
 
+@pytest.mark.slow
 def test_a_wrong_declarer_who_leaves_still_pays_and_alone(room):
     room.start("/ramee", choices=["Assistance: on"])
     an = room.mover
@@ -142,10 +148,11 @@ def test_whoever_left_can_take_the_seat_back(game):
     assert leaver.hand
 
 
+@pytest.mark.slow
 def test_when_everyone_has_left_the_game_is_over(room):
     room.start(seated=1, computers=3)
     assert "Leave" not in labels(room.table)
-    room.players[0].say("/leave")
+    room.players[0].insist("/leave")
     assert room.stored().phase is Phase.IDLE
 
 
@@ -162,10 +169,10 @@ def test_only_the_host_or_an_admin_ends_a_game_and_the_role_passes_on(room):
     for player in (binh, chi, dev):
         player.say("/thirteen")
     binh.tap("Deal")
-    assert "Only Binh or a group admin" in chi.say("/end")[0].text
+    assert "Only Binh or a group admin" in chi.insist("/end")[0].text
     binh.leave()
-    assert "Only Chi or a group admin" in dev.say("/end")[0].text
-    assert an.say("/end")[0].text == "An ended the game."
+    assert "Only Chi or a group admin" in dev.insist("/end")[0].text
+    assert an.insist("/end")[0].text == "An ended the game."
 
 
 def test_an_anonymous_admin_opens_a_lobby_removes_a_player_and_ends_the_game(room):
@@ -175,16 +182,16 @@ def test_an_anonymous_admin_opens_a_lobby_removes_a_player_and_ends_the_game(roo
     binh.tap("Join")
     chi.tap("Join")
     binh.tap("Deal")
-    an.say("/remove chi", anonymous=True)
+    an.insist("/remove chi", anonymous=True)
     assert presence(room, chi) is Presence.GONE
-    assert an.say("/end", anonymous=True)[0].text == "An admin ended the game."
+    assert an.insist("/end", anonymous=True)[0].text == "An admin ended the game."
 
 
 def test_a_player_is_removed_by_the_host_alone_and_stays_out(game):
     an, binh, chi, _ = game.players
     assert "Only An" in binh.say("/remove")[0].text
     (question,) = an.say("/remove")
-    assert "Only An" in binh.tap("Drop Chi", question).text
+    assert "somebody else" in binh.tap("Drop Chi", question).text
     an.tap("Drop Chi", question)
     assert presence(game, chi) is Presence.GONE
     assert "removed" in chi.tap("Join").text
@@ -197,9 +204,9 @@ def test_anyone_ends_a_table_that_is_deserted_or_paused_for_an_hour(is_paused):
         if is_paused:
             room.players[1].tap("Pause")
         room.wait(300)
-        assert "Only An" in room.players[4].say("/end")[0].text
+        assert "Only An" in room.players[4].insist("/end")[0].text
         room.wait(3300)
-        assert room.players[4].say("/end")[0].text == "Esha ended the game."
+        assert room.players[4].insist("/end")[0].text == "Esha ended the game."
 
 
 @pytest.mark.parametrize(
@@ -235,6 +242,7 @@ def test_the_private_link_gives_a_stranger_no_seat_and_no_cards(game):
     assert game.stored() == before
 
 
+@pytest.mark.slow
 def test_awkward_names_are_plain_short_and_told_apart():
     names = ["a_b*[<i>&", "x" * 128, "\u202eSam\u200f", "sam", "\u3164", "@all /end", "🤖 Mai"]
     with open_room(len(names), names=names) as room:

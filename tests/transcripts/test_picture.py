@@ -18,6 +18,7 @@ def played(room):
     return call.args
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("language", "title"),
     [("en", ["Thirteen", "party"]), ("vi", ["Tiến Lên", "hội bạn"]), ("hi", ["थर्टीन", "पार्टी"])],
@@ -30,6 +31,7 @@ def test_the_picture_is_in_the_language_that_the_table_has_when_it_is_sent(langu
     assert words == title
 
 
+@pytest.mark.slow
 def test_names_in_devanagari_tamil_and_arabic_are_drawn_and_need_no_caption():
     with open_room(3, names=["प्रिया", "முருகன்", "محمد 2"], pictures=True) as room:
         room.start(choices=["Match: one deal"]).play_match()
@@ -50,6 +52,7 @@ def test_in_ramee_the_cards_that_stand_for_others_are_wild():
         assert is_meld(parse_cards(with_jokers), None, view.rules)
 
 
+@pytest.mark.slow
 def test_in_house_thirteen_only_whoever_was_left_with_the_devil_has_it():
     with open_room(4, pictures=True) as room:
         podium, *_ = played(room.start("/house"))
@@ -58,6 +61,7 @@ def test_in_house_thirteen_only_whoever_was_left_with_the_devil_has_it():
     assert [(f.name, f.losing_card) for f in podium.finishers if f.losing_card] == [(holder.name, "DEVIL")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("places", "has_winner"), [((1, 2), True), ((1, 1), False), ((2, 2), False)])
 def test_cards_are_shown_only_for_somebody_alone_in_first_place(places, has_winner):
     with open_room(2) as room:

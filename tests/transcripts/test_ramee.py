@@ -1,8 +1,9 @@
 import pytest
 
-from bot.words.games.cards import face
+from bot.games.cards import face
 from engine.ramee import DRAW_OPEN, DRAW_STOCK, arrange, assist, winning_discards
 from tests.room import labels, open_room
+from tests.sampling import only_in_full
 from tests.secrecy import cards_in
 from tests.transcripts.whole_match import play_watched
 
@@ -16,12 +17,12 @@ def offered(player, word):
     return [label for label in labels(player.hand) if label.startswith(word)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("people", "command", "store"),
     [
-        (2, "/ramee", "moto"),
-        (3, "/ramee", "sqlite"),
-        (8, "/ramee", "sqlite"),
+        (3, "/ramee", "moto"),
+        *only_in_full((2, "/ramee", "moto"), (8, "/ramee", "sqlite")),
         (4, "/rummy", "sqlite"),
         (3, "/ramee twentyone", "sqlite"),
     ],
@@ -37,6 +38,7 @@ def test_a_deal_from_lobby_to_result(people, command, store, caplog):
         assert sum(seat.points for seat in table.seats) == 0
 
 
+@pytest.mark.slow
 def test_a_match_of_three_deals(caplog):
     with open_room(1) as room:
         play_watched(room, caplog, "/rummy 3", computers=1)

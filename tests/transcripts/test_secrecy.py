@@ -1,12 +1,12 @@
 """The watchman that follows every whole match notices a leak in a lobby or a result."""
 
-from dataclasses import replace
 from unittest import mock
 
 import pytest
+from msgspec.structs import replace
 
 from bot.chat.delivery import outbox
-from bot.words.games.cards import face
+from bot.games.cards import face
 from engine.cards import PACK
 from tests.room import open_room
 from tests.secrecy import Watchman, may_be_named
@@ -22,12 +22,12 @@ def the_next_seed(table):
 
 
 @pytest.mark.parametrize("secret", [a_hidden_card, the_next_seed])
-@pytest.mark.parametrize("screen", ["lobby_screen", "notice_screen"])
+@pytest.mark.parametrize("screen", ["lobby_screen", "announcement_screen"])
 def test_a_leak_is_noticed(screen, secret):
     draw = getattr(outbox, screen)
 
-    def leaky(chat, *rest):
-        honest = draw(chat, *rest)
+    def leaky(chat, *rest, **named):
+        honest = draw(chat, *rest, **named)
         return replace(honest, text=f"{honest.text} {secret(chat.table)}")
 
     with open_room(2) as room, mock.patch.object(outbox, screen, leaky):

@@ -10,12 +10,13 @@ from tests.room import Player, open_room
 GROUP = "-1000000001005"
 
 
-def test_a_chat_that_is_not_allowed_is_told_its_id_and_never_reaches_the_store():
+def test_a_chat_that_is_not_allowed_is_told_its_id_and_nothing_is_stored():
     with open_room(env={"ALLOWED_CHATS": "-1000000000042, 42"}) as room:
         an, untouched = room.players[0], dict.fromkeys(("get", "put", "keys"), mock.DEFAULT)
+        (in_private,) = an.in_private().say("/thirteen")
+        assert not room.store.size()
         with mock.patch.multiple(SqliteStore, **untouched) as store:
             (in_group,) = an.say("/thirteen")
-            (in_private,) = an.in_private().say("/thirteen")
             answer = an.tap_data(f"{room.home}|h|0||", in_group)
         assert not any(method.called for method in store.values())
         assert str(room.home) in in_group.text

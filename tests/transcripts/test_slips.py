@@ -1,17 +1,21 @@
-"""After any tap, and when a message arrives, what lands under the finger is harmless."""
+"""The second tap of a double tap is harmless, wherever it lands."""
 
+from collections import Counter
 from contextlib import contextmanager
-from dataclasses import replace
+from itertools import cycle
 
 import pytest
+from msgspec.structs import replace
 
-from bot.chat.buttons import Press, Verb
+from bot.app.documents import chat_key
+from bot.chat.buttons import Verb
 from engine.ramee import DROP
-from infra.storage.items import chat_key
 from tests.fingers import spots, under
-from tests.room import labels, open_room
+from tests.room import labels, open_room, presses
+from tests.sampling import only_in_full, sample_size
 
-MOVES = (Verb.MOVE, Verb.SHORTCUT, Verb.MOVE_AHEAD)
+MOVES = (Verb.MOVE, Verb.SHORTCUT, Verb.MOVE_AHEAD, Verb.AUTO_PASS)
+TOO_QUICK = "Too quick: your buttons had just changed, so that tap did nothing."
 
 
 @contextmanager
@@ -32,7 +36,7 @@ def what_counts(player):
     seats = [
         (seat.id, seat.is_taken, seat.ahead, seat.points) for seat in table.seats if not seat.is_computer
     ]
-    return table.deal and (table.deal.stamp, table.deal.moves), [seat for seat in seats if seat[1]]
+    return table.deal and (table.deal.version, table.deal.moves), [seat for seat in seats if seat[1]]
 
 
 def double_tap_everything(room, player):
@@ -46,24 +50,10 @@ def double_tap_everything(room, player):
             for second_message, second in hits.values():
                 if "callback_data" in second:
                     with undone(room, player):
-                        player.tap(second, second_message)
+                        room.now += 0.5
+                        player.tap(second, second_message, hurried=True)
                         assert what_counts(player) == before, (button["text"], second["text"], second_message)
     return len(tried)
-
-
-def is_move(button):
-    press = Press.parse(button.get("callback_data", ""))
-    return bool(press) and press.verb in MOVES and button["text"] != "You lead"
-
-
-def check_arrival(player, arrive):
-    """A finger on its way to any button of the hand comes down on no other move."""
-    aimed = [(button, places) for message, button, places in spots(player) if message == player.hand]
-    arrive()
-    for button, places in aimed:
-        for _message, hit in filter(None, (under(player, spot) for spot in places)):
-            is_same = hit["text"] == button["text"] or hit["text"][0] == button["text"][0] == "❓"
-            assert is_same or not is_move(hit), (button["text"], hit["text"], player.hand)
 
 
 TABLES = {
@@ -75,21 +65,28 @@ TABLES = {
 }
 
 
-@pytest.mark.parametrize(("command", "people", "computers", "choices"), TABLES.values(), ids=TABLES)
-def test_a_second_tap_on_the_same_spot_makes_no_move_and_loses_no_seat(command, people, computers, choices):
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "name", ["thirteen", "ramee", "house", *only_in_full("thirteen alone", "ramee unassisted")]
+)
+def test_a_second_tap_on_the_same_spot_makes_no_move_and_loses_no_seat(name):
+    command, people, computers, choices = TABLES[name]
     with open_room(people) as room:
         host = room.open_lobby(command, computers=computers, choices=choices)
         tried = sum(double_tap_everything(room, player) for player in room.players)
         host.tap("Deal")
+        met = Counter()
         while mover := (table := room.stored()).mover:
             if mover.is_computer:
                 room.wait(1)
                 continue
+            # Turns that offer the same kinds of move have much the same buttons.
+            kind = frozenset(str(move).split()[0] for move in table.view(mover).moves)
+            met[kind] += 1
             mover, move = room.mover, room.mover.easy_move()
-            if table.counter % 3 == 0:
-                check_arrival(mover, lambda: room.wait(30))
-            tried += double_tap_everything(room, mover)
-            if table.counter % 4 == 0:
+            if is_tried := met[kind] <= sample_size(1, full=1000):
+                tried += double_tap_everything(room, mover)
+            if is_tried and met.total() % 4 == 1 and met.total() < sample_size(4, full=1000):
                 for player in room.players:
                     with undone(room, player):
                         if player.hand:
@@ -97,10 +94,11 @@ def test_a_second_tap_on_the_same_spot_makes_no_move_and_loses_no_seat(command, 
                         tried += double_tap_everything(room, player)
             mover.play(move)
         tried += sum(double_tap_everything(room, player) for player in room.players)
-        assert tried > 150
+        assert tried > sample_size(50, full=150)
 
 
-@pytest.mark.parametrize("command", ["/tienlen", "/rummy pool101", "/rummy twentyone"])
+@pytest.mark.slow
+@pytest.mark.parametrize("command", ["/rummy pool101", *only_in_full("/tienlen", "/rummy twentyone")])
 def test_a_second_tap_in_the_house_rules_deals_nothing_and_loses_no_seat(command):
     with open_room(2) as room:
         host = room.open_lobby(command, choices=["House rules"])
@@ -110,6 +108,7 @@ def test_a_second_tap_in_the_house_rules_deals_nothing_and_loses_no_seat(command
         assert double_tap_everything(room, host) > 10
 
 
+@pytest.mark.slow
 def test_a_second_tap_neither_rejoins_a_pool_nor_deals_past_the_chance():
     with open_room(3) as room:
         room.start("/rummy pool101", choices=["House rules", "First drop", *["+10"] * 9])
@@ -124,6 +123,7 @@ def test_a_second_tap_neither_rejoins_a_pool_nor_deals_past_the_chance():
         assert all(double_tap_everything(room, player) for player in room.players)
 
 
+@pytest.mark.slow
 def test_a_second_tap_in_the_private_chat_makes_no_move(room):
     an = room.players[0].in_private()
     an.say("/thirteen")
@@ -137,64 +137,98 @@ def test_a_second_tap_in_the_private_chat_makes_no_move(room):
             an.play()
 
 
-def again(player, label):
-    """Tap a button of the hand, and then the same spot. Gives the label that the second tap hit."""
-    message, button, (spot, *_) = next(each for each in spots(player) if each[1] == player.hand.button(label))
-    player.tap(button, message)
-    if hit := under(player, spot):
-        player.tap(hit[1], hit[0])
-    return hit and hit[1]["text"]
+def moves_in(hand):
+    return [button for button, press in presses(hand) if press.verb in MOVES] if hand else []
 
 
-def test_a_double_tap_on_a_play_does_nothing_more(game):
-    assert again(game.mover, "Play") in (None, "· · ·")
-    assert len(game.stored().deal.moves) == 1
+def try_every_move(player):
+    """Gives how many there were."""
+    before, buttons = player.stored(), moves_in(player.hand)
+    for button in buttons:
+        assert player.tap(button, player.hand, hurried=True).text == TOO_QUICK
+    assert player.stored() == before
+    return len(buttons)
 
 
-def test_a_double_tap_on_clear_only_clears(game):
-    game.mover.play()
-    mover = game.mover
-    mover.tap(labels(mover.hand)[-1])
-    again(mover, "Clear")
-    assert (game.mover, "Clear" in labels(mover.hand)) == (mover, False)
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "command", ["/thirteen", "/thirteen mienbac", "/rummy", "/rummy twentyone", "/house"]
+)
+def test_no_move_is_taken_just_after_ones_own_tap(room, an, command):
+    an.say(command)
+    an.tap("Deal")
+    gaps, tried = cycle([0.1, 0.3, 0.5]), 0
+    while tried < sample_size(20, full=1000) and (mover := an.stored().mover):
+        if mover.is_computer:
+            room.wait(1)
+            continue
+        an.tap(an.next_button(an.easy_move()), an.hand)
+        room.wait(next(gaps))
+        tried += try_every_move(an)
+    assert tried > 5
 
 
-def test_a_double_tap_on_lay_and_more_lays_one_set(room):
-    room.start("/house").mover.play()
-    again(room.mover, ", and more")
-    assert sum(move.startswith("lay") for move in room.stored().deal.moves) == 1
+@pytest.mark.parametrize("label", ["Hint", "My hand", "card"])
+def test_nor_after_a_tap_that_only_changes_the_keys(room, an, label):
+    an.start("Ramee")
+    room.wait(5)
+    an.tap(labels(an.hand)[-1] if label == "card" else label)
+    room.wait(0.6)
+    assert try_every_move(an)
+    room.wait(0.11)  # the refused taps have not put it off
+    assert an.tap(moves_in(an.hand)[0], hurried=True).text.startswith("You ")
 
 
-def test_the_notice_of_a_removal_brings_no_other_move_under_a_finger(game):
-    game.mover.play()
-    host, gone = game.players[0], game.players[3]
-    (menu,) = host.say("/remove", ephemeral=True)
-    assert game.mover not in (host, gone)
-    check_arrival(game.mover, lambda: host.tap(f"Drop {gone.name}", menu))
+def test_nor_after_the_tap_that_dealt(room, an):
+    an.start("Ramee")
+    assert try_every_move(an)
+    host = room.players[1]
+    room.home, room.players = host.chat.id, room.players[1:]
+    room.start("/tienlen")
+    assert try_every_move(host)
+    room.play_deal()
+    host.tap("Next deal")
+    assert try_every_move(host)
 
 
-def test_somebody_who_is_picking_cards_finds_no_move_there_when_the_mention_goes(game):
-    picker = game.players[(game.players.index(game.mover) + 1) % 4]
-    game.wait(30)
-    picker.tap(labels(picker.hand)[-1])
-    aimed = [
-        spot
-        for _message, button, places in spots(picker)
-        if "|p|" in button.get("callback_data", "")
-        for spot in places
-    ]
-    game.mover.play()
-    assert game.mover is picker
-    assert not any(is_move(hit[1]) for spot in aimed if (hit := under(picker, spot)))
+def test_the_time_runs_from_when_the_new_keys_were_sent(room, an):
+    room.telegram.holds_sends = 2
+    an.start("Ramee")
+    room.wait(0.5)
+    assert try_every_move(an)
 
 
-def test_the_gap_goes_once_another_person_has_moved(game):
-    opener = game.mover
-    opener.play()
-    assert "· · ·" in labels(opener.hand)
-    while game.mover is not opener:
-        game.mover.play()
-    assert "· · ·" not in labels(opener.hand)
+def test_a_tap_that_changes_no_key_and_other_peoples_taps_hold_nobody_up(game):
+    game.wait(1)
+    for _ in range(2):
+        mover = game.mover
+        mover.tap("Peek")
+        assert mover.tap(moves_in(mover.hand)[0], hurried=True).text.startswith("You ")
+
+
+def test_a_double_tap_on_leave_does_not_answer_its_question(game):
+    game.mover.tap("Leave")
+    assert game.mover.tap("Leave the match", game.mover.sees[-1], hurried=True).text == TOO_QUICK
+
+
+def test_a_button_of_an_old_hands_empty_row_does_nothing(game):
+    before = game.stored()
+    assert game.mover.tap_data(f"{game.table_id}|_|0|0|", game.mover.hand).text
+    assert game.stored() == before
+
+
+@pytest.mark.parametrize("game", ["Thirteen", "Ramee", "House Thirteen"])
+def test_a_hint_shows_its_move_once(room, an, game):
+    an.start(game)
+    hints = 0
+    while hints < 3:
+        room.wait(5)
+        if "Hint" in labels(an.hand):
+            hints, before = hints + 1, {button["callback_data"] for button in moves_in(an.hand)}
+            an.tap("Hint")
+            after = [button["callback_data"] for button in moves_in(an.hand)]
+            assert len(after) == len(set(after)) and before <= set(after)
+        an.play()
 
 
 def test_leave_asks_during_a_match_and_stay_brings_the_hand_back(game):
@@ -204,7 +238,7 @@ def test_leave_asks_during_a_match_and_stay_brings_the_hand_back(game):
     assert game.stored().seat_of(mover.id)
     question = mover.sees[-1]
     assert (question.receiver, labels(question)) == (mover.person, ["Leave the match", "Stay"])
-    assert mover.tap("Stay", question).text == "You keep your seat."
+    assert mover.tap("Stay", question).text == "Nothing has changed."
     assert labels(mover.hand)[-13:] == cards
 
 

@@ -4,19 +4,19 @@ from unittest import mock
 
 import pytest
 
-from bot.standings.book import Book
-from bot.standings.results import DealResult, Participant
+from bot.app.documents import Document
+from bot.app.events import Participant, Result
+from bot.app.ports import StoreError
+from bot.features.standings import counting
 from engine import GAMES
-from infra.storage.books import Books
-from infra.storage.store import StoreError
 from tests.engine.thirteen.deals import after, dealt
-from tests.room import Player, open_room
+from tests.room import Player, open_room, standings_failing
 
 
 def play_again(room):
     room.players[0].tap("Change setup")
     room.players[0].tap("Deal")
-    room.play_match()
+    room.play_match(think=0)
 
 
 def winner_of(room):
@@ -32,32 +32,41 @@ def everything_stored(room, *partitions):
     return b"".join(zlib.decompress(room.store.get(key).body) for key in keys).decode()
 
 
-def test_top_ranks_each_game_for_this_month_and_all_time(room):
+@pytest.mark.slow
+def test_top_ranks_each_game_for_this_week_this_month_and_all_time(room):
     an = room.players[0]
     assert "No match" in said(an, "/top")
     room.start().play_match()
     winner = winner_of(room)
-    month, ever = said(an, "/top").split("\n\n")
+    week, month, ever = said(an, "/top").split("\n\n")
+    assert week == month.replace("month", "week")
     assert month.startswith(f"Thirteen · this month\n1. {winner.name} · ")
     assert month.splitlines()[1:] == ever.splitlines()[1:]
     first, *others = map(int, re.findall(r"· (\d+) · won", month))
     assert first > max(others) == min(others)
 
-    room.wait(20 * 86_400)
-    assert said(an, "/top") == f"Thirteen · this month\nNo matches yet.\n\n{ever}"
+    no_week = "Thirteen · this week\nNo matches yet."
+    room.wait(2 * 86_400)  # from Friday to Sunday
+    assert said(an, "/top").startswith(week)
+    room.wait(86_400)
+    assert said(an, "/top") == f"{no_week}\n\n{month}\n\n{ever}"
+    room.wait(17 * 86_400)
+    assert said(an, "/top") == f"{no_week}\n\nThirteen · this month\nNo matches yet.\n\n{ever}"
     room.start().play_match()
-    month, ever = said(an, "/top").split("\n\n")
-    assert (month.count(" of 1"), ever.count(" of 2")) == (4, 4)
+    week, month, ever = said(an, "/top").split("\n\n")
+    assert (week.count(" of 1"), month.count(" of 1"), ever.count(" of 2")) == (4, 4, 4)
 
 
+@pytest.mark.slow
 def test_stats_count_matches_wins_streak_and_the_best_hand():
     with open_room(2) as room:
         room.start().play_match()
-        wins = [winner_of(room) is room.players[0]]
+        wins, plays = [winner_of(room) is room.players[0]], []
         for _ in range(5):
             play_again(room)
             wins.append(winner_of(room) is room.players[0])
-        longest_play = max(len(move.cards) for seat, move in room.stored().view(None).history if seat == 0)
+            plays += room.stored().view(None).history
+        longest_play = max(len(move.cards) for seat, move in plays if seat == 0)
         streak = [*reversed(wins), False].index(False)
         text = said(room.players[0], "/stats")
         assert f"Played 6 · won {sum(wins)} · streak {streak}" in text
@@ -78,18 +87,18 @@ def test_games_alone_are_counted_apart_and_private_stats_add_up_every_chat(room)
 
 
 def test_a_result_that_could_not_be_filed_is_filed_later_and_once(game):
-    real = Books.file
+    real = Document.create
 
     def file_and_fail(*args):
         real(*args)
         raise StoreError("the reply was lost")
 
-    with mock.patch.object(Books, "file", file_and_fail):
+    with mock.patch.object(Document, "create", file_and_fail):
         game.play_match()
         assert "🏆" in game.table.text
     game.wait(60)
-    assert game.chat_state().unfiled == []
-    assert said(game.players[0], "/top").count(" of 1") == 8
+    assert game.item().events == []
+    assert said(game.players[0], "/top").count(" of 1") == 12
 
 
 def test_nextgame_mentions_once_in_whichever_topic_opens_a_table():
@@ -98,7 +107,7 @@ def test_nextgame_mentions_once_in_whichever_topic_opens_a_table():
         assert "once" in said(binh, "/nextgame")
         _, call = an.say("/thirteen")
         assert f"tg://user?id={binh.id}" in call.html
-        an.say("/end")
+        an.insist("/end")
         assert len(an.say("/thirteen")) == 1
 
 
@@ -150,7 +159,7 @@ def test_a_leaver_is_last_even_if_their_seat_goes_out_first_and_one_winner_is_na
         assert f"🏆 {winner.name} wins\nWins tonight: {winner.name}\u00a01" in room.table.text
         assert f"3. {leaver.name} · +1 · left" in room.table.text
         top = said(leaver, "/top")
-        assert re.findall(r"(\w+) · \d+ · won 1", top) == [winner.name] * 2
+        assert re.findall(r"(\w+) · \d+ · won 1", top) == [winner.name] * 3
         assert top.splitlines()[-1].startswith(f"3. {leaver.name} ")
 
 
@@ -159,7 +168,7 @@ def test_whoever_walks_out_is_last_even_if_the_match_is_then_given_up(command):
     with open_room(2) as room:
         an, binh = room.start(choices=["Instant wins: on"]).players
         an.leave()
-        binh.say(command)
+        binh.insist(command)
         assert re.search(r"1\. Binh .* won 0 of 1\n2\. An ", said(an, "/top"))
 
 
@@ -172,7 +181,7 @@ def test_somebody_who_left_and_is_forgotten_does_not_come_back_with_the_result(g
 
 
 def test_forgetting_reaches_a_result_that_is_not_filed_yet(game):
-    with mock.patch.object(Books, "file", side_effect=StoreError("throttled")):
+    with standings_failing():
         game.play_match()
         game.players[1].forget()
     game.wait(300)
@@ -180,8 +189,8 @@ def test_forgetting_reaches_a_result_that_is_not_filed_yet(game):
     assert ("Chi" in top, "Binh" in top) == (True, False)
 
 
-def test_a_result_counts_even_if_its_table_started_its_stamps_afresh():
-    book = Book()
-    for stamp, at in [(900, 10.0), (900, 10.0), (5, 4_000_000.0)]:
-        book.count(0, DealResult(stamp, at, "thirteen", (Participant(1, "An", place=1),)))
-    assert book.find(1).games["thirteen"].alone.played == 2
+def test_a_result_counts_even_if_its_table_started_its_versions_afresh(room):
+    stored = room.app.table(room.table_id).blank()
+    for version, at in [(900, 10.0), (900, 10.0), (5, 4_000_000.0)]:
+        counting.count(room.app, stored, Result(version, at, "thirteen", (Participant(1, "An", place=1),)))
+    assert room.members()[0].games["thirteen"].alone.played == 2

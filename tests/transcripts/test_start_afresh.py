@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sqlite3
 import zlib
 from contextlib import closing
@@ -9,11 +10,10 @@ from contextlib import closing
 import boto3
 import pytest
 
-from bot.table.state import Setup, copied
-from infra.alarms.alarm import Alarm
-from infra.storage.formats import FORMAT, pack
-from infra.storage.items import KEPT_FOR, chat_key
-from infra.storage.store import Item, Key
+from bot.app.documents import KEPT_FOR, chat_key
+from bot.app.formats import FORMAT
+from bot.app.ports import Alarm, Item, Key
+from bot.table.choices import Setup
 from tests.room import Player, labels, open_room
 
 JUNK = b"\x00junk"
@@ -30,6 +30,7 @@ def set_aside(room):
     return room.store.keys(f"chat#{room.home}", "aside#")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("body", "word"), [(JUNK, "damaged"), (NEWER, "newer version")])
 def test_an_unreadable_table_is_reported_and_left_until_somebody_starts_afresh(game, caplog, body, word):
     key, (an, binh, *_) = chat_key(game.home, "table#0"), game.players
@@ -37,13 +38,16 @@ def test_an_unreadable_table_is_reported_and_left_until_somebody_starts_afresh(g
     assert word in an.tap("My hand").text
     assert (an.sees[-1].receiver, labels(an.sees[-1])) == (an.person, ["Start afresh"])
     game.ring(Alarm(str(game.home), game.now))
-    (offer,) = an.say("/end")
+    (offer,) = an.insist("/end")
     assert word in offer.text
     assert f"pk=chat#{game.home} sk=table#0" in caplog.text
     assert game.store.get(key) == item
 
-    binh.tap("Start afresh", offer)
-    assert game.public()[-1].text == "Binh started afresh. Send /thirteen@ThirteenBot to open a table."
+    player = an if body == NEWER else binh
+    player.tap("Start afresh", offer)
+    assert (
+        game.public()[-1].text == f"{player.name} started afresh. Send /thirteen@ThirteenBot to open a table."
+    )
     (aside,) = set_aside(game)
     assert game.store.get(aside) == Item(body, item.version, int(game.now + KEPT_FOR))
     game.start().play_deal()
@@ -126,11 +130,13 @@ def test_a_malformed_row_is_set_aside_with_an_expiry(on):
         assert "Join" in labels(an.say("/thirteen")[0])
 
 
+@pytest.mark.slow
 def test_only_an_admin_starts_the_standings_afresh_and_old_records_name_nobody_new(game):
     an, binh = game.players[:2]
     game.play_match()
     result = game.table
-    spoil(game, chat_key(game.home, "book"))
+    for name in ("book", f"member#{binh.id}"):
+        spoil(game, chat_key(game.home, name))
     (offer,) = binh.say("/top")
     assert "standings are damaged" in offer.text
     assert "Only a group admin" in binh.tap("Start afresh", offer).text
@@ -139,7 +145,8 @@ def test_only_an_admin_starts_the_standings_afresh_and_old_records_name_nobody_n
     an.tap("Start afresh", offer)
     assert game.store.get(set_aside(game)[0]).body == JUNK
     game.wait(300)
-    assert an.say("/top")[0].text.count(" of 1") == 8
+    played = re.findall(r"(\w+) · \d+ · won \d of (\d)", an.say("/top")[0].text)
+    assert dict(played) == {"An": "2", "Binh": "1", "Chi": "2", "Dev": "2"}
     an.tap("Record", result)
     assert "Binh" not in an.sees[-1].file.content.decode()
 
@@ -148,15 +155,13 @@ def test_text_that_is_not_utf8_is_a_malformed_row_too(game):
     with closing(sqlite3.connect(os.environ["SQLITE_PATH"], isolation_level=None)) as database:
         database.execute("UPDATE items SET body = body || 'x' WHERE sk = 'table#0'")
     an = game.players[0]
-    an.tap("Start afresh", an.say("/end")[0])
+    an.tap("Start afresh", an.insist("/end")[0])
     assert "Join" in labels(an.say("/thirteen")[0])
 
 
 def test_a_preset_that_a_rollback_took_away_gives_way_to_the_default(room):
     an = room.open_lobby()
-    key, chat = chat_key(room.home, "table#0"), copied(room.chat_state())
-    chat.table.choices.setups["house"] = Setup("later")
-    spoil(room, key, pack(chat))
+    room.rewrite(lambda stored: stored.table.choices.setups.update(house=Setup("later")))
     assert "House Thirteen" in an.say("/house")[0].text
 
 
@@ -170,6 +175,7 @@ def test_only_an_admin_replaces_a_damaged_pointer_since_the_standings_go_with_it
     assert "Join" in labels(an.say("/thirteen")[0])
 
 
+@pytest.mark.slow
 def test_a_damaged_profile_stops_no_game_and_only_its_owner_replaces_it(room):
     an, binh = room.players[:2]
     spoil(room, Key(f"person#{an.id}", "profile"))

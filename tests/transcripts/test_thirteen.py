@@ -1,14 +1,16 @@
 import pytest
 
-from bot.words.games.cards import face, faces
+from bot.games.cards import face, faces
 from bot.words.names import label
 from engine.thirteen import PASS
 from tests.room import labels, open_room
+from tests.sampling import only_in_full
 from tests.secrecy import Watchman
 from tests.transcripts.whole_match import play_watched
 
 
-@pytest.mark.parametrize("store", ["sqlite", "moto"])
+@pytest.mark.slow
+@pytest.mark.parametrize("store", ["sqlite", *only_in_full("moto")])
 def test_a_match_to_five_points_over_http(store, caplog):
     with open_room(3, on=store, http=True) as room:
         result = play_watched(room, caplog, computers=1, choices=["Match: one deal"])
@@ -19,6 +21,7 @@ def test_a_match_to_five_points_over_http(store, caplog):
         assert f"🏆 {label(winner)} wins" in result.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("people", "command"),
     [
@@ -65,10 +68,10 @@ def test_tapping_a_card_only_picks_it_and_narrows_the_offer(game):
     game.mover.play()
     while len(plays := [label for label in labels(game.mover.hand) if label.startswith("Play")]) < 2:
         game.mover.play()
-    card, counter = plays[-1].split()[-1], game.stored().counter
+    card, version = plays[-1].split()[-1], game.stored().version
 
     assert game.mover.tap(card).text == f"Picked: {card}"
-    assert game.stored().counter == counter
+    assert game.stored().version == version
     assert all(card in label for label in labels(game.mover.hand) if label.startswith("Play"))
     assert f"✓{card}" in labels(game.mover.hand)
 
@@ -76,13 +79,14 @@ def test_tapping_a_card_only_picks_it_and_narrows_the_offer(game):
     assert [label for label in labels(game.mover.hand) if label.startswith("Play")] == plays
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("people", [4, 6])
 def test_every_legal_play_can_be_reached_by_taps(people):
     with open_room(people, seed=3) as room:
         room.start()
         while (table := room.stored()).mover:
             plays = [move for move in table.view(table.mover).moves if move.cards]
-            move = plays[table.counter % len(plays)] if plays else PASS
+            move = plays[table.version % len(plays)] if plays else PASS
             room.mover.play(move)
             assert room.stored().deal.moves[len(table.deal.moves)] == str(move)
 
@@ -95,9 +99,8 @@ def test_a_pick_that_leads_nowhere_says_why(game):
     assert "That is no pair, triple, quad, straight or pair run." in game.mover.hand.text
 
 
-def test_pass_keeps_its_place_and_a_leader_is_told_why_not(game):
-    assert labels(game.mover.hand)[-14] == "You lead"
-    assert "cannot pass" in game.mover.tap("You lead").text
+def test_pass_keeps_its_place_and_a_leader_has_none(game):
+    assert all(label.startswith("Play") for label in labels(game.mover.hand)[:-13])
     game.mover.play()
     assert labels(game.mover.hand)[-14] == "Pass"
 
@@ -163,6 +166,7 @@ def test_a_player_with_no_play_is_asked_only_at_a_small_table(people, is_asked):
         assert any(asked) == is_asked
 
 
+@pytest.mark.slow
 def test_an_instant_win_goes_straight_to_the_result():
     for seed in range(200):
         with open_room(1, seed=seed) as room:
@@ -185,7 +189,7 @@ def test_the_rules_page_follows_the_table(room):
     assert "three triples" in page.text
 
 
-def test_a_double_tap_on_the_last_pass_does_not_pass_the_next_round(game):
+def test_nobody_passes_ahead_before_a_round_is_led(game):
     game.mover.play()
     for _ in range(3):
         last = game.mover
@@ -193,11 +197,12 @@ def test_a_double_tap_on_the_last_pass_does_not_pass_the_next_round(game):
     assert last.tap("Pass ahead").text == "Nothing has been led yet."
 
 
+@pytest.mark.slow
 def test_a_winner_who_has_left_does_not_open_the_next_deal(room):
     room.start(choices=["Match: one deal"]).play_deal()
     winner, other = sorted(room.players, key=lambda player: player.id != room.stored().next_deal.last_winner)[
         :2
     ]
-    winner.say("/leave")
+    winner.insist("/leave")
     other.tap("Next deal")
     assert room.stored().deal.opening.last_winner is None

@@ -84,7 +84,7 @@ def freeze_the_fourth(room):
 def test_a_frozen_player_is_told_and_the_result_splits_each_score():
     with table() as room:
         freeze_the_fourth(room)
-        assert "You are frozen" in room.players[3].hand.text
+        assert "You are frozen" in room.players[3].sees[-1].text
         assert "An · out · First" in shown(room)
         assert "Dev · frozen" in shown(room)
         play(room, f"play {FOUR_PAIRS}")
@@ -103,6 +103,7 @@ def test_demla_ends_with_the_first_out_and_counts_cards():
         assert "An · +51\n↳ First · cards +18 · leftovers +7 · frozen +26" in shown(room)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["/thirteen tienlen 3", "/thirteen demla 3"])
 def test_a_match_to_points_sums_to_zero(command, caplog):
     with open_room(2) as room:

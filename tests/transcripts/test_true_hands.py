@@ -6,13 +6,13 @@ from unittest import mock
 
 import pytest
 
+from bot.games.cards import face, faces
 from bot.table import names
-from bot.words.games.cards import face, faces
 from engine.cards import parse_cards, without
 from engine.ramee import DRAW_STOCK, Move
-from engine.ramee import state as ramee_state
+from engine.ramee import game as ramee_game
 from engine.thirteen import PASS
-from engine.thirteen import state as thirteen_state
+from engine.thirteen import game as thirteen_game
 from infra.sandbox.markup import units
 from tests.room import labels, open_room
 
@@ -30,7 +30,7 @@ def ramee_room(people, *hands, command="/ramee", open_card="10D", stock="", choi
         rest, others = without(cards, chosen + top), len(hands[0].split()) * (people - len(hands))
         return [*chosen, *rest[:others], *top, *rest[others:]]
 
-    with mock.patch.object(ramee_state, "shuffled", stacked), open_room(people) as room:
+    with mock.patch.object(ramee_game, "shuffled", stacked), open_room(people) as room:
         yield room.start(command, choices=choices)
 
 
@@ -40,7 +40,7 @@ def thirteen_room(*hands, command="/thirteen", choices=(), **people):
         chosen = parse_cards(" ".join(hands))
         return [*chosen, *without(cards, chosen)]
 
-    with mock.patch.object(thirteen_state, "shuffled", stacked), open_room(len(hands), **people) as room:
+    with mock.patch.object(thirteen_game, "shuffled", stacked), open_room(len(hands), **people) as room:
         yield room.start(command, choices=choices)
 
 
@@ -198,6 +198,7 @@ def test_a_loser_with_no_pure_run_is_told_why_the_melds_count():
         assert "80 pts: with no pure run, every card counts" in room.table.text
 
 
+@pytest.mark.slow
 def test_a_void_deal_says_why_and_so_does_the_tie_break():
     with open_room(2) as room:
         room.start("/ramee", choices=["Assistance: on"])
@@ -284,6 +285,7 @@ def test_the_movers_hand_holds_every_move_since_their_own_across_rounds(game):
         assert [told for line in lines for told in re.findall(r"\w+[♠♣♦♥](?: \w+[♠♣♦♥])*", line)] == plays
 
 
+@pytest.mark.slow
 def test_the_result_names_the_last_play_and_explains_a_tie_at_the_target():
     straight = "3{0} 4{0} 5{0} 6{0} 7{0} 8{0} 9{0} 10{0} J{0} Q{0} K{0} A{0} 2{0}"
     choices = ["Instant wins: on", "Match: one deal"]
@@ -310,6 +312,7 @@ def test_the_result_names_the_last_play_and_explains_a_tie_at_the_target():
 # Both
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["/thirteen", "/ramee"])
 def test_a_round_of_eight_with_the_longest_names_fits_whole(command):
     with open_room(8, names=LONGEST_NAMES) as room:
@@ -320,6 +323,7 @@ def test_a_round_of_eight_with_the_longest_names_fits_whole(command):
         assert units(room.mover.hand.text) > 400
 
 
+@pytest.mark.slow
 def test_the_oldest_turns_make_way_when_a_long_absence_will_not_fit():
     with open_room(8, names=LONGEST_NAMES) as room:
         absent = room.start("/ramee").mover

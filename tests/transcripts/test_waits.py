@@ -124,7 +124,7 @@ def test_a_public_command_is_not_answered_into_a_429_that_we_know_of(game, met_b
     game.mover.say(met_by)
     before = len(game.telegram.calls)
     game.mover.say(command)
-    assert game.telegram.calls[before:] == []
+    assert [call for call in game.telegram.calls[before:] if call.params["chat_id"] == game.home] == []
     game.wait(15)
     assert game.mover.say(command)
 

@@ -1,16 +1,14 @@
 """Who may do what at a table."""
 
 import re
+from contextlib import nullcontext
 from dataclasses import replace
-from unittest import mock
 
 import pytest
 
-from bot.standings.book import MOST_WAITING
+from bot.features.standings.nextgame import MOST_WAITING
 from bot.table.state import Phase, Presence
-from infra.storage.books import Books
-from infra.storage.store import StoreError
-from tests.room import Player, labels, open_room
+from tests.room import Player, labels, open_room, standings_failing
 from tests.transcripts.test_people import play_while_one_sleeps
 from tests.transcripts.test_standings import everything_stored, said
 
@@ -27,7 +25,7 @@ def seated(room):
 )
 def test_remove_takes_the_person_who_is_named_in_full(typed, removed):
     with open_room(5, names=ALIKE) as room:
-        room.start().players[0].say(f"/remove {typed}")
+        room.start().players[0].insist(f"/remove {typed}")
         assert [number for number, seat in enumerate(room.stored().seats) if seat.has_left] == [removed]
 
 
@@ -35,7 +33,9 @@ def test_remove_takes_the_person_who_is_named_in_full(typed, removed):
 def test_remove_shows_the_menu_when_in_doubt(typed):
     with open_room(5, names=ALIKE) as room:
         (menu,) = room.start().players[0].say(f"/remove {typed}")
-        assert labels(menu) == [f"Drop {name}" for name in [*ALIKE[:2], "Nguyễn Thị Hằng 2", "Sam", "Sam 2"]]
+        assert labels(menu)[:-1] == [
+            f"Drop {name}" for name in [ALIKE[1], "Nguyễn Thị Hằng 2", "Sam", "Sam 2"]
+        ]
         assert len(room.stored().people) == 5
 
 
@@ -44,7 +44,7 @@ def test_the_host_stays_the_host_whoever_taps_rematch(was_removed):
     with open_room(3) as room:
         an, binh, chi = room.start(seated=2 + was_removed).players
         if was_removed:
-            an.say("/remove Chi")
+            an.insist("/remove Chi")
         room.play_match()
         chi.tap("Change setup")
         assert ("An deals" in room.table.text, "Chi" in seated(room)) == (True, not was_removed)
@@ -92,9 +92,9 @@ def test_only_a_player_or_an_admin_changes_the_language(room):
     (menu,) = binh.say("/language")
     assert "Only a player or an admin" in said(chi, "/language vi")
     assert "Only a player or an admin" in chi.tap("Tiếng Việt", menu).text
-    assert room.chat_state().language == "en"
+    assert room.chat_state().languages.table == "en"
     an.say("/language hi")
-    assert room.chat_state().language == "hi"
+    assert room.chat_state().languages.table == "hi"
 
 
 @pytest.mark.parametrize("command", ["/thirteen party", "/house"])
@@ -120,7 +120,7 @@ def test_only_a_player_or_an_admin_changes_an_open_lobbys_game(room, command):
 )
 def test_a_command_opens_its_own_preset(room, first, then, preset):
     for text in (first, "/end", then):
-        room.players[0].say(text)
+        room.players[0].insist(text)
     table = room.stored()
     assert table.choices.setup_of(table.game).preset == preset
 
@@ -128,7 +128,7 @@ def test_a_command_opens_its_own_preset(room, first, then, preset):
 @pytest.mark.parametrize("is_filed", [True, False])
 def test_forget_erases_only_that_person_and_the_table_stays(is_filed):
     with open_room(2) as room:
-        with mock.patch.object(Books, "file", Books.file if is_filed else mock.Mock(side_effect=StoreError)):
+        with nullcontext() if is_filed else standings_failing():
             room.start().play_match()
             loser, winner = sorted(
                 room.players, key=lambda player: player.id == room.stored().next_deal.last_winner
@@ -161,7 +161,7 @@ def test_a_leaver_who_is_forgotten_in_mid_match_leaves_no_trace_and_the_match_st
 
 def test_being_forgotten_neither_undoes_a_removal_nor_drops_a_promised_seat(room):
     an, _, chi, dev = room.start(seated=3).players
-    an.say("/remove Chi")
+    an.insist("/remove Chi")
     dev.tap("Join")
     chi.forget()
     dev.forget()
@@ -172,7 +172,7 @@ def test_being_forgotten_neither_undoes_a_removal_nor_drops_a_promised_seat(room
 def test_nextgame_states_its_limit_and_calls_everybody_who_is_still_there():
     with open_room(153, names=[f"P{n}" for n in range(153)]) as room:
         replies = [player.say("/nextgame", ephemeral=True)[0].text for player in room.players[1:]]
-        assert ["I will mention you" in reply for reply in replies] == [n < MOST_WAITING for n in range(152)]
+        assert ["I will tell you" in reply for reply in replies] == [n < MOST_WAITING for n in range(152)]
         assert f"{MOST_WAITING} people are waiting" in replies[-1]
         room.deliver(room.telegram.leave(room.players[1].person, room.chat))
         _lobby, *calls = room.players[0].say("/thirteen")
@@ -181,6 +181,7 @@ def test_nextgame_states_its_limit_and_calls_everybody_who_is_still_there():
         assert called == [player.id for player in room.players[2 : MOST_WAITING + 1]]
 
 
+@pytest.mark.slow
 def test_a_new_name_is_used_from_the_next_tap(game):
     game.play_match()
     game.telegram.people[1002] = replace(game.players[1].person, name="Bình An")

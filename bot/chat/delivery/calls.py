@@ -1,28 +1,28 @@
 """The calls that bring a chat up to date, and what can come of one."""
 
-from dataclasses import dataclass
 from typing import TypeAlias
 
-from bot.chat.ids import Address, Place
+from bot.chat.messages import Address, Place
 from bot.chat.podium import Podium
 from bot.chat.screen import PrivateScreen, PublicScreen
 from bot.chat.state import ReplyToken
-from bot.fields import Fields
-from bot.standings.results import DealResult
+from bot.structs import Frozen
 
 
-class Post(Fields):
-    """Send a new message that the whole chat sees."""
+class Post(Frozen):
+    """Send a new message that the whole chat may see."""
 
     slot: str
-    edition: int
+    generation: int
     place: Place
     screen: PublicScreen
     may_lag: bool = False
     notifies: bool = False
+    receiver: int = 0
+    """Who alone is to see it, if it is ephemeral. It answers no tap, so the bot has to be an admin."""
 
 
-class Edit(Fields):
+class Edit(Frozen):
     """Change a message that the whole chat sees."""
 
     slot: str
@@ -31,33 +31,33 @@ class Edit(Fields):
     may_lag: bool = False
 
 
-class OpenHand(Fields):
+class OpenHand(Frozen):
     """Send an ephemeral message with no cards in it, which would be harmless if it came out public."""
 
     slot: str
-    edition: int
+    generation: int
     place: Place
     owner: int
     token: ReplyToken
     screen: PublicScreen
 
 
-class PostHand(Fields):
+class PostHand(Frozen):
     """Send a hand to its owner's private chat."""
 
     slot: str
-    edition: int
+    generation: int
     token: ReplyToken
     screen: PrivateScreen
 
 
-class EditHand(Fields):
+class EditHand(Frozen):
     """Change a message that only the hand's owner sees."""
 
     slot: str
     address: Address
     screen: PrivateScreen
-    edition: int = 0
+    generation: int = 0
     """The request that it meets, if it brings the cards to a hand that was opened empty."""
 
     def __post_init__(self) -> None:
@@ -65,25 +65,25 @@ class EditHand(Fields):
             raise ValueError("a hand may go only where its owner alone sees it")
 
 
-class Delete(Fields):
+class Delete(Frozen):
     """Delete one of the bot's messages."""
 
     address: Address
 
 
-class Pin(Fields):
+class Pin(Frozen):
     """Pin one of the bot's messages, with no notification."""
 
     address: Address
 
 
-class Unpin(Fields):
+class Unpin(Frozen):
     """Take off a pin that the bot has made."""
 
     address: Address
 
 
-class PostPicture(Fields):
+class PostPicture(Frozen):
     """Draw and send the picture of a finished match."""
 
     place: Place
@@ -91,7 +91,7 @@ class PostPicture(Fields):
     language: str
 
 
-class Answer(Fields):
+class Answer(Frozen):
     """Answer a tap, which stops its button spinning."""
 
     tap: str
@@ -100,29 +100,12 @@ class Answer(Fields):
     url: str = ""
 
 
-class FileResult(Fields):
-    """Count a result in the standings, and keep its record."""
-
-    result: DealResult
-
-
-class FindWaiting(Fields):
-    """Ask the chat's book who wants to be called to this lobby."""
-
-    lobby: int
-
-
-ChatCall: TypeAlias = Post | Edit | OpenHand | PostHand | EditHand | Delete | Pin | Unpin | PostPicture
-BookCall: TypeAlias = FileResult | FindWaiting
-Call: TypeAlias = ChatCall | BookCall
+Call: TypeAlias = Post | Edit | OpenHand | PostHand | EditHand | Delete | Pin | Unpin | PostPicture
 
 EPHEMERAL = "ephemeral"
-BOOKS = "books"
 
 
-def chat_of(call: Call) -> int | None:
-    if isinstance(call, BookCall):
-        return None
+def chat_of(call: Call) -> int:
     if isinstance(call, PostHand):
         return call.screen.owner
     return call.place.chat if isinstance(call, Post | OpenHand | PostPicture) else call.address.chat
@@ -156,54 +139,48 @@ def route_of(call: Call) -> str:
 
 def new_messages_route(call: Call) -> str:
     """The route by which this call's message is sent, or was."""
-    if isinstance(call, OpenHand) or (isinstance(call, Edit | EditHand | Delete) and call.address.receiver):
+    if isinstance(call, OpenHand) or (isinstance(call, Post) and call.receiver):
         return EPHEMERAL
-    return str(chat_of(call) or BOOKS)
+    if isinstance(call, Edit | EditHand | Delete) and call.address.receiver:
+        return EPHEMERAL
+    return str(chat_of(call))
 
 
 def edits_on(route: str) -> str:
     return f"{route} edits"
 
 
-@dataclass(frozen=True)
-class Done:
+class Done(Frozen):
     """The call worked."""
 
     address: Address | None = None
     """Of a new message."""
-    waiting: tuple[tuple[int, str], ...] = ()
-    """The ids and names that `FindWaiting` found."""
 
 
-@dataclass(frozen=True)
-class Refused:
+class Refused(Frozen):
     """This call will never work: its message is gone, say, or its token is too old."""
 
-    litter: Address | None = None
+    leaked: Address | None = None
     """A message that came out public when it should not have."""
     is_late: bool = False
     """The tap or command that it answers is too old."""
 
 
-@dataclass(frozen=True)
-class Blocked:
+class Blocked(Frozen):
     """The bot may not speak in that chat."""
 
 
-@dataclass(frozen=True)
-class Limited:
+class Limited(Frozen):
     """Telegram's rate limit was hit, and says how long to wait."""
 
     seconds: float
 
 
-@dataclass(frozen=True)
-class Failed:
+class Failed(Frozen):
     """The call may or may not have worked."""
 
 
-@dataclass(frozen=True)
-class Migrated:
+class Migrated(Frozen):
     """The group has become a supergroup with this id."""
 
     chat: int

@@ -1,5 +1,6 @@
 """Records in a chat's state what came of each call, and lets go of the messages that are no longer wanted."""
 
+from bot.chat.chat import Chat
 from bot.chat.delivery.calls import (
     EPHEMERAL,
     Blocked,
@@ -9,8 +10,6 @@ from bot.chat.delivery.calls import (
     Edit,
     EditHand,
     Failed,
-    FileResult,
-    FindWaiting,
     Limited,
     Migrated,
     OpenHand,
@@ -27,13 +26,24 @@ from bot.chat.delivery.calls import (
     route_of,
 )
 from bot.chat.delivery.pins import note_pin
-from bot.chat.ids import Address, is_private, is_supergroup
-from bot.chat.messages import MENTION, TABLE, Delivery, Reader, Route, SentMessage, hand_slot, notice_slot
-from bot.chat.screens.result import notice_screen
-from bot.chat.state import ChatState, Invitation, Notice
+from bot.chat.delivery.reminding import note_reminder, sweep_reminders
+from bot.chat.messages import (
+    MENTION,
+    TABLE,
+    Address,
+    Delivery,
+    Recipient,
+    Route,
+    SentMessage,
+    hand_slot,
+)
+from bot.chat.reminders import refresh_reminders
+from bot.chat.screens.result import announcement_screen
+from bot.chat.state import Announcement
 from bot.table import clock
+from bot.table.ids import is_private, is_supergroup
 from bot.table.state import Phase
-from bot.words.text import speaking
+from bot.text import speaking
 
 TABLE_EVERY = 4
 """Seconds, on average. After a rest it takes two edits at once, so a quick answer needs no alarm."""
@@ -41,7 +51,6 @@ PACED_EVERY = 60 / 19
 """Seconds. Of the 20 calls a minute, one is kept for a call that goes ahead of the pace."""
 PACED_FOR = 30 * 60
 LONGEST_RETRY = 120
-MENTIONS_A_MESSAGE = 50
 BURIED_UNDER = 10
 """Messages. The bot does not see chatter, but in a supergroup its own messages' ids tell how much."""
 BURIED_IN_A_TOPIC = 50
@@ -49,8 +58,8 @@ BURIED_IN_A_TOPIC = 50
 BRING_DOWN_EVERY = 60
 
 
-def note_outcome(chat: ChatState, call: Call, outcome: Outcome, now: float) -> None:
-    delivery = chat.delivery
+def note_outcome(chat: Chat, call: Call, outcome: Outcome, now: float) -> None:
+    delivery, has_copies = chat.delivery, chat.table.venue.has_copies
     speaks_here = chat_of(call) == chat.id and not isinstance(call, Delete | Pin | Unpin)
     if speaks_here:
         # A call that was made ahead of the pace is paid for by the next.
@@ -64,30 +73,26 @@ def note_outcome(chat: ChatState, call: Call, outcome: Outcome, now: float) -> N
             note_pin(delivery, pin, outcome, now)
         case PostPicture(place=place, podium=podium), Done() | Refused() | Blocked() | Failed():
             # Tried once: the text result stands without it, and a group may forbid photos alone.
-            chat.pictured += [place.chat] * (chat.picture == podium)
+            chat.state.pictured += [place.chat] * (chat.state.picture == podium)
         case _, Limited() | Failed() as trouble:
             _note_trouble(chat, call, trouble, now)
-        case FileResult() | FindWaiting() as book_call, Done() as done:
-            _note_books(chat, book_call, done)
-        case FileResult() | FindWaiting(), Refused():
-            chat.book_is_unreadable = True
-            _note_trouble(chat, call, Failed(), now)
         case _, Done(address=address):
             _note_answer(chat, call, address, now, worked=True)
-        case _, Blocked() if chat.table.link and not isinstance(call, Delete):
-            _stop_writing_to(chat, chat_of(call) or 0)
-        case _, Blocked() if speaks_here:
+        case _, Blocked() if has_copies and is_private(chat_of(call)) and not isinstance(call, Delete):
+            _stop_writing_to(chat, chat_of(call))
+        case _, Blocked() if speaks_here and not has_copies:
             fall_silent(chat, new_messages_route(call), now)
         case _:
-            delivery.throw_away(outcome.litter if isinstance(outcome, Refused) else None)
+            delivery.throw_away(outcome.leaked if isinstance(outcome, Refused) else None)
             _note_answer(chat, call, None, now, worked=False)
+    note_reminder(chat, call, outcome)
 
 
-def move_to(chat: ChatState, new_id: int, now: float) -> None:
+def move_to(chat: Chat, new_id: int, now: float) -> None:
     """Follow a group that has become a supergroup. Its old messages are out of reach."""
     if new_id == chat.id:
         return
-    chat.id, delivery = new_id, chat.delivery
+    chat.state.id, delivery = new_id, chat.delivery
     delivery.sent = {
         slot: sent for slot, sent in delivery.sent.items() if sent.address and is_private(sent.address.chat)
     }
@@ -99,7 +104,7 @@ def move_to(chat: ChatState, new_id: int, now: float) -> None:
     clock.restart_turn(chat.table, now)
 
 
-def fall_silent(chat: ChatState, route: str, now: float) -> None:
+def fall_silent(chat: Chat, route: str, now: float) -> None:
     """Note that the bot may not speak here, and stop the clock for those who cannot see their turn."""
     chat.delivery.routes |= {name: Route(is_blocked=True) for name in (route, edits_on(route))}
     # A private chat has its person's id. They can open the page before they ever write to the bot.
@@ -107,29 +112,17 @@ def fall_silent(chat: ChatState, route: str, now: float) -> None:
         clock.suspend(chat.table, now)
 
 
-def _stop_writing_to(chat: ChatState, person: int) -> None:
+def _stop_writing_to(chat: Chat, person: int) -> None:
     """Until they are heard from. The others play on, and the clock sees to this person's turns."""
     if player := chat.players.get(person):
         player.has_blocked, player.hand = True, None
-    for notice in chat.notices:
-        notice.readers = [reader for reader in notice.readers if reader.person != person]
+    for announcement in chat.announcements:
+        announcement.recipients = [
+            recipient for recipient in announcement.recipients if recipient.person != person
+        ]
 
 
-def _note_books(chat: ChatState, call: FileResult | FindWaiting, done: Done) -> None:
-    chat.book_is_unreadable = False
-    if isinstance(call, FileResult):
-        chat.unfiled = [result for result in chat.unfiled if result.stamp != call.result.stamp]
-        return
-    if chat.inviting == call.lobby:
-        chat.inviting = 0
-    people = [(person, name) for person, name in done.waiting if not chat.table.seat_of(person)]
-    for start in range(0, len(people), MENTIONS_A_MESSAGE):
-        stamp = -call.lobby - start if start else call.lobby
-        if all(notice.stamp != stamp for notice in chat.notices):
-            chat.notices.append(Notice(stamp, Invitation(dict(people[start : start + MENTIONS_A_MESSAGE]))))
-
-
-def _note_trouble(chat: ChatState, call: Call, outcome: Limited | Failed, now: float) -> None:
+def _note_trouble(chat: Chat, call: Call, outcome: Limited | Failed, now: float) -> None:
     delivery = chat.delivery
     route = delivery.routes.setdefault(route_of(call), Route())
     route.failures += now >= route.retry_at  # calls that fail together count as one
@@ -151,7 +144,7 @@ def _note_trouble(chat: ChatState, call: Call, outcome: Limited | Failed, now: f
         delivery.routes.setdefault(name, Route()).not_before = until
 
 
-def _note_answer(chat: ChatState, call: Call, address: Address | None, now: float, *, worked: bool) -> None:
+def _note_answer(chat: Chat, call: Call, address: Address | None, now: float, *, worked: bool) -> None:
     delivery = chat.delivery
     refreshed = now if isinstance(call, Post | Edit) and call.may_lag else 0
     match call:
@@ -163,14 +156,15 @@ def _note_answer(chat: ChatState, call: Call, address: Address | None, now: floa
                 sent.refreshed = refreshed
                 sent.next_refresh = refreshed and max(now, sent.next_refresh + TABLE_EVERY)
                 if isinstance(call, EditHand) and sent.awaits_cards and worked:
-                    sent.awaits_cards, sent.edition = False, call.edition
+                    sent.awaits_cards, sent.generation = False, call.generation
         case Post():
             _replace(
                 delivery,
                 call.slot,
-                SentMessage(call.edition, address, call.screen.digest, not worked, refreshed),
+                SentMessage(call.generation, address, call.screen.digest, not worked, refreshed),
             )
-            if call.slot == MENTION and address and is_supergroup(chat.id):
+            chat.state.is_lobby_new &= call.slot != TABLE
+            if call.slot.startswith(MENTION) and address and is_supergroup(chat.id):
                 _bring_table_down(chat, address, now)
         case OpenHand() | PostHand():
             for person, player in chat.players.items():
@@ -178,7 +172,7 @@ def _note_answer(chat: ChatState, call: Call, address: Address | None, now: floa
                     player.hand.token = None
             if worked:
                 awaits = isinstance(call, OpenHand) and chat.table.phase is Phase.PLAYING
-                hand = SentMessage(call.edition, address, call.screen.digest, awaits_cards=awaits)
+                hand = SentMessage(call.generation, address, call.screen.digest, awaits_cards=awaits)
                 _replace(delivery, call.slot, hand)
 
 
@@ -188,7 +182,7 @@ def _replace(delivery: Delivery, slot: str, sent: SentMessage) -> None:
     delivery.sent[slot] = sent
 
 
-def _bring_table_down(chat: ChatState, mention: Address, now: float) -> None:
+def _bring_table_down(chat: Chat, mention: Address, now: float) -> None:
     """Have the table posted again, if this new mention shows it to be buried."""
     delivery, table = chat.delivery, chat.delivery.sent.get(TABLE)
     if not table or not table.address:
@@ -197,35 +191,43 @@ def _bring_table_down(chat: ChatState, mention: Address, now: float) -> None:
     depth = mention.message - table.address.message - table.own_below
     too_deep = BURIED_IN_A_TOPIC if chat.place.topic or chat.place.thread else BURIED_UNDER
     if depth >= too_deep and now >= delivery.brought_down + BRING_DOWN_EVERY:
-        chat.edition, delivery.brought_down = max(chat.edition, table.edition + 1), now
+        chat.state.generation, delivery.brought_down = max(chat.state.generation, table.generation + 1), now
 
 
-def _shows(chat: ChatState, notice: Notice, slot: str, reader: Reader) -> bool:
+def _shows(chat: Chat, announcement: Announcement, slot: str, recipient: Recipient) -> bool:
     sent = chat.delivery.sent.get(slot)
-    with speaking(reader.language):
-        return sent is not None and (sent.lost or sent.digest == notice_screen(chat, notice).digest)
+    with speaking(recipient.language):
+        return sent is not None and (
+            sent.lost
+            or sent.digest == announcement_screen(chat, announcement, person=recipient.person).digest
+        )
 
 
-def sweep(chat: ChatState) -> None:
-    """Let go of the notices that are finished, and throw away the messages that no screen wants."""
-    delivery, readers = chat.delivery, chat.readers
-    if chat.picture and all(reader.place.chat in chat.pictured for reader in readers):
-        chat.picture, chat.pictured = None, []
-    if chat.table.link and (result := chat.live_result):  # it is also for whoever has come since
-        result.readers = list({reader.person: reader for reader in (*result.readers, *readers)}.values())
-    wanted = set()
-    for notice in list(chat.notices):
-        slots = {reader.slot(notice_slot(notice.stamp)): reader for reader in chat.readers_of(notice)}
-        if notice is chat.live_result or not all(_shows(chat, notice, *each) for each in slots.items()):
+def sweep(chat: Chat) -> None:
+    """Let go of the announcements that are finished, and throw away the messages that no screen wants."""
+    delivery, recipients = chat.delivery, chat.recipients
+    if chat.state.picture and all(recipient.place.chat in chat.state.pictured for recipient in recipients):
+        chat.state.picture, chat.state.pictured = None, []
+    if chat.table.venue.has_copies and (result := chat.live_result):  # it is also for whoever has come since
+        result.recipients = list(
+            {recipient.person: recipient for recipient in (*result.recipients, *recipients)}.values()
+        )
+    refresh_reminders(chat)
+    wanted = sweep_reminders(chat)
+    for announcement in list(chat.announcements):
+        slots = {
+            recipient.slot(announcement.slot): recipient for recipient in chat.recipients_of(announcement)
+        }
+        if announcement is chat.live_result or not all(
+            _shows(chat, announcement, *each) for each in slots.items()
+        ):
             wanted |= set(slots)
             continue
-        chat.notices.remove(notice)
+        chat.announcements.remove(announcement)
         delivery.sent = {slot: sent for slot, sent in delivery.sent.items() if slot not in slots}
     wanted |= {hand_slot(person) for person, player in chat.players.items() if player.hand}
     if chat.table.phase in (Phase.LOBBY, Phase.PLAYING):
-        wanted |= {reader.slot(TABLE) for reader in readers}
-    if reminded := chat.reminded:
-        wanted.add(reminded.slot(MENTION))
+        wanted |= {recipient.slot(TABLE) for recipient in recipients}
     for slot in [slot for slot in delivery.sent if slot not in wanted]:
         delivery.throw_away(delivery.sent.pop(slot).address)
     # Ephemeral ids are reused, so an old hand's address may be a new hand's.

@@ -1,14 +1,14 @@
 """Keeps a group's table pinned while a deal is on, if the bot may pin."""
 
+from bot.chat.chat import Chat
 from bot.chat.delivery.calls import Blocked, Done, Failed, Limited, Outcome, Pin, Refused, Unpin
-from bot.chat.ids import is_private
 from bot.chat.messages import TABLE, Delivery
-from bot.chat.state import ChatState
 from bot.table.clock import EVENING_ENDS_AFTER
+from bot.table.ids import is_private
 from bot.table.state import Phase
 
 
-def pin_call(chat: ChatState, now: float) -> Pin | Unpin | None:
+def pin_call(chat: Chat, now: float) -> Pin | Unpin | None:
     """A pin that has to wait sets no alarm: the next move will do."""
     delivery = chat.delivery
     table = delivery.open_at(TABLE) if chat.table.phase is Phase.PLAYING else None
@@ -16,7 +16,7 @@ def pin_call(chat: ChatState, now: float) -> Pin | Unpin | None:
         return None if delivery.pinned == table else Unpin(delivery.pinned)
     if not table or is_private(table.chat) or now < max(delivery.no_pins_until, delivery.paced_until):
         return None
-    return Pin(table) if delivery.sent[TABLE].edition == chat.edition else None
+    return Pin(table) if delivery.sent[TABLE].generation == chat.state.generation else None
 
 
 def note_pin(delivery: Delivery, call: Pin | Unpin, outcome: Outcome, now: float) -> None:

@@ -3,14 +3,17 @@
 The game lays it out; this adds what all games share, and the buttons' data.
 """
 
-from dataclasses import replace
+from msgspec.structs import replace
 
-from bot.chat import slips
 from bot.chat.buttons import Press, Verb, move_detail
-from bot.chat.games import hand_layout
-from bot.chat.games.layout import (
+from bot.chat.chat import Chat
+from bot.chat.screen import Button, PrivateScreen, Rows, button_rows
+from bot.chat.screens.question import leave_question
+from bot.chat.screens.result import announcement_text
+from bot.chat.screens.table import action_buttons, my_hand_button, table_name
+from bot.games import DISPLAYS, WORDS
+from bot.games.keyboard import (
     LONGEST_HAND,
-    MOST_MOVE_ROWS,
     Choosing,
     EarlyOffer,
     Fold,
@@ -18,43 +21,48 @@ from bot.chat.games.layout import (
     Key,
     Offer,
     Shortcut,
+    even_rows,
 )
-from bot.chat.screen import Button, PrivateScreen, Rows, button, button_rows, even_rows
-from bot.chat.screens.result import notice_text
-from bot.chat.screens.table import my_hand_button, resume_button, table_name
-from bot.chat.state import ChatState
+from bot.table.actions import Act
 from bot.table.passing import is_passed_for, must_pass
 from bot.table.state import Phase, Presence, Seat, Table
+from bot.text import _, bold, length, lines, paragraphs, pgettext, plain, quote
 from bot.words.coaching import step_heading, step_text, warnings
-from bot.words.games import WORDS
 from bot.words.names import label
-from bot.words.table import after_leaving, auto_pass_label, auto_pass_note, made_for_notes, pause_note
-from bot.words.text import _, bold, length, lines, paragraphs, pgettext, plain, quote
+from bot.words.table import auto_pass_label, auto_pass_note, made_for_notes, pause_note, time_left
 from engine.game import SeatView, Step
 
 ROOM_FOR_A_HINT = 100
 
 
-def empty_hand(chat: ChatState, owner: int) -> PrivateScreen:
+def empty_hand(chat: Chat, owner: int) -> PrivateScreen:
     # An edit that is made while the app is offline is lost, so the button fetches the cards.
     fetch = replace(my_hand_button(chat), style="")
-    return PrivateScreen(_("Your next hand will appear here."), [[fetch]], owner=owner)
+    name = table_name(chat) * chat.table.venue.meets_in_group
+    return PrivateScreen(lines(name, _("Your next hand will appear here.")), [[fetch]], owner=owner)
 
 
 def _holds_cards(table: Table, seat: Seat) -> bool:
     return table.phase is Phase.PLAYING and table.player_of(seat) is not None
 
 
-def hand_screen(chat: ChatState, seat: Seat) -> PrivateScreen:
+def hand_screen(chat: Chat, seat: Seat) -> PrivateScreen:
     table, player = chat.table, chat.players[seat.id]
-    if player.is_leaving and table.in_match:
-        return _leaving(chat, seat)
+    if player.is_leaving and table.in_match and (asked := leave_question(chat, seat.id)):
+        return PrivateScreen(asked.text, asked.rows, owner=seat.id)
     if not _holds_cards(table, seat):
         screen = empty_hand(chat, seat.id)
         if table.phase is Phase.PLAYING:
             return replace(screen, text=_out_of_match())
-        if chat.live_result and player.hand and player.hand.in_private and not chat.is_private:
-            text = paragraphs(notice_text(chat, chat.live_result), _("Go back to the group to play on."))
+        if (
+            chat.live_result
+            and player.hand
+            and player.hand.in_private
+            and not (chat.is_private or table.is_slow)
+        ):
+            text = paragraphs(
+                announcement_text(chat, chat.live_result), _("Go back to the group to play on.")
+            )
             return replace(screen, text=text)
         return screen
     assert table.deal
@@ -70,7 +78,7 @@ def hand_screen(chat: ChatState, seat: Seat) -> PrivateScreen:
     notes = lines(warnings(table, seat, view, picked), auto_pass_note(table, seat, view))
     room = LONGEST_HAND - length(news) - length(notes) - ROOM_FOR_A_HINT
     choosing = Choosing(player.picked, bool(seat.ahead), player.unfolded, since, made_for, room)
-    layout = hand_layout(table.game.name, view, names, choosing)
+    layout = DISPLAYS[table.game.name].hand_layout(view, names, choosing)
     if player.hint and seat is table.mover and WORDS[table.game.name].takes_thought(view):
         layout = _with_hint(table, player.hint, view, layout)
     layout = replace(layout, text=lines(layout.text, notes))
@@ -93,23 +101,11 @@ def _lesson_layout(table: Table, view: SeatView, step: Step) -> HandLayout:
     return HandLayout(text, [[offer]], cards=list(map(words.card_label, view.hand)))
 
 
-def _leaving(chat: ChatState, seat: Seat) -> PrivateScreen:
-    """It takes the hand's place, so no move is near. Leave is always on the right, where Stay now is."""
-    stay = button(chat, pgettext("button", "Stay"), Verb.STAY, style="primary")
-    if chat.table.lesson:
-        leave = button(chat, pgettext("button", "Leave"), Verb.LEAVE_LESSON)
-        text = lines(bold(_("Leave the lesson?")), _("You can take it again from the start."))
-    else:
-        leave = button(chat, _("Leave the match"), Verb.REALLY_LEAVE, style="danger")
-        text = lines(bold(_("Leave this match?")), after_leaving(chat.table, seat))
-    return PrivateScreen(text, [[leave, stay]], owner=seat.id)
-
-
 def _news(table: Table, seat: Seat) -> str:
     """What has happened to this player that the game itself knows nothing of."""
     is_new_host = seat is table.host and seat.id != table.lobby.opener
     return lines(
-        pause_note(table) if seat is table.mover else "",
+        (pause_note(table) or time_left(table) * table.is_slow) if seat is table.mover else "",
         *made_for_notes(table, seat),
         _("A computer is keeping your seat. Tap anything to take it back.")
         * (seat.presence is Presence.AWAY),
@@ -118,29 +114,34 @@ def _news(table: Table, seat: Seat) -> str:
 
 
 def _with_hint(table: Table, hint: str, view: SeatView, layout: HandLayout) -> HandLayout:
+    """The hinted move goes to the top, from wherever it was offered."""
     words, move = WORDS[table.game.name], table.game.parse_move(hint)
-    hinted = Offer(f"💡 {words.move_label(move, view, list(map(label, table.players)))}", move, "primary")
+    name, why = words.move_label(move, view, list(map(label, table.players))), words.why(view, move)
     if words.asks_first(move):
-        return replace(layout, text=lines(layout.text, f"{hinted.label}. {words.why(view, move)}"))
-    # It takes the top row's place if need be. A tap on any card brings that back.
-    room = MOST_MOVE_ROWS - 1 - any(isinstance(key, Offer) for key in layout.controls)
-    text = lines(layout.text, f"💡 {words.why(view, move)}")
-    return replace(layout, text=text, offers=[[hinted], *layout.offers[-room:]])
+        return replace(layout, text=lines(layout.text, f"💡 {name}. {why}"))
+    offered = (key for row in (*layout.offers, layout.controls) for key in row if isinstance(key, Offer))
+    same = [offer for offer in offered if offer.move == move or offer.label == name]
+    is_recommended = any(offer.move == move and offer.style == "success" for offer in same)
+    hinted = Offer(f"💡 {name}", move, "success" if is_recommended else "primary")
+    *offers, controls = ([key for key in row if key not in same] for row in (*layout.offers, layout.controls))
+    return HandLayout(
+        lines(layout.text, f"💡 {why}"), [[hinted], *filter(None, offers)], controls, layout.cards
+    )
 
 
-def _rows(chat: ChatState, seat: Seat, view: SeatView, layout: HandLayout) -> Rows:
+def _rows(chat: Chat, seat: Seat, view: SeatView, layout: HandLayout) -> Rows:
     table, player = chat.table, chat.players[seat.id]
 
-    def data(verb: Verb, stamp: int, detail: object = "") -> str:
-        return str(Press(chat.table_id, verb, stamp, view.seat, str(detail)))
+    def data(verb: Verb, version: int, detail: object = "") -> str:
+        return str(Press(chat.table_id, verb, version, view.seat, str(detail)))
 
     def game_button(key: Key) -> Button:
         text = plain(key.label)
         match key:
             case Offer(move=move, style=style):
-                return Button(text, data(Verb.MOVE, table.counter, move_detail(move, view.hand)), style=style)
+                return Button(text, data(Verb.MOVE, table.version, move_detail(move, view.hand)), style=style)
             case Shortcut():
-                return Button(text, data(Verb.SHORTCUT, table.counter), style="success")
+                return Button(text, data(Verb.SHORTCUT, table.version), style="success")
             case EarlyOffer(move=move):
                 detail = "" if move is None else move_detail(move, view.hand)
                 return Button(text, data(Verb.MOVE_AHEAD, seat.moved_at, detail))
@@ -153,30 +154,29 @@ def _rows(chat: ChatState, seat: Seat, view: SeatView, layout: HandLayout) -> Ro
 
     controls = list(map(game_button, layout.controls))
     if seat is table.mover and table.gives_hints and WORDS[table.game.name].takes_thought(view):
-        controls.append(Button(pgettext("button", "Hint"), data(Verb.HINT, table.counter)))
+        controls.append(Button(pgettext("button", "Hint"), data(Verb.HINT, table.version)))
     if player.picked and layout.cards:
         controls.append(Button(pgettext("button", "Clear"), data(Verb.PICK, player.holding_since)))
     if seat is table.mover and table.clock.pause:
-        controls.append(resume_button(chat))
-    lower = [*button_rows(*controls), *even_rows([card(*each) for each in enumerate(layout.cards)])]
+        controls += action_buttons(chat, Act.RESUME)
+    order = (player.sorts_by_suit and layout.by_suit) or range(len(layout.cards))
+    lower = [*button_rows(*controls), *even_rows([card(place, layout.cards[place]) for place in order])]
+    if layout.by_suit:
+        text, detail = (_("Sort by rank"), "") if player.sorts_by_suit else (_("Sort by suit"), "suit")
+        lower.append([Button(text, data(Verb.SORT, 0, detail))])
     upper = [list(map(game_button, row)) for row in layout.offers]
-    if is_passed_for(table, seat):  # below the cards, where no move ever takes its place
+    if is_passed_for(table, seat):
         lower.append([Button(auto_pass_label(False), data(Verb.AUTO_PASS, 0))])
-    elif must_pass(table, view) and not table.lesson:
+    elif must_pass(table, view) and not table.step:
         upper.append([Button(auto_pass_label(True), data(Verb.AUTO_PASS, 0, "on"))])
-    finger = player.finger
-    if finger and not finger.is_fresh and seat is table.mover:
-        # The offers need no guard any more, but the controls stay where they were while this player waited.
-        finger = replace(finger, rows=tuple(row for row in finger.rows if row < len(lower)))
-    rows = [*upper, *lower]
-    return slips.guarded(rows, finger, lambda: Button("· · ·", data(Verb.NOTHING, 0)), layout.text)
+    return [*upper, *lower]
 
 
 def _out_of_match() -> str:
     return _("You are out of this match. The table shows how it goes on.")
 
 
-def pop_up(chat: ChatState, seat: Seat) -> str:
+def pop_up(chat: Chat, seat: Seat) -> str:
     """The hand for a tap's reply, which every client can show."""
     if not _holds_cards(chat.table, seat):
         return _out_of_match() if chat.table.phase is Phase.PLAYING else _("No cards are dealt just now.")

@@ -1,19 +1,29 @@
 """The lobby's message: who is seated, and the chosen rules."""
 
+from msgspec.structs import replace
+
 from bot.chat.buttons import Verb, invite_link
+from bot.chat.chat import Chat
 from bot.chat.screen import Button, PublicScreen, button, button_rows
 from bot.chat.screens.menu import menu_rows, menu_text
-from bot.chat.screens.table import link_rows, open_table_rows
-from bot.chat.state import ChatState, Menu
+from bot.chat.screens.table import (
+    action_buttons,
+    another_table_rows,
+    further_name,
+    link_rows,
+    open_table_rows,
+)
+from bot.chat.state import Menu
+from bot.games import WORDS
+from bot.table.actions import Act
 from bot.table.seats import empty_seats
-from bot.table.state import Link, Seat
-from bot.words.games import WORDS
+from bot.table.state import Seat
+from bot.text import _, bold, code, dotted, folded, lines, paragraphs, pgettext
 from bot.words.lobby import deal_with_computers, level_name, pace_name, summary
 from bot.words.names import label
 from bot.words.presets import preset_line, preset_name
 from bot.words.table import joining_note
-from bot.words.text import _, bold, code, dotted, folded, lines, paragraphs, pgettext
-from engine.seal import seal
+from engine.chance import seal
 
 
 def fairness(seal: str = "", seed: str = "") -> str:
@@ -31,25 +41,27 @@ def fairness(seal: str = "", seed: str = "") -> str:
     )
 
 
-def lobby_screen(chat: ChatState, bot: str = "", app_url: str = "") -> PublicScreen:
+def lobby_screen(chat: Chat, bot: str = "", app_url: str = "") -> PublicScreen:
     table, game, choices = chat.table, chat.table.game, chat.table.choices
     words, fewest = WORDS[game.name], table.seat_counts[0]
-    offers_computers = len(table.seats) < fewest and chat.menu is Menu.FILL_SEATS
+    offers_computers = len(table.seats) < fewest and chat.state.menu is Menu.FILL_SEATS
     text = paragraphs(
         lines(
             dotted(
+                bold(further_name(chat)) * table.venue.meets_in_group,
                 bold(words.title()),
                 preset_name(game, choices.setup_of(game).preset),
                 pace_name(choices.pace),
             ),
-            preset_line(choices.setup_of(game).preset) * (chat.menu is not Menu.RULES),
+            preset_line(choices.setup_of(game).preset) * (chat.state.menu is not Menu.RULES),
             summary(table),
         ),
         lines(
             *(f"{number}. {label(seat)}" for number, seat in enumerate(table.seats, 1)), joining_note(table)
         ),
+        _played_in_private(chat) * table.venue.meets_in_group,
         _("The switches are back to this preset's own. See Rules to set them again.")
-        * chat.switches_were_reset,
+        * chat.state.switches_were_reset,
         fairness(seal(bytes.fromhex(table.next_deal.seed))),
         menu_text(chat),
         _prompt(chat, bot, offers_computers),
@@ -57,36 +69,42 @@ def lobby_screen(chat: ChatState, bot: str = "", app_url: str = "") -> PublicScr
     deal = button(chat, pgettext("button", "Deal"), Verb.DEAL, style="success")
     if offers_computers:
         deal = button(chat, deal_with_computers(empty_seats(table)), Verb.DEAL, Menu.FILL_SEATS, "success")
-    people = [
-        button(chat, pgettext("button", "Join"), Verb.JOIN, style="primary"),
-        button(chat, pgettext("button", "Leave"), Verb.LEAVE),
-    ]
+    join = [replace(key, style="primary") for key in action_buttons(chat, Act.JOIN)]
     # Rows that come and go are at the top, so that no button moves out from under a finger.
     rows = [
+        *another_table_rows(chat),
         *_computers(chat),
         *menu_rows(chat),
         *open_table_rows(chat, bot, app_url),
         *link_rows(chat, bot),
-        *([] if table.is_solo else [people[1:] if table.link else people]),
+        *button_rows(*join, *action_buttons(chat, Act.LEAVE)),
         [deal],
     ]
     return PublicScreen(text, rows)
 
 
-def _prompt(chat: ChatState, bot: str, offers_computers: bool) -> str:
+def _played_in_private(chat: Chat) -> str:
+    names = ", ".join(label(seat) for seat in chat.table.people if chat.players[seat.id].has_blocked)
+    return lines(
+        _("This table is played in your private chat with me."),
+        names and _("⏳ Still on the way there: {names}. Tap Join, and then Start.").format(names=names),
+    )
+
+
+def _prompt(chat: Chat, bot: str, offers_computers: bool) -> str:
     table = chat.table
     if offers_computers:
         n = table.seat_counts[0]
         return _("This game needs {n} players. Wait for friends, or fill the seats.").format(n=n)
-    if table.is_solo:
+    if not table.venue.takes_friends:
         return _("Tap Deal to start.")
     if not table.host:
         return _("Tap Join to sit down.")
-    if table.link is Link.CLOSED:
+    if not table.venue.admits_people:
         return _("The link is closed. Tap Deal to start.")
-    if table.link:
+    if table.venue.has_link:
         text = _("Share this link. Whoever follows it joins. Tap Deal when all are here.")
-        return lines(text, code(invite_link(bot, chat.invite_key)))
+        return lines(text, code(invite_link(bot, chat.page_key.invitation)))
     if len(table.people) >= table.seat_counts[-1]:
         return _("The table is full. Join puts you on the waiting list. {host} deals.").format(
             host=label(table.host)
@@ -94,7 +112,7 @@ def _prompt(chat: ChatState, bot: str, offers_computers: bool) -> str:
     return _("Tap Join to sit down. {host} deals.").format(host=label(table.host))
 
 
-def _computers(chat: ChatState) -> list[list[Button]]:
+def _computers(chat: Chat) -> list[list[Button]]:
     levels = [_level_button(chat, seat) for seat in chat.table.seats if seat.is_computer]
     computers = [button(chat, _("Add computer"), Verb.ADD_COMPUTER)]
     if levels:
@@ -102,6 +120,6 @@ def _computers(chat: ChatState) -> list[list[Button]]:
     return [*button_rows(*levels), *button_rows(*computers)]
 
 
-def _level_button(chat: ChatState, seat: Seat) -> Button:
+def _level_button(chat: Chat, seat: Seat) -> Button:
     text = f"{label(seat)}: {level_name(seat.level)}"
     return button(chat, text, Verb.LEVEL, f"{seat.id}/{chat.table.level_after(seat.level)}")

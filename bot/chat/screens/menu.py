@@ -1,14 +1,18 @@
 """The lobby's two menus: the rules, with the presets and switches; and the house rules, with the prices."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from bot.chat.buttons import Verb
-from bot.chat.screen import Button, button, button_rows, fitted
-from bot.chat.state import ChatState, Menu
-from bot.table.state import Pace
-from bot.words.games import WORDS
+from bot.chat.chat import Chat
+from bot.chat.screen import Button, button, button_rows
+from bot.chat.state import Menu
+from bot.games import WORDS
+from bot.games.keyboard import fitted
+from bot.table.choices import Pace
+from bot.text import _, bold, lines, signed
 from bot.words.lobby import (
     STEPS,
     changed_prices,
@@ -20,31 +24,30 @@ from bot.words.lobby import (
     switch_label,
 )
 from bot.words.presets import preset_line, titled
-from bot.words.text import _, bold, lines, signed
 
 T = TypeVar("T")
 
 
-def menu_text(chat: ChatState) -> str:
+def menu_text(chat: Chat) -> str:
     """What the open menu needs said. With none open, the prices that are not the preset's own."""
     table, game = chat.table, chat.table.game
-    if chat.menu is Menu.RULES and len(game.presets) > 1:
+    if chat.state.menu is Menu.RULES and len(game.presets) > 1:
         return lines(*(f"{bold(titled(game, name))}: {preset_line(name)}" for name in game.presets))
-    if chat.menu is Menu.HOUSE_RULES:
+    if chat.state.menu is Menu.HOUSE_RULES:
         return _("Tap a price, then change it with − and +. This table remembers them.")
     return changed_prices(table)
 
 
-def menu_rows(chat: ChatState) -> list[list[Button]]:
+def menu_rows(chat: Chat) -> list[list[Button]]:
     how = button(chat, _("How to play"), Verb.RULES)
-    if chat.menu is Menu.HOUSE_RULES and (rows := _house_rules(chat)):
+    if chat.state.menu is Menu.HOUSE_RULES and (rows := _house_rules(chat)):
         return [*rows, *button_rows(how, button(chat, _("◂ Rules"), Verb.MENU, Menu.RULES))]
-    if chat.menu in (Menu.RULES, Menu.HOUSE_RULES):
+    if chat.state.menu in (Menu.RULES, Menu.HOUSE_RULES):
         return [*_rules(chat), *button_rows(how, button(chat, _("Rules ▴"), Verb.MENU, Menu.CLOSED))]
     return button_rows(how, button(chat, _("Rules ▾"), Verb.MENU, Menu.RULES))
 
 
-def _rules(chat: ChatState) -> list[list[Button]]:
+def _rules(chat: Chat) -> list[list[Button]]:
     game, choices = chat.table.game, chat.table.choices
     chosen, menu, rows = choices.setup_of(game).preset, chat.table.menu, []
     # The presets are lowest, since choosing one adds and removes the rows of its switches.
@@ -54,7 +57,7 @@ def _rules(chat: ChatState) -> list[list[Button]]:
             rows.append(_steps(chat, Verb.LENGTH, "", value, menu.length[1]))
         words = switch_label(chat.table, switch, value)
         rows.append([button(chat, words, Verb.SWITCH, f"{switch}/{next_index(values, value)}")])
-    if not chat.table.is_solo:
+    if chat.table.venue.takes_friends:
         rows.append([button(chat, hints_label(choices.hints), Verb.HINTS, "" if choices.hints else "on")])
         rows.append(
             [button(chat, rotation_label(choices.rotates), Verb.ROTATION, "" if choices.rotates else "on")]
@@ -70,7 +73,7 @@ def _rules(chat: ChatState) -> list[list[Button]]:
     # In a chat, a game's command changes the game. In the private chat that opens a table of one's own.
     games = [
         button(chat, words.title(), Verb.GAME, name, "primary" if name == game.name else "")
-        for name, words in (WORDS.items() if chat.table.link else ())
+        for name, words in (WORDS.items() if chat.table.venue.has_copies else ())
     ]
     for keys in (presets, games):
         rows += _ticked(fitted(keys, lambda key: f"✓ {key.label}")) if len(keys) > 1 else []
@@ -82,11 +85,14 @@ def _ticked(rows: list[list[Button]]) -> list[list[Button]]:
     return [[replace(key, label=f"✓ {key.label}") if key.style else key for key in row] for row in rows]
 
 
-def _house_rules(chat: ChatState) -> list[list[Button]]:
+def _house_rules(chat: Chat) -> list[list[Button]]:
     table, prices = chat.table, prices_of(chat.table)
     if not prices:
         return []
-    chosen, words = chat.price if chat.price in prices else next(iter(prices)), WORDS[table.game.name]
+    chosen, words = (
+        chat.state.price if chat.state.price in prices else next(iter(prices)),
+        WORDS[table.game.name],
+    )
     keys = [
         button(
             chat,
@@ -104,7 +110,7 @@ def _house_rules(chat: ChatState) -> list[list[Button]]:
     ]
 
 
-def _steps(chat: ChatState, verb: Verb, prefix: str, value: int, numbers: range) -> list[Button]:
+def _steps(chat: Chat, verb: Verb, prefix: str, value: int, numbers: range) -> list[Button]:
     return [button(chat, signed(step), verb, f"{prefix}{stepped(value, step, numbers)}") for step in STEPS]
 
 

@@ -1,35 +1,24 @@
-"""The messages that stay in the chat: a deal's result, the end of a game, and the call to a new table."""
+"""The messages that stay in the chat: a deal's result, and the end of a game."""
+
+from functools import partial
 
 from bot.chat.buttons import Press, Verb
-from bot.chat.screen import Button, PublicScreen, Style, button, button_rows
+from bot.chat.chat import Chat
+from bot.chat.screen import Button, PublicScreen, button_rows
 from bot.chat.screens.lobby import fairness
 from bot.chat.screens.start import solo_button
-from bot.chat.screens.table import leave_button
-from bot.chat.state import ChatState, Invitation, Notice, Worded
-from bot.standings.results import MOST_UNFILED
-from bot.table.events import DealEnded, EveryoneLeft, GameEnded, LeftIdle, MatchFinished, Removed, SeatsReady
-from bot.table.knockouts import may_rejoin
-from bot.table.state import Phase, Seat
-from bot.words.coaching import play_label
-from bot.words.games import WORDS
-from bot.words.log import log_lines
-from bot.words.names import label, mention, written
-from bot.words.result import (
-    crown,
-    ended_the_game,
-    final_heading,
-    gone,
-    headline,
-    match_news,
-    rejoining,
-    rematch_label,
-    timed_out,
-    upshot,
-    why_finished,
-    wins_tonight,
+from bot.chat.screens.table import (
+    action_buttons,
+    another_table_rows,
+    further_name,
+    open_table_rows,
+    table_name,
 )
-from bot.words.table import heading, seating_note, seats_ready
-from bot.words.text import (
+from bot.chat.state import Announcement, Worded
+from bot.games import WORDS
+from bot.table.actions import Act
+from bot.table.events import CalledOff, DealEnded, EveryoneLeft, GameEnded, LeftIdle, MatchFinished, Removed
+from bot.text import (
     LONGEST_MESSAGE,
     _,
     bold,
@@ -42,105 +31,138 @@ from bot.words.text import (
     pgettext,
     signed,
 )
+from bot.words.coaching import play_label
+from bot.words.names import label, mention, written
+from bot.words.result import (
+    crown,
+    ended_the_game,
+    final_heading,
+    gone,
+    headline,
+    match_news,
+    played_for,
+    rejoining,
+    tournament_cancelled,
+    upshot,
+    why_finished,
+    wins_tonight,
+)
+from bot.words.table import (
+    agreement_note,
+    heading,
+    log_lines,
+    next_deal_note,
+    seating_note,
+    waiting_list_after_end,
+)
 
 MOST_RANKED = 40
 ROOM_FOR_SEATING = 800
 """What the latest result may add about who comes, goes and rejoins."""
 
 
-def notice_screen(chat: ChatState, notice: Notice) -> PublicScreen:
-    def stamped(text: str, verb: Verb, stamp: int, style: Style = "") -> Button:
-        return Button(text, str(Press(chat.table_id, verb, stamp)), style=style)
+def announcement_screen(
+    chat: Chat, announcement: Announcement, bot: str = "", app_url: str = "", *, person: int = 0
+) -> PublicScreen:
+    """`person` is whose private chat it is for, if it is a copy."""
 
-    if isinstance(ended := notice.subject, DealEnded) and ended.match.lesson:
+    def key(text: str, verb: Verb, version: int = 0) -> Button:
+        return Button(text, str(Press(chat.table_id, verb, version)))
+
+    if isinstance(ended := announcement.subject, DealEnded) and not ended.match.kind.counts:
         game = ended.match.deal.game_name
         return PublicScreen(_result(ended), [[solo_button(chat, play_label(game), game, "success")]])
+    has_review = not isinstance(ended, DealEnded) or bool(ended.match.deal.game.coach)
     record = [
-        stamped(pgettext("button", "Review"), Verb.REVIEW, notice.deal),
-        stamped(pgettext("button", "Record"), Verb.RECORD, notice.deal),
-    ] * bool(notice.deal)
-    if notice is not chat.live_result:
-        return PublicScreen(notice_text(chat, notice), button_rows(*record))
-    table = chat.table
-    news = rejoining(table, _mention), seating_note(table, _mention)
-    text = paragraphs(notice_text(chat, notice), *news, _uncounted(chat))
-    join = [] if chat.is_private else [button(chat, pgettext("button", "Join"), Verb.JOIN)]
+        *[key(pgettext("button", "Review"), Verb.REVIEW, announcement.deal)] * has_review,
+        key(pgettext("button", "Record"), Verb.RECORD, announcement.deal),
+    ] * bool(announcement.deal)
+    if person and not chat.table.venue.has_copies:  # the way on is in the group
+        return PublicScreen(
+            lines(table_name(chat), announcement_text(chat, announcement)), button_rows(*record[:-1])
+        )
+    if announcement is not chat.live_result or chat.table.venue.runs_itself:
+        return PublicScreen(announcement_text(chat, announcement), button_rows(*record))
+    table, keys = chat.table, partial(action_buttons, chat)
+    news = rejoining(table), seating_note(table), agreement_note(table), next_deal_note(table)
+    text = paragraphs(announcement_text(chat, announcement), *news, _uncounted(chat))
     has_sheet = any(sheet.deals > 1 for sheet in table.sheets[-1:])
-    score = [Button(pgettext("button", "Score"), str(Press(chat.table_id, Verb.SCORE)))] * has_sheet
+    score = [key(pgettext("button", "Score"), Verb.SCORE)] * has_sheet
     # The way on is in the last row, where a double tap that ended the deal cannot be: that is always cards.
-    if table.phase is Phase.OVER:
-        change = stamped(_("Change setup"), Verb.CHANGE, notice.stamp)
-        rematch = stamped(rematch_label(table), Verb.REMATCH, notice.stamp, "success")
-        return PublicScreen(text, [*button_rows(*join, *score, *record), *button_rows(change, rematch)])
-    end = [stamped(_("End match"), Verb.END, notice.stamp)] * table.is_endless
-    rejoin = button(chat, pgettext("button", "Rejoin"), Verb.REJOIN, style="primary")
+    if rematch := keys(Act.REMATCH):
+        rows = [
+            [*keys(Act.JOIN), *score, *record],
+            [key(_("Change setup"), Verb.CHANGE, table.version), *rematch],
+        ]
+    else:
+        rows = [
+            *another_table_rows(chat),
+            keys(Act.AGREE_TO_END),
+            keys(Act.REJOIN),
+            [*score, *record, *keys(Act.END_MATCH)],
+            keys(Act.JOIN, Act.LEAVE),
+            keys(Act.NEXT_DEAL),
+        ]
     rows = [
-        *[[rejoin]] * bool(may_rejoin(table)),
-        *button_rows(*score, *record, *end),
-        *button_rows(*join, *leave_button(chat)),
-        [stamped(_("Next deal"), Verb.NEXT_DEAL, notice.stamp, "success")],
+        *open_table_rows(chat, bot, app_url, for_group=table.venue.belongs_to_group and not person),
+        *rows,
     ]
-    return PublicScreen(text, rows)
+    return PublicScreen(text, [fitting for row in rows for fitting in button_rows(*row)])
 
 
-def _mention(seat: Seat) -> str:
-    return mention(seat.id, label(seat))
-
-
-def _uncounted(chat: ChatState) -> str:
-    if not chat.book_is_unreadable:
+def _uncounted(chat: Chat) -> str:
+    if not (uncounted := chat.state.uncounted):
         return ""
-    if len(chat.unfiled) >= MOST_UNFILED:
+    if uncounted.are_being_lost:
         text = _("⚠️ I cannot read the standings. I keep the last {n} results, and older ones are being lost.")
     else:
         text = _("⚠️ I cannot read the standings, so this result is not counted yet. I keep the last {n}.")
     way_out = _("Send {command} to start afresh.").format(command="/stats" if chat.is_private else "/top")
-    return f"{text.format(n=MOST_UNFILED)} {way_out}"
+    return f"{text.format(n=uncounted.most_kept)} {way_out}"
 
 
-def notice_text(chat: ChatState, notice: Notice) -> str:
-    match notice.subject:
+def announcement_text(chat: Chat, announcement: Announcement) -> str:
+    match announcement.subject:
         case DealEnded() as ended:
-            return _result(ended)
+            return lines(further_name(chat), _result(ended, is_live=announcement is chat.live_result))
         case MatchFinished() as finished:
-            return _final_score(finished)
-        case SeatsReady(names=names):
-            return seats_ready([mention(person, written(name)) for person, name in names.items()])
+            return lines(further_name(chat), _final_score(finished))
         case GameEnded(name=name, by_admin=by_admin, seats=seats, counts_against=against):
             totals = dotted(
                 *(f"{label(seat)} {-seat.points if against else signed(seat.points)}" for seat in seats)
             )
             scored = any(seat.points for seat in seats)
-            return lines(ended_the_game(name, by_admin), totals * scored)
+            waiting = waiting_list_after_end(chat.table) * announcement.subject.had_waiting_list
+            return lines(ended_the_game(name, by_admin), totals * scored, waiting)
         case Removed(person=person, name=name, by=by):
             who = written(by) or _("An admin")
             text = _("{who} removed {name} from the table.").format(
                 who=who, name=mention(person, written(name))
             )
-            if not notice.subject.is_in_deal:
+            if not announcement.subject.is_in_deal:
                 return text
-            # As tall as a mention, so that its arrival brings no other move under the mover's finger.
-            return paragraphs(
+            return lines(
                 text,
                 _("A computer plays that seat for the rest of this deal.")
-                if notice.subject.is_endless
+                if announcement.subject.keeps_total
                 else _("A computer plays that seat for the rest of the match, and it finishes last."),
                 _("The link no longer works for them.")
-                if chat.table.link
-                else _("They can join the next game."),
+                if chat.table.venue.has_link
+                else _("They can join the next game.") * (person not in chat.table.settings.banned),
             )
         case EveryoneLeft():
             return _("Everyone has left, so the game is over.")
+        case LeftIdle(is_lobby=True):
+            return _("Nobody dealt, so the lobby is closed.")
+        case CalledOff():
+            return tournament_cancelled()
         case LeftIdle():
             return _("Nobody has played for hours, so the table is closed.")
-        case Invitation(names=names):
-            mentions = ", ".join(mention(person, written(name)) for person, name in names.items())
-            return _("{names}: a table is open.").format(names=mentions)
         case Worded(text=text):
             return text
 
 
-def _result(ended: DealEnded) -> str:
+def _result(ended: DealEnded, is_live: bool = False) -> str:
     """A chat opens at its end, so the winner comes last, with only the folded proof below."""
     deal, final = ended.match.deal, ended.final_places
     words, view, names = WORDS[deal.game_name], deal.view(None), list(map(label, ended.players))
@@ -153,12 +175,14 @@ def _result(ended: DealEnded) -> str:
             words.score(rules, scores[player]),
             total,
             gone(seat),
+            pgettext("a player has", "rejoined") * (seat.rejoined_after == deal.number),
         )
-        rows.append(score if ended.match.daily else lines(score, words.left_with(view, player)))
-    if ended.match.daily:  # people forward this, so it names no card and no seed
-        return paragraphs(heading(ended.match), lines(*rows, _("/moves lists the play.")), upshot(ended))
-    top = lines(heading(ended.match), words.ending(view, names), timed_out(ended))
-    if ended.match.lesson:
+        rows.append(score if ended.match.kind.secret_until else lines(score, words.left_with(view, player)))
+    if ended.match.kind.secret_until:  # people forward this, so it names no card and no seed
+        moves = _("/moves lists the play.") * is_live
+        return paragraphs(heading(ended.match), lines(*rows, moves), upshot(ended))
+    top = lines(heading(ended.match), words.ending(view, names), played_for(ended))
+    if not ended.match.kind.counts:
         close = paragraphs(headline(ended), upshot(ended))
     else:
         wins = wins_tonight(ended.evening) if final else ""
@@ -171,7 +195,7 @@ def _result(ended: DealEnded) -> str:
 def _final_score(finished: MatchFinished) -> str:
     final = finished.final
     rows = [
-        dotted(f"{place}. {bold(label(seat))}", count_points(seat.points))
+        dotted(f"{place}. {bold(label(seat))}", count_points(final.total_of(seat)))
         for place, seat in zip(final.places, final.seats, strict=True)
     ]
     return paragraphs(

@@ -1,109 +1,174 @@
-"""The group's message during a deal, and the mention of a slow player."""
+"""The group's message during a deal."""
 
 from bot.chat.buttons import Press, Verb, hand_link, invite_link, page_address, page_link, share_link
+from bot.chat.chat import Chat
+from bot.chat.messages import TABLE
 from bot.chat.screen import Button, PublicScreen, button, button_rows
-from bot.chat.state import ChatState
-from bot.table import clock
-from bot.table.state import Link, Presence, Seat, Table
-from bot.words.games import WORDS
-from bot.words.names import label, mention, written
-from bot.words.table import heading, joining_note, pause_note, subheading
-from bot.words.text import _, bold, dotted, lines, paragraphs, pgettext, plain
+from bot.games import WORDS
+from bot.games.keyboard import Style
+from bot.table.actions import Act, Cost, actions_of_anybody
+from bot.table.ids import PageKey, is_supergroup
+from bot.table.state import Presence, Seat, Table
+from bot.text import _, bold, dotted, lines, paragraphs, pgettext, plain
+from bot.words.lobby import level_name
+from bot.words.names import label, written
+from bot.words.table import (
+    act_label,
+    agreement_note,
+    heading,
+    joining_note,
+    pause_note,
+    subheading,
+    time_left,
+)
 from engine.game import SeatView
 
+_BUTTONS: dict[Act, tuple[Verb, str, Style]] = {
+    Act.JOIN: (Verb.JOIN, "", ""),
+    Act.LEAVE: (Verb.LEAVE, "", ""),
+    Act.LEAVE_LESSON: (Verb.LEAVE, "", ""),
+    Act.PAUSE: (Verb.PAUSE, "", ""),
+    Act.RESUME: (Verb.RESUME, "", "success"),
+    Act.REJOIN: (Verb.REJOIN, "", "primary"),
+    Act.NEXT_DEAL: (Verb.NEXT_DEAL, "", "success"),
+    Act.REMATCH: (Verb.REMATCH, "", "success"),
+    Act.END_MATCH: (Verb.END, "", ""),
+    Act.AGREE_TO_END: (Verb.PROPOSE_END, "", ""),
+    Act.CLOSE_LINK: (Verb.LINK, "", ""),
+    Act.OPEN_LINK: (Verb.LINK, "open", ""),
+}
 
-def my_hand_button(chat: ChatState) -> Button:
-    """It has no stamp, so that an emptied hand needs no edit for a rematch."""
+
+def my_hand_button(chat: Chat) -> Button:
+    """It has no version, so that an emptied hand needs no edit for a rematch."""
     return Button(_("My hand"), str(Press(chat.table_id, Verb.HAND)), style="primary")
 
 
-def hand_buttons(chat: ChatState, bot: str) -> list[Button]:
+def hand_buttons(chat: Chat, bot: str) -> list[Button]:
     if chat.is_private:
         return [my_hand_button(chat)]
     return [my_hand_button(chat), Button(_("In private chat"), url=hand_link(bot, chat.table_id))]
 
 
-def open_table_rows(chat: ChatState, bot: str, app_url: str) -> list[list[Button]]:
+def open_table_rows(chat: Chat, bot: str, app_url: str, for_group: bool = False) -> list[list[Button]]:
     """Only a private chat's button can open a Mini App by its address. A group's is a link to the bot."""
-    if not app_url or not chat.page_secret:
+    if not app_url or not chat.page_key.secret:
         return []
-    if chat.is_private:
+    if chat.is_private and not for_group:
         return [[app_button(chat, app_url)]]
-    return [[Button(_("Open table"), url=page_link(bot, chat.page_key, chat.has_main_app))]]
+    return [[Button(_("Open table"), url=page_link(bot, chat.page_key, chat.state.has_main_app))]]
 
 
-def app_button(chat: ChatState, app_url: str) -> Button:
+def link_to_table(chat: Chat) -> str:
+    """The address of the message that has Join. It is empty unless the chat is a supergroup."""
+    slot = chat.live_result.slot if chat.live_result else TABLE
+    if (sent := chat.delivery.open_at(slot)) and is_supergroup(sent.chat):
+        return f"https://t.me/c/{-sent.chat - 10**12}/{sent.message}"
+    return ""
+
+
+def app_button(chat: Chat, app_url: str) -> Button:
     return Button(_("Open table"), url=page_address(app_url, chat.page_key), opens_app=True)
 
 
-def leave_button(chat: ChatState) -> list[Button]:
-    """Not for the last person in a match, whose slip would end it. They have /leave and /end."""
-    people = sum(seat.is_taken for seat in chat.table.seats)
-    return [button(chat, pgettext("button", "Leave"), Verb.LEAVE)] if people > 1 else []
+def action_buttons(chat: Chat, *acts: Act) -> list[Button]:
+    """A button for each of these acts that anybody may do now. The table refuses whoever may not."""
+    open_now, version = actions_of_anybody(chat.table), chat.table.version
+    if open_now.get(Act.LEAVE) in (Cost.ENDS_GAME, Cost.SET_DEAL):
+        del open_now[Act.LEAVE]  # one slip would end the match. There are /leave and /end.
+    if chat.is_private:
+        open_now.pop(Act.JOIN, None)  # nobody without a seat sees the message
+
+    def key(act: Act) -> Button:
+        verb, detail, style = _BUTTONS[act]
+        label = act_label(chat.table, act)
+        if verb in (Verb.NEXT_DEAL, Verb.REMATCH, Verb.END):  # good only under this very result
+            return Button(label, str(Press(chat.table_id, verb, version)), style=style)
+        return button(chat, label, verb, detail, style)
+
+    return [key(act) for act in acts if act in open_now]
 
 
-def resume_button(chat: ChatState) -> Button:
-    return button(chat, pgettext("button", "Resume"), Verb.RESUME, style="success")
+def another_table_button(chat: Chat, rules: str = "") -> Button:
+    """`rules` are written as after a command. Without them the new table starts with this one's."""
+    return Button(_("Another table"), str(Press(chat.table_id, Verb.ANOTHER_TABLE, detail=rules)))
+
+
+def another_table_rows(chat: Chat) -> list[list[Button]]:
+    """While a newcomer to a group's table would have to wait."""
+    table = chat.table
+    is_busy = table.in_match or len(table.people) >= table.seat_counts[-1]
+    return [[another_table_button(chat)]] if is_busy and table.venue.is_in_group else []
+
+
+def watch_button(chat: Chat, label: str, bot: str, app_url: str) -> Button:
+    """For a group, about a table that is played in private. With no page, it shows how the deal stands."""
+    if app_url:
+        return Button(label, url=page_link(bot, chat.page_key, chat.state.has_main_app))
+    return Button(label, str(Press(chat.table_id, Verb.WATCH)))
+
+
+def further_name(chat: Chat) -> str:
+    """Empty but for a group's further table. The group's own is the first."""
+    return _("Table {n}").format(n=chat.table_id.number + 1) * chat.table.venue.meets_in_group
 
 
 def silenced_note() -> str:
     return _("I may not write here. Ask an admin to let me, or tap In private chat.")
 
 
-def table_name(chat: ChatState) -> str:
+def table_name(chat: Chat) -> str:
     """Tells a table from the others that a person may have in their private chat."""
-    table, number = chat.table, -chat.table_id.topic
+    table, number = chat.table, chat.table_id.number
     opener = next((seat for seat in table.people if seat.id == table.lobby.opener), table.host)
-    if table.link and opener:
+    if table.venue.has_link and opener:
         whose = _("{host}'s table").format(host=label(opener)) + f" {number}" * (number > 1)
-    elif table.match and (table.lesson or table.daily):
+    elif table.match and (table.kind.is_set_deal or table.venue.runs_itself):
         whose = subheading(table.match)
     else:
-        whose = _("with computers") if table.is_solo else written(chat.title)
-    return dotted(WORDS[table.game.name].title(), whose)
+        whose = written(chat.state.title) if table.venue.takes_friends else _("with computers")
+    return dotted(WORDS[table.game.name].title(), whose, further_name(chat))
 
 
-def link_rows(chat: ChatState, bot: str) -> list[list[Button]]:
-    if chat.table.link is Link.CLOSED:
-        return [[button(chat, _("Open the link again"), Verb.LINK, "open")]]
-    if not chat.table.link:
+def link_rows(chat: Chat, bot: str) -> list[list[Button]]:
+    venue = chat.table.venue
+    if not venue.has_link:
         return []
-    share = Button(_("Share link"), url=invitation_to_share(chat, bot))
-    return button_rows(share, button(chat, _("Close link"), Verb.LINK))
+    share = [
+        Button(_("Share link"), url=invitation_to_share(chat.table, chat.page_key, bot))
+    ] * venue.admits_people
+    return button_rows(*share, *action_buttons(chat, Act.CLOSE_LINK, Act.OPEN_LINK))
 
 
-def invitation_to_share(chat: ChatState, bot: str) -> str:
-    text = _("Come and play {game} with me.").format(game=plain(WORDS[chat.table.game.name].title()))
-    return share_link(invite_link(bot, chat.invite_key), text)
+def invitation_to_share(table: Table, key: PageKey, bot: str) -> str:
+    text = _("Come and play {game} with me.").format(game=plain(WORDS[table.game.name].title()))
+    return share_link(invite_link(bot, key.invitation), text)
 
 
-def table_screen(chat: ChatState, bot: str, advice: str, app_url: str = "") -> PublicScreen:
+def table_screen(chat: Chat, bot: str, advice: str, app_url: str = "") -> PublicScreen:
     table, view = chat.table, chat.table.view(None)
     assert table.match
     text = paragraphs(
         lines(heading(table.match), *(_seat_line(table, view, seat) for seat in table.seats)),
         WORDS[table.game.name].board(view, list(map(label, table.players))),
-        lines(pause_note(table), advice),
+        lines(pause_note(table), time_left(table) * table.is_slow, agreement_note(table), advice),
     )
-    resume = [[resume_button(chat)]] if table.clock.pause else []
-    # On top, where no new message brings it under a finger.
-    leave = [[button(chat, _("Leave the lesson"), Verb.LEAVE)]] if table.lesson else []
-    upper = [*leave, *resume, *link_rows(chat, bot), *open_table_rows(chat, bot, app_url)]
+    topmost = ([key] for key in action_buttons(chat, Act.LEAVE_LESSON, Act.RESUME))
+    upper = [*topmost, *another_table_rows(chat), *link_rows(chat, bot), *open_table_rows(chat, bot, app_url)]
+    if table.is_slow:  # its results stand for only a moment
+        upper += button_rows(*action_buttons(chat, Act.AGREE_TO_END))
     return PublicScreen(text, [*upper, *_table_rows(chat, bot)])
 
 
-def _table_rows(chat: ChatState, bot: str) -> list[list[Button]]:
+def _table_rows(chat: Chat, bot: str) -> list[list[Button]]:
     hands, rules = hand_buttons(chat, bot), button(chat, pgettext("button", "Rules"), Verb.RULES)
-    if chat.table.is_solo:
-        return button_rows(*hands, rules)
-    pause = [] if chat.table.clock.pause else [button(chat, pgettext("button", "Pause"), Verb.PAUSE)]
-    if chat.table.link:
-        return button_rows(*hands, rules, *pause, *leave_button(chat))
-    peek, join = (
-        button(chat, pgettext("button", "Peek"), Verb.PEEK),
-        button(chat, pgettext("button", "Join"), Verb.JOIN),
-    )
-    return [*button_rows(*hands), *button_rows(peek, rules, join, *pause, *leave_button(chat))]
+    acts = action_buttons(chat, Act.JOIN, Act.PAUSE, Act.LEAVE)
+    if not chat.table.venue.is_in_group:
+        return button_rows(*hands, rules, *acts)
+    return [
+        *button_rows(*hands),
+        *button_rows(button(chat, pgettext("button", "Peek"), Verb.PEEK), rules, *acts),
+    ]
 
 
 def _seat_line(table: Table, view: SeatView, seat: Seat) -> str:
@@ -112,13 +177,14 @@ def _seat_line(table: Table, view: SeatView, seat: Seat) -> str:
     has_total = table.deal.number > 1 or not table.match_rules.takes_newcomers
     return dotted(
         f"▶ {bold(label(seat))}" if seat is table.mover else f"▫ {label(seat)}",
+        level_name(seat.level) * (seat.is_computer and table.kind.counts),
         pgettext("of a match", "out") if player is None else words.seat_note(view, player),
         words.total(table.rules, seat.points) * has_total,
         {Presence.AWAY: _("🤖 away"), Presence.GONE: _("🤖 left")}.get(seat.presence, ""),
     )
 
 
-def table_advice(chat: ChatState, now: float) -> str:
+def table_advice(chat: Chat, now: float) -> str:
     """The lines under the table, which are the only part of it that depends on what has been delivered."""
 
     def who(seats: list[Seat]) -> str:
@@ -145,20 +211,3 @@ def table_advice(chat: ChatState, now: float) -> str:
     if now < chat.delivery.paced_until:
         advice.append(_("Telegram is slowing this group down. Hands are quicker in the private chat."))
     return lines(*advice)
-
-
-def mention_screen(chat: ChatState, bot: str) -> PublicScreen:
-    mover, turn, pace = chat.table.mover, chat.table.clock.turn, chat.table.choices.pace
-    assert mover and turn
-    text = _("{name}, it is your turn.").format(name=mention(mover.id, label(mover)))
-    if pace in clock.TURN_SECONDS:
-        # Rounded down, so that each short wait for Telegram does not edit the mention.
-        at = int(turn.began + clock.TURN_SECONDS[pace] + turn.waited // 10 * 10)
-        when = f'<tg-time unix="{at}" format="r">{pgettext("time is up", "soon")}</tg-time>'
-        text += " " + _("Time is up {when}.").format(when=when)
-    # One under the other, to be taller than a hand's moves with a gap among them: see `MOST_MOVE_ROWS`.
-    keys = [button(chat, pgettext("button", "Peek"), Verb.PEEK), *hand_buttons(chat, bot)]
-    if chat.table.link:
-        text = lines(table_name(chat), text)
-        keys.insert(0, button(chat, _("How to play"), Verb.RULES))
-    return PublicScreen(text, [[key] for key in keys])

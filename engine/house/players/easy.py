@@ -5,13 +5,10 @@ It hoards its pairs in the hope of a third, trades with anyone, and curses whoev
 
 from random import Random
 
-from engine.house.cards import Cards
-from engine.house.move import Move
-from engine.house.plans import LAST_CARD
+from engine.house.cards import Cards, set_kind, set_points
+from engine.house.plans import LAST_CARD, points_to_go, ranked_sets
 from engine.house.players import stand_in
-from engine.house.ranking import points_to_go, ranked_sets
-from engine.house.sets import set_kind, set_points
-from engine.house.view import View
+from engine.house.state import Move, View
 
 
 def choose(view: View, random: Random) -> Move:

@@ -6,16 +6,11 @@ many one holds. So the game is a contest for the short hands, which the trade fa
 
 from random import Random
 
-from engine.house.cards import DEVIL, Card, in_order, without
+from engine.house.cards import DEVIL, MOST_POINTS, SMALLEST_SET, Card, in_order, without
 from engine.house.memory import known_cards, open_suspects
-from engine.house.move import ROLL, TAKE, Move
-from engine.house.plans import LAST_CARD, SHORT_HAND, Plan, best_plan, cards_shed
+from engine.house.plans import LAST_CARD, SHORT_HAND, Plan, best_plan, cards_shed, least_missed, points_to_go
 from engine.house.players import normal
-from engine.house.players.shedding import least_missed
-from engine.house.position import PLAYERS_AT_THE_END
-from engine.house.ranking import points_to_go
-from engine.house.sets import MOST_POINTS, SMALLEST_SET
-from engine.house.view import View
+from engine.house.state import PLAYERS_AT_THE_END, ROLL, TAKE, Move, View
 
 
 def choose(view: View, random: Random) -> Move:

@@ -3,12 +3,9 @@
 from random import Random
 
 from engine.house.cards import DEVIL
-from engine.house.move import DONE, ROLL, TAKE, Move
-from engine.house.plans import LAST_CARD, best_plan
+from engine.house.plans import LAST_CARD, best_plan, least_missed, points_to_go, within_reach
 from engine.house.players import stand_in
-from engine.house.players.shedding import least_missed
-from engine.house.ranking import points_to_go, within_reach
-from engine.house.view import View
+from engine.house.state import DONE, ROLL, TAKE, Move, View
 
 
 def choose(view: View, random: Random) -> Move:

@@ -2,11 +2,9 @@
 
 from random import Random
 
-from engine.house.cards import Cards
-from engine.house.move import DONE, ROLL, TAKE, Move
-from engine.house.ranking import has_another_set, points_to_go, ranked_sets, spare_cards
-from engine.house.sets import one_short
-from engine.house.view import View
+from engine.house.cards import Cards, one_short
+from engine.house.plans import has_another_set, points_to_go, ranked_sets, spare_cards
+from engine.house.state import DONE, ROLL, TAKE, Move, View
 
 
 def choose(view: View, random: Random) -> Move:

@@ -7,16 +7,176 @@ hands then tells in which scenarios each card could have been spared.
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from itertools import combinations
+from random import Random
+from typing import NamedTuple, TypeAlias, TypeVar
 
-from engine.cards import JOKER, Card
-from engine.ramee.melding import NO_RUNS, Need
-from engine.ramee.melds import SHORTEST, Wild, is_joker
-from engine.ramee.players.partial_melds import PartialMeld, partial_melds
-from engine.ramee.players.scenarios import Forecast, Scenarios
-from engine.ramee.position import Cards
+from engine.cards import JOKER, SUITS, Card, Suit
+from engine.ramee.melding import LONGEST, NO_RUNS, Need
+from engine.ramee.melds import RUN_ORDER, SHORTEST, Kind, Wild, is_joker
 from engine.ramee.rules import Rules
+from engine.ramee.state import Cards
+
+# A few thousand ways in which the next draws could go are sampled, each as one bit of an integer.
+# A scenario is the cards that a player gets a chance at before somebody else declares. With the scenarios as
+# bits, "this card comes and so does either of those" is answered for all of them by one `&` and one `|`.
+
+
+Scenarios: TypeAlias = int
+
+TURNS_LEFT = (1, 2, 3, 4)
+"""Taken as equally likely. Deals last longer, but no player uses the cards as well as hindsight does."""
+SPINS = 12
+SLOTS_A_CARD = 6
+MOST_JOKERS_DRAWN = 3
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """The sampled scenarios of a player's next draws, by the cards that they bring."""
+
+    every: Scenarios
+    bringing: dict[Card, list[Scenarios]]
+    """For each unseen copy of a card, the scenarios in which it comes."""
+    jokers: list[Scenarios]
+    """The scenarios that bring at least no joker, at least one, and so on."""
+
+    def any_copy(self, card: Card) -> Scenarios:
+        scenarios = 0
+        for copy in self.bringing.get(card, ()):
+            scenarios |= copy
+        return scenarios
+
+
+def forecasts(free: Sequence[tuple[Card, float]], wild: Wild, random: Random) -> tuple[Forecast, Forecast]:
+    """The scenarios from the next turn on, and the same ones with a card from the stock now.
+
+    `free` is each unseen copy of a card, with the chance that nobody holds it. The copies take slots on
+    a wheel in that proportion. A spin marks two slots a turn: a card from the stock, and a thrown one,
+    which is never a joker. Turning the wheel under the marks makes as many scenarios of one spin as there
+    are slots, which is cheap, and brings every slot equally often.
+    """
+    average = sum(chance for _, chance in free) / max(1, len(free))
+    shares = [max(1, round(SLOTS_A_CARD * chance / average)) for _, chance in free]
+    wheel = [copy for copy, slots in enumerate(shares) for _ in range(slots)]
+    random.shuffle(wheel)
+    slots = len(wheel)
+    now = later = thrown = starts = 0
+    for spin in range(SPINS if wheel else 0):
+        turns, start = TURNS_LEFT[spin % len(TURNS_LEFT)], 1 << spin * slots
+        first, *others = (start << at for at in random.sample(range(slots), min(slots, 1 + 2 * turns)))
+        starts |= start
+        now |= first
+        later |= sum(others[::2])
+        thrown |= sum(others[1::2])
+
+    def forecast(from_stock: Scenarios) -> Forecast:
+        by_copy = [0] * len(free)
+        for at, copy in enumerate(wheel):
+            marks = from_stock if is_joker(free[copy][0], wild) else from_stock | thrown
+            wrapping = marks & ((starts << at) - starts)
+            by_copy[copy] |= (marks ^ wrapping) >> at | wrapping << (slots - at)
+        bringing: dict[Card, list[Scenarios]] = {}
+        for (card, _), scenarios in zip(free, by_copy, strict=True):
+            bringing.setdefault(card, []).append(scenarios)
+        every = (1 << max(1, SPINS * slots)) - 1
+        jokers = (copy for card, copies in bringing.items() if is_joker(card, wild) for copy in copies)
+        return Forecast(every, bringing, at_least(MOST_JOKERS_DRAWN, jokers, every))
+
+    return forecast(later), forecast(later | now)
+
+
+def at_least(most: int, arrivals: Iterable[Scenarios], every: Scenarios) -> list[Scenarios]:
+    """The scenarios with at least none of these arrivals, at least one, and so on up to `most`."""
+    scenarios = [every] + [0] * most
+    for arrival in arrivals:
+        for count in range(most, 0, -1):
+            scenarios[count] |= scenarios[count - 1] & arrival
+    return scenarios
+
+
+T = TypeVar("T")
+
+MOST_GAPS = 2
+SIZES = range(SHORTEST, LONGEST + 1)
+
+_LINES: dict[Suit, list[Card]] = {suit: [Card(rank, suit) for rank in RUN_ORDER] for suit in SUITS}
+
+
+class PartialMeld(NamedTuple):
+    """A meld that a hand holds, or lacks only a card or two of."""
+
+    held: Cards
+    """The hand's cards that stand for themselves in it."""
+    size: int
+    jokers: int
+    """How many it uses up, held or drawn. A wild card that is just itself counts."""
+    kind: Kind
+    is_pure: bool
+    scenarios: Scenarios
+    """Those that fill the gaps which are not left to jokers."""
+
+
+def partial_melds(hand: Cards, wild: Wild, rules: Rules, forecast: Forecast) -> Iterator[PartialMeld]:
+    for suit in SUITS:
+        yield from _runs(suit, hand, wild, rules, forecast)
+    by_rank = defaultdict(list)
+    for card in sorted(hand):
+        if not is_joker(card, wild):
+            by_rank[card.rank].append(card)
+    for cards in by_rank.values():
+        yield from _sets(cards, rules, forecast)
+
+
+def _runs(suit: Suit, hand: Cards, wild: Wild, rules: Rules, forecast: Forecast) -> Iterator[PartialMeld]:
+    line = _LINES[suit]
+    in_hand = [at for at, card in enumerate(line) if card in hand]
+    coming = [forecast.any_copy(card) for card in line]
+    wild_places = {at for at, rank in enumerate(RUN_ORDER) if rank == wild}
+    for size in SIZES:
+        for low in range(len(line) - size + 1):
+            stretch = range(low, low + size)
+            for places in _enough_of([at for at in in_hand if at in stretch], size):
+                held, gaps = tuple(line[at] for at in places), [at for at in stretch if at not in places]
+                wild_held = len(wild_places.intersection(places))
+                filled = at_least(len(gaps), (coming[at] for at in gaps), forecast.every)
+                yield PartialMeld(held, size, len(wild_places.intersection(stretch)), "run", True, filled[-1])
+                if not wild_places.isdisjoint(gaps):
+                    # A wild card that comes is counted among the jokers, and must not count twice.
+                    plain = (coming[at] for at in gaps if at not in wild_places)
+                    filled = at_least(len(gaps), plain, forecast.every)
+                for jokers in range(1, _most_jokers(len(gaps), rules) + 1):
+                    yield PartialMeld(
+                        held, size, jokers + wild_held, "run", False, filled[len(gaps) - jokers]
+                    )
+
+
+def _sets(cards: Sequence[Card], rules: Rules, forecast: Forecast) -> Iterator[PartialMeld]:
+    rank = [Card(cards[0].rank, suit) for suit in SUITS]
+    usable = list(dict.fromkeys(cards)) if rules.strict_sets else cards
+    for size in range(SHORTEST, (len(SUITS) if rules.strict_sets else LONGEST) + 1):
+        for held in dict.fromkeys(_enough_of(usable, size)):
+            if rules.strict_sets:
+                coming = [forecast.any_copy(card) for card in rank if card not in held]
+            else:
+                coming = [copy for card in rank for copy in forecast.bringing.get(card, ())]
+            gaps = size - len(held)
+            filled = at_least(gaps, coming, forecast.every)
+            for jokers in range(_most_jokers(gaps, rules) + 1):
+                yield PartialMeld(held, size, jokers, "set", False, filled[gaps - jokers])
+
+
+def _enough_of(items: Sequence[T], size: int) -> Iterator[tuple[T, ...]]:
+    """Each choice that leaves few enough gaps in a meld of this size."""
+    for count in range(size - MOST_GAPS, min(size, len(items)) + 1):
+        yield from combinations(items, count)
+
+
+def _most_jokers(gaps: int, rules: Rules) -> int:
+    return gaps if rules.many_jokers else min(gaps, 1)
+
 
 STAGES_FOLLOWED = 30
 MOST_WORK = 120_000

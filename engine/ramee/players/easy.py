@@ -2,12 +2,10 @@
 
 from random import Random
 
-from engine.ramee.choices import card_on_offer, completes, declaration
 from engine.ramee.melds import is_joker
-from engine.ramee.move import DRAW_OPEN, DRAW_STOCK, Move
-from engine.ramee.plan import plan
+from engine.ramee.plan import card_on_offer, completes, declaration, plan
 from engine.ramee.players.normal import helps, throwable
-from engine.ramee.view import View
+from engine.ramee.state import DRAW_OPEN, DRAW_STOCK, Move, View
 
 NOTICES = 0.6
 """The share of the open cards that would help it."""

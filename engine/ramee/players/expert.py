@@ -13,19 +13,16 @@ from typing import TypeAlias
 
 from engine.cards import Card
 from engine.ramee.arrange import discards
-from engine.ramee.choices import card_on_offer, completes, declaration
 from engine.ramee.melds import is_joker
-from engine.ramee.move import DRAW_OPEN, DRAW_STOCK, DROP, Move
+from engine.ramee.plan import card_on_offer, completes, declaration
 from engine.ramee.players import hard, normal
-from engine.ramee.players.chances import TooMuchWork, chances
+from engine.ramee.players.chances import TooMuchWork, chances, forecasts
 from engine.ramee.players.dropping import should_drop
 from engine.ramee.players.goals import MOST_CARDS, MOST_DRAWS, Goals, Tally
 from engine.ramee.players.race import Race
 from engine.ramee.players.reading import Reading
-from engine.ramee.players.scenarios import forecasts
-from engine.ramee.position import Cards
 from engine.ramee.rules import capped
-from engine.ramee.view import View
+from engine.ramee.state import DRAW_OPEN, DRAW_STOCK, DROP, Cards, Move, View
 
 Wants: TypeAlias = Mapping[Card, set[Tally]]
 """For each discard, what is wanted by the goals that spare it."""

@@ -1,7 +1,7 @@
 """The weights by which `reading` judges a rival, as tests/bench/tune_ramee_reading.py wrote them.
 
-`holds` weighs the fields of `signs.Signs`, `throws` and `uses` the features that `reading.Rival` gives, and
-`declares` the fields of `signs.Pace`.
+`holds` weighs the fields of `Signs`, `throws` and `uses` the features that `Rival` gives, and
+`declares` the fields of `Pace`.
 """
 
 # fmt: off

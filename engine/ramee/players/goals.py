@@ -16,10 +16,9 @@ from typing import TypeAlias
 from engine.cards import JOKER, PACK, SUITS, Card, Rank
 from engine.ramee.melding import NO_RUNS, Need
 from engine.ramee.melds import RUN_ORDER, SHORTEST, Kind, Wild, is_joker
-from engine.ramee.players.chances import TooMuchWork
-from engine.ramee.players.partial_melds import MOST_GAPS, SIZES
-from engine.ramee.position import Cards
+from engine.ramee.players.chances import MOST_GAPS, SIZES, TooMuchWork
 from engine.ramee.rules import Rules
+from engine.ramee.state import Cards
 
 Tally: TypeAlias = int
 """Some cards, as a hexadecimal digit for each distinct card that counts its copies."""

@@ -3,15 +3,13 @@
 from random import Random
 
 from engine.cards import Card
-from engine.ramee.choices import card_on_offer, completes, declaration
 from engine.ramee.melds import is_joker, points_of
-from engine.ramee.move import DRAW_OPEN, DRAW_STOCK, DROP, Move
+from engine.ramee.plan import card_on_offer, completes, declaration
 from engine.ramee.players import normal, twentyone_hard
-from engine.ramee.players.chances import TooMuchWork, chances
+from engine.ramee.players.chances import Forecast, TooMuchWork, chances, forecasts
 from engine.ramee.players.dropping import should_drop
 from engine.ramee.players.rivals import dangers, free_cards
-from engine.ramee.players.scenarios import Forecast, forecasts
-from engine.ramee.view import View
+from engine.ramee.state import DRAW_OPEN, DRAW_STOCK, DROP, Move, View
 
 CAUTION = 0.3
 """The share of its chances that a hand loses when the next player can use its discard."""

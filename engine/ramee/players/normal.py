@@ -3,13 +3,10 @@
 from random import Random
 
 from engine.cards import Card
-from engine.ramee.choices import card_on_offer, completes, declaration, least_useful_first
 from engine.ramee.melds import is_joker
-from engine.ramee.move import DRAW_OPEN, DRAW_STOCK, DROP, Move
-from engine.ramee.plan import plan
-from engine.ramee.players.dropping import should_drop
-from engine.ramee.players.twentyone_drops import is_hopeless
-from engine.ramee.view import View
+from engine.ramee.plan import card_on_offer, completes, declaration, least_useful_first, plan
+from engine.ramee.players.dropping import is_hopeless, should_drop
+from engine.ramee.state import DRAW_OPEN, DRAW_STOCK, DROP, Move, View
 
 
 def choose(view: View, random: Random) -> Move:

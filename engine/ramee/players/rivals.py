@@ -7,11 +7,10 @@ from math import prod
 from typing import NamedTuple
 
 from engine.cards import SUITS, Card
+from engine.game import clockwise
 from engine.ramee.melds import RUN_ORDER, SHORTEST, is_joker
-from engine.ramee.position import Cards
 from engine.ramee.rules import cards_for
-from engine.ramee.view import View
-from engine.seats import clockwise
+from engine.ramee.state import Cards, View
 
 
 class Tells(NamedTuple):

@@ -4,17 +4,13 @@ from collections import Counter
 from itertools import combinations
 
 from engine.cards import SUITS, Card, without
-from engine.ramee.choices import card_on_offer, completes, declaration
 from engine.ramee.melds import SHORTEST, is_joker, points_of
-from engine.ramee.move import DRAW_OPEN, DRAW_STOCK, DROP, Move
-from engine.ramee.plan import plan
+from engine.ramee.plan import card_on_offer, completes, declaration, plan
 from engine.ramee.players import normal
 from engine.ramee.players.dropping import should_drop
 from engine.ramee.players.rivals import unseen
-from engine.ramee.position import Cards
-from engine.ramee.twentyone.pure_runs import nearest_runs, runs_with
-from engine.ramee.twentyone.specials import specials
-from engine.ramee.view import View
+from engine.ramee.state import DRAW_OPEN, DRAW_STOCK, DROP, Cards, Move, View
+from engine.ramee.twentyone import nearest_runs, runs_with, specials
 
 DUBLEES_TO_CHASE = 5
 PURE = 3.0

@@ -2,8 +2,7 @@
 
 from random import Random
 
-from engine.thirteen.move import PASS, Move, price
-from engine.thirteen.view import View
+from engine.thirteen.state import PASS, Move, View, price
 
 
 def choose(view: View, random: Random) -> Move:
@@ -15,5 +14,6 @@ def move(view: View) -> Move:
     plays = [play for play in view.moves if play.cards]
     if view.to_beat:
         return min(plays, key=lambda play: (len(play.cards) != len(view.to_beat), price(play)), default=PASS)
-    with_lowest = [play for play in plays if view.hand[0] in play.cards]
+    (lowest,) = plays[0].cards
+    with_lowest = [play for play in plays if lowest in play.cards]
     return min(with_lowest, key=lambda play: (-len(play.cards), price(play)))

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import cache
 
-from engine.thirteen.players.masked_view import MaskedView
 from engine.thirteen.players.masks import (
     Mask,
     Play,
@@ -15,8 +14,9 @@ from engine.thirteen.players.masks import (
     take,
     tops,
 )
+from engine.thirteen.players.playout import MaskedView
 from engine.thirteen.rules import Rules
-from engine.thirteen.view import View
+from engine.thirteen.state import View
 
 MOST_CARDS_IN_A_DUEL = 11
 """In both hands together. The work grows about twofold with each."""

@@ -8,17 +8,13 @@ from itertools import islice
 from operator import attrgetter
 from random import Random
 
-from engine.thirteen.move import PASS, Move
-from engine.thirteen.players import normal
+from engine.thirteen.players import hard, normal
 from engine.thirteen.players.endings import sure_moves
 from engine.thirteen.players.judge import Judge
-from engine.thirteen.players.masked_view import MaskedView, masked
 from engine.thirteen.players.masks import Play, cards_in
-from engine.thirteen.players.playout import play_out
-from engine.thirteen.players.reading import Reading
-from engine.thirteen.players.rivals import Guess, eager_rivals, guesses, models_of
-from engine.thirteen.players.worth import points_of_a_win, worth
-from engine.thirteen.view import View
+from engine.thirteen.players.playout import MaskedView, masked, play_out, points_of_a_win, worth
+from engine.thirteen.players.rivals import Guess, Reading, eager_rivals, guesses, models_of
+from engine.thirteen.state import PASS, Move, View
 
 STEPS = 7000
 """The budget for one choice. A step is a turn played out."""
@@ -37,6 +33,9 @@ OUT_OF_THE_RACE = 3.5
 
 
 def choose(view: View, random: Random) -> Move:
+    if view.rules.northern:
+        # The network knows nothing of following suit.
+        return hard.choose(view, random)
     if len(view.moves) == 1 or view.seat in view.passed:
         return normal.move(view)
     masks, judge = masked(view), Judge(view.rules, len(view.counts))

@@ -3,19 +3,16 @@
 from itertools import islice
 from random import Random
 
-from engine.thirteen.move import PASS, Move, price
-from engine.thirteen.players import normal
+from engine.thirteen.players import normal, northern
 from engine.thirteen.players.judge import Judge
-from engine.thirteen.players.masked_view import MaskedView, masked
-from engine.thirteen.players.masks import Mask, is_top, play_of, tally_of
-from engine.thirteen.players.playout import play_out
+from engine.thirteen.players.masks import Mask, Play, is_top, play_of, tally_of
+from engine.thirteen.players.playout import MaskedView, masked, play_out, worth
 from engine.thirteen.players.rivals import eager_rivals, guesses, models_of
 from engine.thirteen.players.tactics import Careful
-from engine.thirteen.players.worth import worth
 from engine.thirteen.prices import leftovers
 from engine.thirteen.rules import Rules
 from engine.thirteen.shapes import TWO
-from engine.thirteen.view import View
+from engine.thirteen.state import PASS, Move, View, price
 
 TURNS = 4000
 """The budget: how many turns may be played out for one choice."""
@@ -23,6 +20,8 @@ MOST_GUESSES = 120
 CANDIDATES = 6
 FIRST_GLANCE = 14
 """The network's verdict on a move counts for as much as so many guesses, which steadies a noisy count."""
+HEAD_START = 0.7
+"""In wins. Where there is no verdict, giving `normal`'s move so much does the same."""
 OUT_OF_THE_RACE = 4.0
 """A move that falls so many wins behind leaves the rest of the budget to the others."""
 A_CARD_LEFT = 0.02
@@ -39,13 +38,10 @@ def choose(view: View, random: Random) -> Move:
     if Move(view.hand) in view.moves:
         return Move(view.hand)
     masks = masked(view)
-    moves = _candidates(view, masks, normal.choose(view, random))
-    if len(moves) == 1:
-        return moves[0]
-    plays = {move: play_of(move.cards) if move.cards else None for move in moves}
-    judge, eager = Judge(view.rules, len(view.counts)), eager_rivals(models_of(view, masks))
-    verdicts = judge.verdicts(list(plays.values()), masks.hand, view.counts, masks.unseen, masks.turn, eager)
-    wins = {move: FIRST_GLANCE * verdict.worth for move, verdict in zip(moves, verdicts, strict=True)}
+    wins = (_northern_glance if view.rules.northern else _first_glance)(view, masks)
+    if len(wins) == 1:
+        return next(iter(wins))
+    plays = {move: _play(move) for move in wins}
     seat, turns = masks.turn.seat, 0
     for guess in islice(guesses(view, masks, random), MOST_GUESSES):
         for move in wins:
@@ -59,8 +55,26 @@ def choose(view: View, random: Random) -> Move:
     return max(wins, key=wins.__getitem__)
 
 
-def _candidates(view: View, masks: MaskedView, normal_move: Move) -> list[Move]:
+def _play(move: Move) -> Play | None:
+    return play_of(move.cards) if move.cards else None
+
+
+def _candidates(view: View, harm: dict[Move, float]) -> list[Move]:
     """`normal`'s move, a pass, and the plays that harm the hand least."""
+    moves = [normal.move(view), *([PASS] if view.to_beat else []), *sorted(harm, key=harm.__getitem__)]
+    return list(dict.fromkeys(moves))[:CANDIDATES]
+
+
+def _northern_glance(view: View, masks: MaskedView) -> dict[Move, float]:
+    """The candidates, with a head start for `normal`'s move, since the network cannot follow suit."""
+    careful = northern.Careful()
+    harm = {move: careful.harm(masks.hand, play_of(move.cards)) for move in view.moves if move.cards}
+    first, *others = _candidates(view, harm)
+    return {first: HEAD_START, **dict.fromkeys(others, 0.0)}
+
+
+def _first_glance(view: View, masks: MaskedView) -> dict[Move, float]:
+    """The candidates, each with the wins that the network's verdict counts for."""
     careful, tally = Careful(view.rules, len(view.counts)), tally_of(masks.hand)
     harm: dict[Move, float] = {}
     tried = set()
@@ -75,8 +89,14 @@ def _candidates(view: View, masks: MaskedView, normal_move: Move) -> list[Move]:
             tried.add(variant)
             burden_left, _ = careful.plan(tally - combo.tally)
             harm[move] = burden_left + (1 - BURDEN_SHED) * combo.burden - LEFTOVER_SHED * shed
-    moves = [normal_move, *([PASS] if view.to_beat else []), *sorted(harm, key=harm.__getitem__)]
-    return list(dict.fromkeys(moves))[:CANDIDATES]
+    moves = _candidates(view, harm)
+    if len(moves) == 1:
+        return {moves[0]: 0.0}
+    judge, eager = Judge(view.rules, len(view.counts)), eager_rivals(models_of(view, masks))
+    verdicts = judge.verdicts(
+        list(map(_play, moves)), masks.hand, view.counts, masks.unseen, masks.turn, eager
+    )
+    return {move: FIRST_GLANCE * verdict.worth for move, verdict in zip(moves, verdicts, strict=True)}
 
 
 def _rout(hand: Mask, rules: Rules) -> float:

@@ -16,11 +16,11 @@ Mask: TypeAlias = int
 Tally: TypeAlias = int
 
 EVERY_CARD: Mask = (1 << 8 * (TWO + 1)) - 1
+BELOW_TWO: Mask = (1 << 8 * TWO) - 1
 
 _BY_STRENGTH = lowest_first(PACK)
 _ONE_OF_EACH = int.from_bytes(bytes([1] * (TWO + 1)))
 _ALTERNATE_BITS, _ALTERNATE_PAIRS, _LOW_HALVES = (_ONE_OF_EACH * byte for byte in (0x55, 0x33, 0x0F))
-_BELOW_TWO = (1 << 8 * TWO) - 1
 
 
 class Play(NamedTuple):
@@ -89,7 +89,7 @@ def tops(hand: Mask, ranks: int, each: int, above: int = -1) -> Tally:
         return 0
     found = heights_holding(tally_of(hand), each)
     if ranks > 1:
-        found &= _BELOW_TWO
+        found &= BELOW_TWO
         for _ in range(ranks - 1):
             found &= found << 8
     too_low = 8 * lowest_height(stronger)
@@ -103,7 +103,7 @@ def shapes_in(hand: Mask, rules: Rules) -> Iterator[tuple[int, int]]:
         if not (found := heights_holding(tally, each)):
             return
         yield 1, each
-        ranks, found = 1, found & _BELOW_TWO
+        ranks, found = 1, found & BELOW_TWO
         while found := found & found << 8:
             ranks += 1
             if kind_of(ranks, each, rules):

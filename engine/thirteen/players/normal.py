@@ -2,11 +2,10 @@
 
 from random import Random
 
-from engine.thirteen.move import PASS, Move
-from engine.thirteen.players.masked_view import masked
 from engine.thirteen.players.masks import Play, cards_in, chop_after_pass
-from engine.thirteen.players.wary import tactics_for
-from engine.thirteen.view import View
+from engine.thirteen.players.playout import masked
+from engine.thirteen.players.tactics import tactics_for
+from engine.thirteen.state import PASS, Move, View
 
 
 def choose(view: View, random: Random) -> Move:

@@ -1,10 +1,13 @@
-"""Plays the rest of a deal of Thirteen at speed on bit masks, by the same rules as `engine.thirteen.play`."""
+"""Plays the rest of a deal of Thirteen at speed on bit masks, and says what its end is worth to a seat.
+
+The rules are the same as in `engine.thirteen.play`.
+"""
 
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.seats import clockwise
+from engine.game import clockwise
 from engine.thirteen.players.masks import (
     Mask,
     Play,
@@ -13,11 +16,17 @@ from engine.thirteen.players.masks import (
     chop_after_pass,
     is_bomb,
     lowest_bomb,
+    mask_of,
+    play_of,
     tops,
 )
 from engine.thirteen.players.tactics import Tactics
 from engine.thirteen.prices import chop_price
 from engine.thirteen.rules import HAND_SIZE, Rules
+from engine.thirteen.scoring import COST_OF_A_TWO, PLACE_POINTS, closing_payments, net
+from engine.thirteen.shapes import TWO
+from engine.thirteen.state import View
+from engine.thirteen.unseen import unseen_cards
 
 
 class Turn(NamedTuple):
@@ -137,3 +146,63 @@ def _still_playing(
         for first in range(seats)
     ]
     return orders, len(orders[0]) - 1 if scoring == "places" else int(all(has_cards))
+
+
+class MaskedView(NamedTuple):
+    """The mover's hand, the unseen cards and the turn, as bit masks."""
+
+    hand: Mask
+    unseen: Mask
+    """Shares no bit with the hand, even where a card's twin is unseen."""
+    turn: Turn
+
+
+def masked(view: View) -> MaskedView:
+    assert view.seat is not None, "an onlooker has no move"
+    hand = mask_of(view.hand)
+    table = play_of(view.to_beat) if view.to_beat else None
+    owed = (chop.victim, chop.debt) if (chop := view.standing_chop) else (0, 0)
+    turn = Turn(view.seat, table, view.played_by, view.passed, view.frozen, *owed)
+    return MaskedView(hand, mask_of(view.hand + unseen_cards(view)) ^ hand, turn)
+
+
+A_PLACE = 0.05
+"""In wins. Places that earn no points are still told apart."""
+
+
+def worth(ending: Ending, rules: Rules, seat: int, already_out: Sequence[int]) -> float:
+    """What the table's scoring makes of an ending, where a win is about 1."""
+    seats = len(ending.hands)
+    if rules.has_prices:
+        return points(ending, rules, seat, already_out) / points_of_a_win(rules, seats)
+    if rules.scoring == "cards":
+        paid = sum(map(_cost, ending.hands)) if seat in ending.out else -_cost(ending.hands[seat])
+        return paid / (seats * HAND_SIZE / 2)
+    if seat not in ending.out:
+        return 0.0
+    if rules.scoring == "winner":
+        return 1.0
+    ahead = len(already_out) + ending.out.index(seat)
+    prize = PLACE_POINTS[ahead] if ahead < len(PLACE_POINTS) else 0
+    return prize / PLACE_POINTS[0] + A_PLACE * (seats - 1 - ahead)
+
+
+def points(ending: Ending, rules: Rules, seat: int, already_out: Sequence[int]) -> int:
+    """What the seat gained in a play-out.
+
+    That stops once it is out, but the rest cannot change its points.
+    """
+    hands = [cards_in(hand) for hand in ending.hands]
+    due = closing_payments(rules, [*already_out, *ending.out], ending.frozen, hands)
+    return net(due, seat) + ending.chop_points[seat]
+
+
+def points_of_a_win(rules: Rules, seats: int) -> float:
+    """Roughly how much better a win is than a loss."""
+    if rules.scoring == "cards":
+        return max(1, rules.card_price) * seats * HAND_SIZE / 2
+    return max(1, 2 * rules.place_prices[0])
+
+
+def _cost(hand: Mask) -> int:
+    return hand.bit_count() + (COST_OF_A_TWO - 1) * (hand >> 8 * TWO).bit_count()

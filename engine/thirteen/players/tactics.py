@@ -1,9 +1,14 @@
-"""Two quick ways to choose a play in Thirteen: `normal`'s, and that of a player who never holds back."""
+"""Quick ways to choose a play in Thirteen.
+
+`Careful` is `normal`'s, `Eager` never holds a card back, and `Wary` minds the prices of the southern scoring.
+"""
 
 from functools import lru_cache
 from typing import Protocol
 
+from engine.thirteen.players import northern
 from engine.thirteen.players.masks import (
+    EVERY_CARD,
     Mask,
     Play,
     heights_holding,
@@ -17,8 +22,8 @@ from engine.thirteen.players.masks import (
     tops,
 )
 from engine.thirteen.players.plans import Combo, Planner
-from engine.thirteen.players.weights import HASTE, TUNED, TUNED_SEATS, Weights
-from engine.thirteen.rules import Rules
+from engine.thirteen.players.weights import HASTE, TUNED, TUNED_SEATS, WARINESS, Wariness, Weights
+from engine.thirteen.rules import HAND_SIZE, Rules
 from engine.thirteen.shapes import TWO
 
 ENDGAME = 4
@@ -31,6 +36,8 @@ class Tactics(Protocol):
     `shortest` is the number of cards in the shortest rival hand, and `is_last_out` is whether the next
     player to go out ends the deal.
     """
+
+    def open(self, hand: Mask) -> Play: ...
 
     def lead(self, hand: Mask, unseen: Mask, shortest: int) -> Play: ...
 
@@ -119,6 +126,10 @@ class Eager:
     def lead(self, hand: Mask, unseen: Mask, shortest: int) -> Play:
         return self.open(hand)
 
+    def followers(self, single: Play) -> Mask:
+        """The cards whose suit lets them answer this one."""
+        return EVERY_CARD
+
     def answer(self, hand: Mask, table: Play) -> Play | None:
         ranks, each, above, _ = table
         if found := tops(hand, ranks, each, above):
@@ -156,3 +167,60 @@ def way_out(hand: Mask, combos: tuple[Combo, ...], unseen: Mask) -> list[Play] |
         if is_top(play, unseen):
             sure.append(play)
     return sure if len(sure) >= len(combos) - 1 else None
+
+
+def eager_for(rules: Rules) -> Eager | northern.Eager:
+    """`easy`'s tactics under these rules."""
+    return northern.Eager() if rules.northern else Eager(rules)
+
+
+def tactics_for(rules: Rules, seats: int) -> Tactics:
+    """`normal`'s tactics under these rules."""
+    if rules.northern:
+        return northern.Careful()
+    return Wary(rules, seats, WARINESS[rules.scoring]) if rules.has_prices else Careful(rules, seats)
+
+
+class Wary(Careful):
+    """Careful tactics that also chop when they can, never pass with a full hand, and shed 2s in time.
+
+    They lead as `Careful` does, since leading 2s early gave up more control than it saved in leftovers.
+    """
+
+    def __init__(self, rules: Rules, seats: int, wariness: Wariness) -> None:
+        super().__init__(rules, seats)
+        self.wariness = wariness
+
+    def follow(
+        self, hand: Mask, table: Play, unseen: Mask, shortest: int, is_last_out: bool = True
+    ) -> Play | None:
+        if chop := lowest_bomb(hand, table, self.rules):
+            return chop
+        ranks, each, above, _ = table
+        found = tops(hand, ranks, each, above)
+        if not found:
+            return None
+        play, wariness = super().follow(hand, table, unseen, shortest), self.wariness
+        if is_bomb(ranks, each) or hand.bit_count() == HAND_SIZE:
+            return play or take(hand, ranks, each, lowest_height(found), above)
+        if is_last_out and shortest <= wariness.rot and highest_height(found) == TWO:
+            if not (play and self._goes_out_after(hand, play, unseen)):
+                return _highest_card(hand) if each == 1 else take(hand, ranks, each, TWO, above)
+        elif play and play.top >= 4 * TWO and play.cards != hand and _bombs_about(unseen) >= wariness.fear:
+            return None
+        return play
+
+    def _goes_out_after(self, hand: Mask, play: Play, unseen: Mask) -> bool:
+        rest = hand ^ play.cards
+        _, combos = self.plan(tally_of(rest))
+        return not rest or (is_top(play, unseen) and way_out(rest, combos, unseen) is not None)
+
+
+def _highest_card(hand: Mask) -> Play:
+    bit = hand.bit_length() - 1
+    return Play(1, 1, bit // 2, 1 << bit)
+
+
+def _bombs_about(unseen: Mask) -> int:
+    """How many quads and runs of three pairs the unseen cards could make."""
+    return tops(unseen, 1, 4).bit_count() + tops(unseen, 3, 2).bit_count()

@@ -66,3 +66,43 @@ class Wariness(NamedTuple):
 
 WARINESS = {"places": Wariness(rot=4, fear=12), "cards": Wariness(rot=9, fear=12)}
 """By scoring."""
+
+
+class NorthernWeights(NamedTuple):
+    """What `Weights` is to the southern game, from tests/bench/tune_mienbac.py."""
+
+    pair: float
+    long_play: float
+    """The burden of three or more cards, which are seldom answered."""
+    single_fall: float
+    pair_fall: float
+    two: float
+
+    patience: float
+    control: float
+    """What an answer gains if nothing in its suits can beat it. Each play that can takes a share away."""
+    alarm: float
+    rot: float
+    """What an answer of 2s gains, after dividing by how near anybody is to going out."""
+    length: float
+    """In choosing a lead, each of a play's first three cards counts as so many ranks lower."""
+    threat: float
+    """Each unseen play that could beat it counts as so many ranks higher."""
+    wins_back: float
+    """And holding the best answer to it oneself counts as so many lower."""
+
+
+NORTHERN = NorthernWeights(
+    pair=0.63,
+    long_play=0.39,
+    single_fall=1.11,
+    pair_fall=0.63,
+    two=-1.84,
+    patience=0.4,
+    control=0.37,
+    alarm=6.51,
+    rot=2.28,
+    length=3.99,
+    threat=0.63,
+    wins_back=4.67,
+)

@@ -60,7 +60,7 @@ export class Chat {
   }
 
   markRead() {
-    this.#readUpTo = Math.max(this.#readUpTo, this.messages.at(-1)?.serial ?? 0);
+    this.#readUpTo = Math.max(this.#readUpTo, this.messages[this.messages.length - 1]?.serial ?? 0);
   }
 
   showPinned() {
@@ -85,12 +85,13 @@ export class Chat {
   }
 
   /** @param {Message} message */
-  #add({ serial, sender, date, ephemeral, service, file }) {
+  #add({ serial, sender, date, ephemeral, service, sound, file }) {
     const node = fromTemplate("message");
     const own = sender.id === this.personId;
     node.classList.toggle("own", own);
     node.classList.toggle("ephemeral", ephemeral);
     node.classList.toggle("service", service);
+    find(".sound", node).hidden = !sound;
     node.style.setProperty("--hue", hueOf(sender));
     drawAvatar(find(".avatar", node), sender);
     find(".sender", node).textContent = sender.name;

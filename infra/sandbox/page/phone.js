@@ -173,8 +173,11 @@ export class Phone {
   /** @param {string} url */
   #follow(url) {
     if (url.startsWith("tg://user")) return;
+    if (url.startsWith("https://t.me/c/")) return this.#open(this.group);
     const [, username, kind] = url.match(/^(?:https?:\/\/)?t\.me\/(\w+)(?:\?(\w+).*)?$/) ?? [];
-    if (username?.toLowerCase() !== this.#state.bot.username.toLowerCase()) {
+    if (url.startsWith("https://t.me/c/")) {
+      this.#open(this.group);
+    } else if (username?.toLowerCase() !== this.#state.bot.username.toLowerCase()) {
       this.#toast(`This link leads out of the sandbox: ${url}`);
     } else if (kind === "startapp") {
       this.#openApp({ url });

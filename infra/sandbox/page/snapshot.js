@@ -22,6 +22,7 @@
  * @property {Button[][]} buttons
  * @property {Upload | null} file
  * @property {boolean} ephemeral
+ * @property {boolean} sound The bot sent it with a notification.
  * @property {boolean} service It is a line of Telegram's own, such as the news of a pin.
  */
 

@@ -9,11 +9,11 @@ from collections import deque
 from random import Random
 from typing import NamedTuple
 
-from tests.bench.page.timing import ROUND_TRIP, poll_interval, retry_delay
-from tests.deals import THINK_SECONDS
+from tests.bench.page.timing import ROUND_TRIP, retry_delay
 
 CONCURRENCY = 10
 CALLS_A_SECOND = 10 * CONCURRENCY
+PAGES = 4
 UPDATE_SECONDS = 0.5
 UPDATE_EVERY = 2
 TELEGRAM_RETRIES_AFTER = 1
@@ -24,6 +24,7 @@ WARMING, LENGTH = 120, 1320
 class Load(NamedTuple):
     """What one table asks of Lambda, from a recorded deal."""
 
+    polls_a_second: float
     poll_seconds: float
     others_a_second: float
     """Moves, questions, files and alarms."""
@@ -41,8 +42,7 @@ class Crowd:
     def run(self, tables):
         callers = [self._telegram()]
         for _ in range(tables):
-            table = {"mover": 0}
-            callers += [self._turns(table), self._others(), *(self._page(table, seat) for seat in range(4))]
+            callers += [self._others(), *(self._page() for _ in range(PAGES))]
         order = itertools.count()
         due = sorted((self._random.uniform(0, WARMING / 2), next(order), caller) for caller in callers)
         while self._now < LENGTH:
@@ -62,29 +62,19 @@ class Crowd:
         return True
 
     def _call(self, seconds, delay_after):
-        """Gives when it was last refused, if it was."""
-        refused_at = None
         for failures in itertools.count():
             if self._is_admitted(seconds):
-                return refused_at
-            refused_at = self._now
+                return
             yield ROUND_TRIP + delay_after(failures)
 
     def _back_off(self, failures):
         return retry_delay(failures, self._random)
 
-    def _turns(self, table):
+    def _page(self):
+        """Its timer starts again with each poll, so those that are refused do not pile up."""
         while True:
-            yield self._random.choice(THINK_SECONDS)
-            table["mover"] = (table["mover"] + 1) % 4
-
-    def _page(self, table, seat):
-        crowded_at = float("-inf")
-        while True:
-            began = self._now
-            crowded_at = (yield from self._call(self._load.poll_seconds, self._back_off)) or crowded_at
-            interval = poll_interval(True, table["mover"] == seat, self._now - crowded_at)
-            yield max(ROUND_TRIP, began + interval - self._now) + self._random.uniform(0, 0.02)
+            yield from self._call(self._load.poll_seconds, self._back_off)
+            yield self._random.expovariate(self._load.polls_a_second / PAGES)
 
     def _others(self):
         """They keep coming at the same rate, though in a crowd play would slow down."""

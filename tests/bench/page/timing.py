@@ -15,12 +15,10 @@ SECONDS = {
 }
 
 
-def poll_interval(is_playing, is_mover, since_crowded=float("inf")):
-    """As `pollInterval`, at a table that is never quiet for long."""
+def poll_interval(is_playing, is_mover):
+    """As `pollInterval`, with no socket, at a table that is neither quiet for long nor crowded."""
     if is_mover:
         return SECONDS["POLL_OWN_TURN"]
-    if since_crowded < SECONDS["CROWDED_FOR"]:
-        return SECONDS["POLL_CROWDED"]
     return SECONDS["POLL_WAITING" if is_playing else "POLL_RESTING"]
 
 

@@ -10,7 +10,7 @@ import certifi
 from infra.sandbox.telegram import LocalTelegram
 from tests.loopback import self_signed, serve
 from tests.room import SECRET
-from tests.wiretap import TELEGRAM, aws_call_name
+from tests.wiretap import SOCKETS, TELEGRAM, Call, aws_call_name
 
 USERNAME = "ThirteenBot"
 _SETTING_UP = {
@@ -29,7 +29,7 @@ class Stubs:
     @contextmanager
     def expecting(self, calls):
         """Fails unless just these are made, besides those that set a process up."""
-        calls = [call for call in calls if call.name not in _SETTING_UP]
+        calls = [call for call in calls if call.name not in _SETTING_UP and not call.reads_the_access_list]
         self._expected, self._made = list(calls), []
         yield
         wanted = [call.action for call in calls]
@@ -37,7 +37,11 @@ class Stubs:
 
     def respond(self, path, headers, body):
         service, name = aws_call_name(headers) if path == "/" else (TELEGRAM, path.rpartition("/")[2])
-        if not (reply := _SETTING_UP.get(name)):
+        if "connections/" in path:
+            service, name = SOCKETS, "PostToConnection"
+        if name == "GetItem" and Call(service, name, json.loads(body), {}).reads_the_access_list:
+            reply = {}  # when that is due depends on the process, and not on the recording
+        elif not (reply := _SETTING_UP.get(name)):
             with self._lock:  # calls that overlap come in any order
                 self._made.append(action := f"{service}:{name}")
                 at = next((at for at, call in enumerate(self._expected) if call.action == action), None)
@@ -62,6 +66,7 @@ def serving_stubs(folder):
             "AWS_SECRET_ACCESS_KEY": "testing",
             "AWS_CA_BUNDLE": str(trusted),
             "SSL_CERT_FILE": str(trusted),
+            "SOCKET_URL": url.replace("http", "ws", 1),
             "TABLE_NAME": "thirteen",
             "CLOCK_QUEUE_URL": f"{url}/123456789012/thirteen",
             "SECRETS_PARAMETER": "/thirteen/secrets",

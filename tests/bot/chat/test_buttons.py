@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.chat.buttons import Press, Verb, hand_link, linked_table, move_detail, move_text
-from bot.chat.ids import TableId
-from bot.chat.screen import even_rows
+from bot.games.keyboard import even_rows
+from bot.table.ids import TableId
 from engine.cards import parse_cards
 
 LONGEST_ID = TableId(-(2**52), 99_999_999)
@@ -17,6 +17,7 @@ def test_the_longest_button_fits_telegrams_limit_and_reads_back(detail):
     assert Press.parse(str(press)) == press
 
 
+@pytest.mark.slow
 @given(st.text() | st.from_regex(r"-?\d{0,20}\|.\|\d{0,14}\|\d?\|.{0,9}", fullmatch=True))
 def test_any_data_is_a_press_or_nothing(data):
     press = Press.parse(data)

@@ -4,10 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from bot.chat.games import hand_layout
-from bot.chat.games.layout import Choosing
-from bot.words.games import WORDS
-from bot.words.text import plain
+from bot.games import DISPLAYS, WORDS
+from bot.games.keyboard import Choosing
+from bot.text import plain
 from engine.ramee import DROP
 from tests.engine.ramee.deals import COMPLETE, after, dealt, idled, mover_view, ramee
 
@@ -61,7 +60,7 @@ def test_the_winner_of_chips_is_told_what_they_were_paid_for():
 
 def test_a_hand_in_a_tie_break_counts_no_points():
     view = mover_view(dealt("2C KH", "3C", preset="deals", tie_break=True))
-    assert " pts" not in hand_layout("ramee", view, NAMES, Choosing()).text
+    assert " pts" not in DISPLAYS["ramee"].hand_layout(view, NAMES, Choosing()).text
 
 
 def test_the_table_shows_the_cut_the_discards_and_who_took_what():
@@ -75,6 +74,6 @@ def test_the_table_shows_the_cut_the_discards_and_who_took_what():
 
 def test_near_melds_stay_together_among_the_strays():
     view = mover_view(dealt("AS 2S 7C KC 4D KD 6D JH", "3C"))
-    assert "✗ (A♠ 2♠) (K♣ K♦) (4♦ 6♦) 7♣ J♥ ·" in hand_layout("ramee", view, NAMES, Choosing()).text.replace(
-        "\u00a0", " "
-    )
+    assert "✗ (A♠ 2♠) (K♣ K♦) (4♦ 6♦) 7♣ J♥ ·" in DISPLAYS["ramee"].hand_layout(
+        view, NAMES, Choosing()
+    ).text.replace("\u00a0", " ")

@@ -9,14 +9,15 @@ from itertools import combinations, islice
 
 import pytest
 
-from bot.chat.games import hand_layout
-from bot.chat.games.layout import Choosing
-from bot.words.games import WORDS
-from bot.words.text import plain
+from bot.games import DISPLAYS, WORDS
+from bot.games.keyboard import Choosing
+from bot.text import plain
+from engine import GAMES
 from engine.cards import parse_cards, without
 from engine.computer import choose
-from engine.ramee import assist, state
+from engine.ramee import state
 from tests.bot.chat.test_claims import NAMES, cards_of, green, movers_views
+from tests.engine.ramee import reasons
 from tests.engine.ramee.deals import after, idled, mover_view, ramee
 from tests.engine.ramee.twentyone import brute_force, hands
 from tests.engine.ramee.twentyone.deals import (
@@ -28,6 +29,7 @@ from tests.engine.ramee.twentyone.deals import (
     declared,
 )
 from tests.engine.ramee.twentyone.hands import RULES
+from tests.sampling import sample_size
 
 SCREEN = WORDS["ramee"]
 STILL_NEEDED = ["three pure runs", "two more pure runs", "one more pure run", None]
@@ -55,7 +57,7 @@ def is_meld(cards, view):
 
 def check_hand(view):
     """Gives the kinds of row that the hand shows."""
-    text = plain(hand_layout("ramee", view, NAMES, Choosing(since=len(view.history))).text)
+    text = plain(DISPLAYS["ramee"].hand_layout(view, NAMES, Choosing(since=len(view.history))).text)
     rows = [line.partition(" · ") for line in text.splitlines() if line.startswith(("✓", "✗", "To put down"))]
     assert sorted(card for cards, _, _ in rows for card in cards_of(cards)) == sorted(view.hand)
     melds = [(cards_of(cards), kind) for cards, _, kind in rows if cards.startswith("✓")]
@@ -88,25 +90,21 @@ def check_hand(view):
     return {kind for _, kind in melds}
 
 
+@pytest.mark.slow
 def test_hands_in_play_say_only_what_is_so():
-    for view, _ in islice(movers_views("ramee", [("twentyone", 2), ("twentyone", 6)]), 100):
+    for view, _ in islice(
+        movers_views("ramee", [("twentyone", 2), ("twentyone", 6)]), sample_size(30, full=100)
+    ):
         check_hand(view)
-        best = green(hand_layout("ramee", view, NAMES, Choosing()))
+        best = green(DISPLAYS["ramee"].hand_layout(view, NAMES, Choosing()))
         if best.verb == "discard":
             assert most_pure_runs(without(view.hand, [best.card])) == most_pure_runs(view.hand)
         hinted = choose(ramee, view, "hard", b"")
-        reason, card = assist.why(view, hinted), hinted.card or view.open_card
+        assert reasons.is_true(GAMES["ramee"].coach.why(view, hinted), view, hinted)
         assert SCREEN.why(view, hinted)
-        assert {
-            "makes a meld": len(reason.cards) == 2 and is_meld((card, *reason.cards), view),
-            "makes a dublee": view.hand.count(card) == 1,
-            "no partner": view.hand.count(card) == 1,
-            "joker": brute_force.jokers_in([str(card)], str(view.cut)),
-        }.get(reason.code, True)
-        if reason.code == "open card makes no meld":
-            assert not any(is_meld((card, *pair), view) for pair in combinations(view.hand, 2))
 
 
+@pytest.mark.slow
 def test_hands_rich_in_jokers_and_twins_say_only_what_is_so():
     kinds = set()
     for maker in (hands.rich_in_jokers, hands.rich_in_twins):
@@ -118,9 +116,9 @@ def test_hands_rich_in_jokers_and_twins_say_only_what_is_so():
 
 def test_a_player_who_has_had_no_turn_is_told_what_that_caps_their_loss_at():
     view = ramee.view(dealt(WORTH_10, SCATTERED), 1)
-    assert "70 pts before a first turn" in plain(hand_layout("ramee", view, NAMES, Choosing()).text).replace(
-        "\xa0", " "
-    )
+    assert "70 pts before a first turn" in plain(
+        DISPLAYS["ramee"].hand_layout(view, NAMES, Choosing()).text
+    ).replace("\xa0", " ")
 
 
 def test_the_result_says_what_each_score_is_made_of():

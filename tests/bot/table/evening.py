@@ -2,10 +2,14 @@
 
 from random import Random
 
-from bot.table import intents
 from bot.table.decide import decide
-from bot.table.intents import Person
+from bot.table.intents import Person, Tick
+from bot.table.lobby import DealAgain, Open, StartMatch
+from bot.table.moves import Play
+from bot.table.options import SetSwitch
+from bot.table.seats import Join
 from bot.table.state import Phase, Table
+from bot.table.venues import Group
 from engine.computer import choose
 
 PEOPLE = AN, BINH, CHI, DEV = [Person(n, name) for n, name in enumerate(("An", "Binh", "Chi", "Dev"), 1)]
@@ -13,13 +17,13 @@ PEOPLE = AN, BINH, CHI, DEV = [Person(n, name) for n, name in enumerate(("An", "
 
 class Evening:
     def __init__(self, game, preset=None, people=PEOPLE, **switches):
-        self.table, self.now, self.events, self._random = Table.new(0), 1000.0, [], Random(0)
-        self.do(intents.Open(people[0], game, preset))
+        self.table, self.now, self.events, self._random = Table.new(0, Group()), 1000.0, [], Random(0)
+        self.do(Open(people[0], game, preset))
         for person in people[1:]:
-            self.do(intents.Join(person))
+            self.do(Join(person))
         for switch, value in switches.items():
-            self.do(intents.SetSwitch(people[0], switch, value))
-        self.do(intents.Deal(people[0], "7", fill_seats=True))
+            self.do(SetSwitch(people[0], switch, value))
+        self.do(StartMatch(people[0], "7", fill_seats=True))
 
     def do(self, intent):
         self.table, events = decide(self.table, intent, self.now, self._random.randbytes(32))
@@ -29,9 +33,9 @@ class Evening:
     def move(self):
         table, seat = self.table, self.table.mover
         if not seat.plays_in_person:
-            return self.do(intents.Tick())
+            return self.do(Tick())
         move = choose(table.game, table.view(seat), "easy", table.deal.choice_seed)
-        return self.do(intents.Play(Person(seat.id), move, table.counter))
+        return self.do(Play(Person(seat.id), move, table.version))
 
     def play_deal(self):
         while self.table.mover:
@@ -40,6 +44,6 @@ class Evening:
     def play_match(self):
         self.play_deal()
         while self.table.phase is Phase.BETWEEN_DEALS:
-            self.do(intents.DealAgain(AN, self.table.counter))
+            self.do(DealAgain(AN, self.table.version))
             self.play_deal()
         return self

@@ -7,13 +7,17 @@ from unittest import mock
 
 import pytest
 
-from bot.table import intents
+from bot.structs import copy_of
 from bot.table.deal import MadeBy
 from bot.table.events import DealEnded, Moved
-from bot.table.intents import Person
+from bot.table.hosting import End
+from bot.table.intents import Person, Tick
+from bot.table.lobby import DealAgain
+from bot.table.moves import Play
 from bot.table.refusals import Code, Refusal
-from bot.table.state import Phase, copied
-from engine.match import MatchRules
+from bot.table.seats import Leave
+from bot.table.state import Phase
+from engine.game import MatchRules
 from engine.thirteen import PASS
 from tests.bot.table.evening import AN, BINH, CHI, PEOPLE, Evening
 
@@ -42,7 +46,7 @@ def test_a_whole_match_of_each_game_is_played_with_no_module_of_the_chat_loaded(
 
 
 def refused(evening, intent):
-    before = copied(evening.table)
+    before = copy_of(evening.table)
     with pytest.raises(Refusal) as refusal:
         evening.do(intent)
     assert evening.table == before
@@ -51,31 +55,31 @@ def refused(evening, intent):
 
 def test_a_refusal_is_a_code_with_its_facts_and_changes_nothing():
     evening = Evening("thirteen")
-    mover, turn = Person(evening.table.mover.id), evening.table.counter
-    illegal = refused(evening, intents.Play(mover, PASS, turn))
+    mover, turn = Person(evening.table.mover.id), evening.table.version
+    illegal = refused(evening, Play(mover, PASS, turn))
     assert (illegal.code, illegal.detail, illegal.is_stale) == (
         Code.ILLEGAL_MOVE,
         "leader cannot pass",
         False,
     )
-    assert refused(evening, intents.Play(mover, PASS, turn - 1)).is_stale
-    assert refused(evening, intents.Play(Person(99), PASS, turn)).code is Code.NOT_IN_DEAL
-    ending = refused(evening, intents.End(BINH))
+    assert refused(evening, Play(mover, PASS, turn - 1)).is_stale
+    assert refused(evening, Play(Person(99), PASS, turn)).code is Code.NOT_IN_DEAL
+    ending = refused(evening, End(BINH))
     assert (ending.code, ending.name) == (Code.ONLY_HOST_ENDS, "An")
 
 
 def test_the_table_given_to_decide_is_left_as_it_was():
     evening = Evening("house")
-    table, before = evening.table, copied(evening.table)
+    table, before = evening.table, copy_of(evening.table)
     evening.play_match()
     assert table == before
 
 
 def test_a_deal_keeps_who_made_each_move():
     evening = Evening("thirteen", people=PEOPLE[:3], auto_pass=True, scoring="places", instant_wins=False)
-    evening.do(intents.Leave(CHI))
+    evening.do(Leave(CHI))
     evening.now += 120
-    evening.do(intents.Tick())
+    evening.do(Tick())
     evening.play_deal()
     history = evening.table.deal.history
     assert {played.by for played in history} == set(MadeBy)
@@ -93,11 +97,11 @@ def test_a_match_deals_in_only_the_seats_that_the_game_says_are_in():
         evening = Evening("thirteen", target=10, instant_wins=False)
         evening.play_deal()
         before = [seat.points for seat in evening.table.seats]
-        evening.do(intents.DealAgain(AN, evening.table.counter))
+        evening.do(DealAgain(AN, evening.table.version))
         table = evening.table
         assert [seat.name for seat in table.players] == ["An", "Chi", "Dev"]
         assert (table.view(table.seats[1]).hand, table.view(table.seats[2]).seat) == ((), 1)
-        assert refused(evening, intents.Play(BINH, PASS, table.counter)).code is Code.NOT_IN_DEAL
+        assert refused(evening, Play(BINH, PASS, table.version)).code is Code.NOT_IN_DEAL
         evening.play_deal()
     table, ended = evening.table, evening.events[-1]
     assert isinstance(ended, DealEnded) and table.phase is Phase.BETWEEN_DEALS

@@ -1,7 +1,7 @@
 import pytest
 
+from bot.text import ENGLISH, LANGUAGES, speaking
 from bot.words.presets import preset_and_length, preset_name
-from bot.words.text import ENGLISH, LANGUAGES, speaking
 from engine import GAMES
 
 NAMED = [(game, preset) for game in GAMES.values() for preset in game.presets if preset != game.name]

@@ -3,27 +3,32 @@
 import re
 import unicodedata
 from collections import Counter
-from dataclasses import replace
 from itertools import product
 from string import Formatter
 from unittest import mock
 
 import pytest
+from msgspec import structs
 
-from bot.chat.changes import apply_intent
-from bot.chat.screen import ROW_WIDTH
+from bot.app.context import apply_intent
+from bot.app.declarations import Where, command_menu
+from bot.chat.chat import Chat
 from bot.chat.screens.hand import hand_screen, pop_up
-from bot.chat.screens.help import command_menu, description, help_page, rules_page
 from bot.chat.screens.lobby import lobby_screen
-from bot.chat.screens.result import notice_screen
-from bot.chat.screens.table import mention_screen, silenced_note, table_advice, table_screen
-from bot.chat.state import Menu
+from bot.chat.screens.reminder import mention_screen
+from bot.chat.screens.result import announcement_screen
+from bot.chat.screens.table import silenced_note, table_advice, table_screen
+from bot.chat.state import About, Menu, Reminder
+from bot.features.play.help import description, help_page, rules_page
+from bot.games import WORDS
+from bot.games.keyboard import ROW_WIDTH
+from bot.structs import copy_of
 from bot.table import names
-from bot.table.intents import Person, Play
-from bot.table.state import Pace, Pause, Setup, copied
-from bot.words.games import WORDS
-from bot.words.names import label
-from bot.words.text import (
+from bot.table.choices import Pace, Setup
+from bot.table.intents import Person
+from bot.table.moves import Play
+from bot.table.state import Pause
+from bot.text import (
     ENGLISH,
     LANGUAGES,
     LOCALES,
@@ -34,10 +39,12 @@ from bot.words.text import (
     pgettext,
     speaking,
 )
+from bot.words.names import label
 from engine.computer import choose
 from infra.deploy import catalogues
 from infra.sandbox.markup import parse_html, units
 from tests.room import open_room
+from tests.sampling import sample_size
 
 COMMAND, SHORT_DESCRIPTION, DESCRIPTION, TAP_REPLY, HAND, MESSAGE = 256, 120, 512, 200, 1024, 4096
 BOT = "b" * 32
@@ -188,7 +195,7 @@ def portuguese(tmp_path):
     (tmp_path / "pt-BR.mo").write_bytes(catalogues.as_mo(partial))
     with (
         mock.patch.dict(LANGUAGES, {"pt-BR": "Português", "pt-PT": "Português (PT)"}),
-        mock.patch("bot.words.text.LOCALES", tmp_path),
+        mock.patch("bot.text.LOCALES", tmp_path),
     ):
         yield
 
@@ -256,7 +263,11 @@ def test_an_update_marks_what_is_new_or_reworded_and_drops_what_is_gone():
 def test_the_menus_and_descriptions_fit(language):
     with speaking(language):
         assert (
-            max(units(text) for private in (True, False) for text in command_menu(private).values())
+            max(
+                units(text)
+                for where in (Where.GROUPS, Where.PRIVATE)
+                for text in command_menu(where).values()
+            )
             <= COMMAND
         )
         assert units(description()) <= min(SHORT_DESCRIPTION, DESCRIPTION)
@@ -328,16 +339,17 @@ def largest(request):
     game, preset, people = request.param
     with open_room(people, names=[LONGEST_NAME] * people) as room:
         host = room.open_lobby(f"/{game} {preset}", choices=["Instant wins: on"] * (game == "thirteen"))
-        lobby = room.chat_state()
+        lobby = room.item()
         host.tap("Deal")
         assert len(room.stored().seats) == people and room.stored().mover
-        return lobby, room.chat_state(), room.now
+        return lobby, room.item(), room.now
 
 
+@pytest.mark.slow
 def test_the_lobby_and_the_rules_fit_under_every_choice(largest):
-    chat = copied(largest[0])
+    chat = Chat(copy_of(largest[0]))
     game, choices = chat.table.game, chat.table.choices
-    preset, chat.menu = choices.setup_of(game).preset, Menu.RULES
+    preset, chat.state.menu = choices.setup_of(game).preset, Menu.RULES
     for number, values in enumerate(product(*game.switches.values())):
         choices.setups[game.name] = Setup(preset, dict(zip(game.switches, values, strict=True)))
         choices.pace, choices.hints = list(Pace)[number % len(Pace)], bool(number % 2)
@@ -345,15 +357,15 @@ def test_the_lobby_and_the_rules_fit_under_every_choice(largest):
         check_screen(lambda: rules_page(chat, chat.table), MESSAGE)
 
 
-def check_turn(chat, move, now):
+def check_turn(stored, move, now):
     """With a pause and a hint, which make a hand its longest."""
-    paused = copied(chat)
+    chat, paused = Chat(stored), Chat(copy_of(stored))
     seat = paused.table.mover
     paused.players[seat.id].hint = str(move)
     paused.table.choices.hints, paused.table.clock.pause = True, Pause(now, by=seat.name)
     check_screen(lambda: hand_screen(paused, seat), HAND)
     check_screen(lambda: table_screen(paused, BOT, table_advice(paused, now)), MESSAGE)
-    check_screen(lambda: mention_screen(chat, BOT), MESSAGE)
+    check_screen(lambda: mention_screen(chat, [Reminder(About.TURN, 1, seat.id, seat.name)], BOT), MESSAGE)
     check_reply(lambda: lines(silenced_note(), pop_up(chat, seat)))
 
 
@@ -365,25 +377,26 @@ def check_after_move(chat, moved):
     check_reply(lambda: WORDS[table.game.name].confirmation(moved.move, view, labels))
 
 
+@pytest.mark.slow
 def test_every_screen_and_reply_of_a_deal_fits(largest):
     _lobby, dealt, now = largest
-    chat = copied(dealt)
+    chat = Chat(stored := copy_of(dealt))
     while seat := (table := chat.table).mover:
         made = len(table.deal.moves)
         move = choose(table.game, table.view(seat), "easy", str(made).encode())
         # A long deal of Ramee repeats itself.
-        if is_watched := made < 60 or table.game.name != "ramee":
-            check_turn(chat, move, now)
-        moved, *_rest = apply_intent(chat, Play(Person(seat.id), move, table.counter), now, bytes(32))
+        if is_watched := made < sample_size(20, full=60) or table.game.name != "ramee":
+            check_turn(stored, move, now)
+        moved, *_rest = apply_intent(stored, Play(Person(seat.id), move, table.version), now, bytes(32))
         if is_watched and chat.table.mover:
             check_after_move(chat, moved)
     notice = chat.live_result
-    ended = replace(notice.subject, next_seal="0" * 64)
+    ended = structs.replace(notice.subject, next_seal="0" * 64)
     for final in (table.game.places(table.deal.state), None):
-        notice.subject = replace(ended, final_places=final)
-        check_screen(lambda: notice_screen(chat, notice), MESSAGE)
+        notice.subject = structs.replace(ended, final_places=final)
+        check_screen(lambda: announcement_screen(chat, notice), MESSAGE)
 
 
 def test_the_tables_five_small_buttons_share_one_row(largest):
-    screens = check_screen(lambda: table_screen(largest[1], BOT, ""), MESSAGE)
-    assert {tuple(map(len, screen.rows)) for screen in screens.values()} == {(2, 5)}
+    screens = check_screen(lambda: table_screen(Chat(largest[1]), BOT, ""), MESSAGE)
+    assert {tuple(map(len, screen.rows)) for screen in screens.values()} == {(1, 2, 5)}

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from engine.house import DEVIL, DONE, PACK, ROLL, TAKE, Move, in_order
-from engine.house.history import laid_cards
+from engine.house.state import laid_cards
 
 # The die sets no bound. This is several times the longest of 10,000 games.
 MOST_MOVES = 2500

@@ -8,10 +8,10 @@ from random import Random
 
 import pytest
 
-from engine.house import DEVIL, PACK, ROLL, TAKE, Rules, assist, in_order, set_kind, set_points
-from engine.house.history import Event
+from engine.house import DEVIL, PACK, ROLL, Rules, assist, in_order, set_kind, set_points
 from engine.house.plans import best_plan
-from engine.house.state import start
+from engine.house.state import Event, start
+from tests.engine.house import reasons
 from tests.engine.house.deals import after, as_level, asked, dealt, house
 
 HANDS = 1000
@@ -85,6 +85,7 @@ def turns():
     return [some_turn(seed) for seed in range(HANDS)]
 
 
+@pytest.mark.slow
 def test_no_run_of_lays_ends_better_than_the_plan(turns):
     met = Counter()
     for game in turns:
@@ -108,6 +109,7 @@ def test_no_run_of_lays_ends_better_than_the_plan(turns):
     assert len(met) == 9, "each way to end, with no roll and after both rolls that bring cards"
 
 
+@pytest.mark.slow
 def test_needs_names_just_the_cards_that_can_come_and_would_make_a_set(turns):
     for game in turns:
         hand = game.hands[0]
@@ -123,6 +125,7 @@ def test_needs_names_just_the_cards_that_can_come_and_would_make_a_set(turns):
         assert sorted(named) == sorted((*pair, set_points(pair[1], game.rules)) for pair in wanted)
 
 
+@pytest.mark.slow
 def test_the_advised_move_is_normals_and_is_offered_first(turns):
     for game in turns:
         view = asked(game)
@@ -134,40 +137,13 @@ def test_the_advised_move_is_normals_and_is_offered_first(turns):
         assert set(offers) <= set(view.moves)
 
 
-def is_true(reason, game, move):
-    hand, end = game.hands[0], house.apply(game, 0, move)
-    lays = [each.cards for each in house.moves(game) if each.verb == "lay"]
-    match reason.code:
-        case "gives the Devil":
-            return DEVIL in hand and DEVIL not in end.hands[0]
-        case "smaller hand":
-            return len(end.hands[0]) < len(hand)
-        case "spare card":
-            hands = [hand, *(in_order((*hand, card)) for card in can_come(game))]
-            return not any(move.cards[0] in cards for each in hands for cards in handfuls(each))
-        case "gets out":
-            return 0 in dict(end.left)
-        case "scores":
-            return (reason.count, reason.points) == (len(end.hands[0]), end.points[0])
-        case "safe deck":
-            return move == TAKE and DEVIL not in game.deck
-        case "may lose the Devil":
-            return move == ROLL and DEVIL in hand
-        case "no set":
-            return not lays
-        case "sets cost":
-            return lays and all(set_points(cards, game.rules) < 0 for cards in lays)
-        case "may trade down":
-            return move == ROLL and min(map(len, game.hands)) < len(hand)
-    return False
-
-
+@pytest.mark.slow
 def test_the_reason_for_a_hint_is_true(turns):
     codes = set()
     for game in turns:
         move = as_level("hard", game, Random(0))
-        reason = assist.why(asked(game), move)
-        assert is_true(reason, game, move), (reason, move, game.hands[0])
+        reason = house.coach.why(asked(game), move)
+        assert reasons.is_true(reason, game, move), (reason, move, game.hands[0])
         codes.add(reason.code)
     assert len(codes) >= 9
 
@@ -177,7 +153,7 @@ def test_a_roll_for_a_longer_hand_is_explained_by_the_sets_seen_in_it():
     game = after(dealt(*hands, "R5 R5 R3 R3 R1 R1 F7 F7 DEVIL"), "draw R5", "roll trade", "trade 2")
     game = replace(game, question="act", face=None, gained=())
     assert as_level("hard", game, Random(0)) == ROLL
-    assert assist.why(asked(game), ROLL).code == "may trade for a set"
+    assert house.coach.why(asked(game), ROLL).code == "may trade for a set"
 
 
 @pytest.mark.parametrize("gains", [None, (CARDS[-1], CARDS[-4])])

@@ -104,6 +104,7 @@ def test_with_three_left_and_nothing_to_roll_for_hard_takes_from_the_deck():
     assert (move("normal", game), move("hard", game)) == ("roll", "take")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", ["normal", "hard"])
 @pytest.mark.parametrize("seats", [4, 5, 6])
 def test_games_among_players_of_one_level_end_under_every_switch(level, seats):

@@ -1,7 +1,7 @@
 from dataclasses import replace
 from random import Random
 
-from engine.house.players.review import margin
+from engine.house.players.margin import margin
 from tests.engine.house.deals import after, asked, dealt, drawn, house
 
 

@@ -86,6 +86,7 @@ def is_given_away(game):
     return is_devil_exposed(game) or at_the_target or any(event.face == "devil" for event in recent)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seats", [4, 5, 6])
 def test_the_same_moves_look_the_same_wherever_the_devil_and_the_other_cards_are(seats):
     compared, devils_moved, questions = 0, 0, set()

@@ -5,7 +5,7 @@ import pytest
 
 from engine.cards import cards_text
 from engine.house import DEVIL, PACK, Move, Rules, in_order, one_short, parse_cards, set_kind, set_points
-from engine.house.sets import sets_in
+from engine.house.cards import sets_in
 from tests.engine.house.deals import house
 
 

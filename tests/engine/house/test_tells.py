@@ -6,19 +6,17 @@ from random import Random
 import pytest
 
 from engine.house import DEVIL, in_order, one_short
-from engine.house.plans import LAST_CARD, best_plan
-from engine.house.players import LEVELS
-from engine.house.ranking import points_to_go
-from engine.house.sets import sets_in
+from engine.house.cards import sets_in
+from engine.house.plans import LAST_CARD, best_plan, points_to_go
 from tests.engine.house.contract import is_devil_exposed, with_hidden_cards_swapped
 from tests.engine.house.deals import after, asked, at_random, dealt, house, played
 from tests.engine.house.test_levels import LONG, with_three_left
 
-PLAYERS = [*LEVELS, "time is up"]
+PLAYERS = [*house.levels, "time is up"]
 
 
 def choice(player, view):
-    return house.computers[player](view, Random(0)) if player in LEVELS else house.safe_move(view)
+    return house.computers[player](view, Random(0)) if player in house.levels else house.safe_move(view)
 
 
 @pytest.fixture(scope="module")

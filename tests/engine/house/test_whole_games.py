@@ -4,8 +4,10 @@ from engine.house import FACES
 from engine.record import read, replay
 from tests.engine.house.deals import as_easy, at_random, audited, played
 from tests.engine.record.samples import SEEDS
+from tests.sampling import sample_size
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seats", [4, 5, 6])
 def test_random_games_end_with_60_cards_throughout_and_the_devils_holder_last(seats):
     ends = [audited(played(at_random, seats, seed)) for seed in range(70)]
@@ -15,7 +17,7 @@ def test_random_games_end_with_60_cards_throughout_and_the_devils_holder_last(se
 @pytest.mark.parametrize("mixed_points", [1, -1])
 @pytest.mark.parametrize("seats", [4, 5, 6])
 def test_games_among_easy_players_end(seats, mixed_points):
-    for seed in range(10):
+    for seed in range(sample_size(2, full=10)):
         assert audited(played(as_easy, seats, seed, mixed_points=mixed_points)).to_move is None
 
 

@@ -6,7 +6,7 @@ from itertools import chain, islice
 
 from engine.cards import JOKER, PACK
 from engine.ramee import DRAW_OPEN, DRAW_STOCK, DROP, Move
-from engine.ramee.position import by_suit
+from engine.ramee.state import by_suit
 
 # Eight players draw and discard 60 times each.
 MOST_MOVES = 8 * 60 * 2

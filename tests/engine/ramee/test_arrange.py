@@ -8,6 +8,7 @@ from engine.cards import JOKER, cards_text, parse_cards, parse_rank
 from engine.ramee.arrange import arrange, discards, winning_discards
 from engine.ramee.rules import PRESETS
 from tests.engine.ramee import brute_force, deals, hands
+from tests.sampling import only_in_full, sample_size
 from tests.shared_data import shared_text
 
 RAMEE, POINTS = PRESETS["ramee"], PRESETS["points"]
@@ -156,6 +157,10 @@ def test_agrees_with_other_projects():
         assert answer == case["expect"], case
 
 
+def some_hands(maker, size, count):
+    return hands.seeded(maker, size, sample_size(max(1, count // 15), full=count))
+
+
 def assert_agrees_with_brute_force(cards, wild, rules):
     arrangement = arrange(cards, wild, rules)
     assert_sound(arrangement, cards, wild, rules)
@@ -165,18 +170,19 @@ def assert_agrees_with_brute_force(cards, wild, rules):
     )
 
 
+@pytest.mark.slow
 @each_preset
 @each_maker
 @pytest.mark.parametrize(("size", "count"), [(9, 600), (13, 70), (14, 30)])
 def test_agrees_with_brute_force(rules, maker, size, count):
-    for cards, wild in hands.seeded(maker, size, count):
+    for cards, wild in some_hands(maker, size, count):
         assert_agrees_with_brute_force(cards, wild, rules)
 
 
 @each_preset
 @pytest.mark.parametrize("maker", [hands.dealt, hands.nearly_complete])
 def test_agrees_with_brute_force_on_21_cards(rules, maker):
-    for cards, wild in hands.seeded(maker, 21, 4):
+    for cards, wild in some_hands(maker, 21, 4):
         assert_agrees_with_brute_force(cards, wild, rules)
 
 
@@ -187,16 +193,16 @@ def test_each_rule_works_apart_from_its_preset(field):
     for rules, other in (RAMEE, POINTS), (POINTS, RAMEE):
         mixed = replace(rules, **{field: getattr(other, field)})
         for maker in hands.MAKERS:
-            for cards, wild in hands.seeded(maker, 9, 40):
+            for cards, wild in some_hands(maker, 9, 40):
                 assert_agrees_with_brute_force(cards, wild, mixed)
 
 
 @each_preset
 @each_maker
-@pytest.mark.parametrize(("size", "count"), [(10, 60), (14, 30), (22, 2)])
+@pytest.mark.parametrize(("size", "count"), [(10, 60), (14, 30), *only_in_full((22, 2))])
 def test_discards_agree_with_arranging_what_is_left(rules, maker, size, count):
     uncapped = replace(rules, cap=None)
-    for cards, wild in hands.seeded(maker, size, count):
+    for cards, wild in some_hands(maker, size, count):
         left = {card: arrange(without(cards, card), wild, uncapped) for card in sorted(set(cards))}
         assert discards(cards, wild, rules) == {card: rest.points for card, rest in left.items()}
         assert winning_discards(cards, wild, rules) == tuple(card for card in left if left[card].can_declare)
@@ -221,7 +227,7 @@ def test_winning_discards(cards, winners):
 @pytest.mark.parametrize(("size", "count"), [(10, 100), (14, 80), (22, 3)])
 def test_a_stray_comes_and_goes_without_moving_the_melds(rules, maker, size, count):
     """Read one way this is a discard, and the other way a draw that the new split does not use."""
-    for cards, wild in hands.seeded(maker, size, count):
+    for cards, wild in some_hands(maker, size, count):
         arrangement = arrange(cards, wild, rules)
         for stray in set(arrangement.strays):
             assert arrange(without(cards, stray), wild, rules).melds == arrangement.melds, (

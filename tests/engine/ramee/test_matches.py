@@ -20,6 +20,7 @@ from tests.engine.ramee.deals import (
     mover_view,
     ramee,
 )
+from tests.sampling import sample_size
 from tests.shared_data import shared_text
 
 COUNTS_93 = "KS QH JD 10C AS KH QD JC 10S 3D"
@@ -113,7 +114,7 @@ def test_a_pools_totals_are_stored_and_seen():
 
 @pytest.mark.parametrize("preset", MATCH_PRESETS)
 def test_random_deals_end_and_add_up(preset):
-    assert all(ends_and_adds_up(preset, number) for number in range(50))
+    assert all(ends_and_adds_up(preset, number) for number in range(sample_size(10, full=50)))
 
 
 def test_a_player_gains_nothing_on_itself_over_duplicate_deals():

@@ -18,6 +18,7 @@ from tests.engine.ramee.deals import (
     played_by_easy,
     ramee,
 )
+from tests.sampling import only_in_full
 
 LEVELS = list(ramee.computers)
 
@@ -101,7 +102,9 @@ def test_every_level_takes_a_winning_card_and_declares(level, preset):
     assert choices(level, holding(COMPLETE, "KD", preset=preset)) == {"declare KD"}
 
 
-@pytest.mark.parametrize(("preset", "seats"), [("ramee", 2), ("ramee", 3), ("ramee", 8), ("points", 4)])
+@pytest.mark.parametrize(
+    ("preset", "seats"), [("ramee", 2), ("ramee", 3), *only_in_full(("ramee", 8), ("points", 4))]
+)
 @pytest.mark.parametrize(("level", "deals"), [("easy", 3), ("normal", 3), ("hard", 1), ("expert", 1)])
 def test_computers_declare_truly_and_never_throw_back_the_open_card(level, deals, preset, seats):
     for seed in range(deals):

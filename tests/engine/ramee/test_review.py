@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from engine.ramee.players import chances
-from engine.ramee.players.review import DECISIVE, margin
+from engine.ramee.players.margin import DECISIVE, margin
 from tests.engine.ramee.deals import COMPLETE, PRESETS, after, dealt, mover_view, ramee
 from tests.engine.ramee.twentyone import deals as twentyone
 

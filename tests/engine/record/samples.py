@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from engine.record import RecordError, read
-from engine.record.lines import marked
+from engine.record.text import marked
 
 ROOT = Path(__file__).resolve().parents[3]
 SEEDS = ROOT / "seeds"

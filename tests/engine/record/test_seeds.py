@@ -10,9 +10,9 @@ import pytest
 
 from engine import GAMES
 from engine.cards import JOKER, Rank
+from engine.chance import mixed, seal
 from engine.ramee import arrange
 from engine.record import hands_in, read, replay, write
-from engine.seal import mixed, seal
 from tests.engine.record.samples import NAMES, ROOT, VERSION1, VERSION1_NAMES, lines_of, path_of, text_of
 
 
@@ -56,6 +56,7 @@ def test_the_thirteen_records_show_their_rules():
         turn.had_passed and turn.move.cards for turn in end_of("thirteen/tienlen-after-a-pass").turns()
     )
     assert end_of("thirteen/demla-frozen").frozen
+    assert end_of("thirteen/mienbac").chops
 
 
 def test_the_ramee_records_show_their_rules():

@@ -14,6 +14,7 @@ from tests.engine.thirteen.contract import MOST_MOVES
 
 thirteen = GAMES["thirteen"]
 PRESETS = list(thirteen.presets)
+IN_ANY_SUIT = [name for name, rules in thirteen.presets.items() if not rules.northern]
 
 
 def dealt(*hands, preset="classic", first=0, last_winner=None, **switches):

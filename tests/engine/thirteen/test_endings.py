@@ -10,8 +10,8 @@ from engine.cards import PACK, parse_cards, without
 from engine.thirteen import PASS, Move
 from engine.thirteen.players import expert
 from engine.thirteen.players.endings import sure_moves
-from engine.thirteen.players.masked_view import masked
 from engine.thirteen.players.masks import cards_in
+from engine.thirteen.players.playout import masked
 from engine.thirteen.shapes import lowest_first
 from tests.engine.thirteen.deals import after, dealt, mover_view, thirteen
 

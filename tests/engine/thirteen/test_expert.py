@@ -7,20 +7,17 @@ import pytest
 
 from engine.computer import choose
 from engine.thirteen import PASS, Move
-from engine.thirteen.players import LEVELS, expert, normal
-from engine.thirteen.players.features import FEATURES
-from engine.thirteen.players.judge import FITTED, Judge
-from engine.thirteen.players.masked_view import masked
+from engine.thirteen.players import expert, normal
+from engine.thirteen.players.judge import FEATURES, FITTED, ONE, UNITS, Judge, Network
 from engine.thirteen.players.masks import cards_in, mask_of
-from engine.thirteen.players.network import ONE, UNITS, Network
-from engine.thirteen.players.reading import Reading
-from engine.thirteen.players.rivals import guesses
+from engine.thirteen.players.playout import masked
+from engine.thirteen.players.rivals import Reading, guesses
 from tests.bench import tune_thirteen_expert
 from tests.engine.thirteen.contract import with_hidden_cards_swapped
-from tests.engine.thirteen.deals import PRESETS, bomb_rich, mover_view, thirteen
+from tests.engine.thirteen.deals import IN_ANY_SUIT, PRESETS, bomb_rich, mover_view, thirteen
 from tests.engine.thirteen.test_thinking import played_by_easy
 
-EVERY_TABLE = [(preset, seats) for preset, rules in thirteen.presets.items() for seats in rules.seats]
+EVERY_TABLE = [(preset, seats) for preset in IN_ANY_SUIT for seats in thirteen.presets[preset].seats]
 
 
 def some_weights():
@@ -75,7 +72,7 @@ def test_expert_is_legal_to_the_end_at_every_table(preset, seats, monkeypatch):
 
 
 @pytest.mark.parametrize("preset", PRESETS)
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", thirteen.levels)
 def test_no_choice_changes_when_the_hidden_cards_are_swapped(level, preset):
     states = [state for state in played_by_easy(preset, 4, 1) if len(thirteen.moves(state)) > 2]
     state = states[len(states) // 2]

@@ -7,6 +7,7 @@ import pytest
 from engine.cards import PACK, cards_text, parse_cards
 from engine.thirteen import PASS, beats, classify, objection, strength
 from tests.engine.thirteen.deals import PRESETS, dealt, following, leading, mover_view, thirteen
+from tests.sampling import sample_size
 
 RANKS = ["3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2"]
 TABLES = ["3C", "9H", "2S", "4S 4H", "2S 2C", "5S 5C 5D", "2S 2C 2D", "3C 4C 5C", "4S 5S 6S 7S 8S"]
@@ -36,7 +37,7 @@ def random_hand(seed):
     return cards_text(random.sample(cards, 13))
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(sample_size(6, full=24)))
 def test_the_moves_are_those_found_by_trying_every_subset(seed):
     preset = PRESETS[seed % 3]
     rules = thirteen.presets[preset]

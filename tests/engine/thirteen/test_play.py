@@ -15,8 +15,8 @@ FOUR_HANDS = ("5S 9S", "3S 10S", "6S JS", "7S QS")
 
 def test_the_presets_seat_their_own_numbers():
     seats = {name: list(thirteen.seat_counts(rules)) for name, rules in thirteen.presets.items()}
-    southern = {name: [2, 3, 4] for name in ("southern", "tienlen", "demla")}
-    assert seats == {"classic": [2, 3, 4, 5, 6, 7, 8], "party": [4], **southern}
+    others = {name: [2, 3, 4] for name in ("southern", "tienlen", "demla", "mienbac")}
+    assert seats == {"classic": [2, 3, 4, 5, 6, 7, 8], "party": [4], **others}
 
 
 @pytest.mark.parametrize(("seats", "packs"), [(2, 1), (4, 1), (5, 2), (8, 2)])

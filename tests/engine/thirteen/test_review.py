@@ -2,7 +2,7 @@
 
 from random import Random
 
-from engine.thirteen.players.review import margin
+from engine.thirteen.players.margin import margin
 from tests.engine.thirteen.deals import dealt, mover_view, thirteen
 
 

@@ -67,7 +67,7 @@ def test_a_match_goes_to_the_highest_total_at_the_target_and_a_tie_plays_on(tota
 
 def test_each_preset_has_its_own_scoring_unless_switched():
     scorings = [rules.scoring for rules in thirteen.presets.values()]
-    assert scorings == ["winner", "winner", "places", "places", "cards"]
+    assert scorings == ["winner", "winner", "places", "places", "cards", "cards"]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 
 from engine.cards import PACK, cards_text, parse_cards
 from engine.thirteen import beats, classify, instant_win, strength
-from tests.engine.thirteen.deals import PRESETS, thirteen
+from tests.engine.thirteen.deals import IN_ANY_SUIT, PRESETS, thirteen
 from tests.shared_data import shared_text
 
 QUAD = "9S 9C 9D 9H"
@@ -23,7 +23,7 @@ def test_ranks_rise_from_3_to_2_and_suits_from_spades_to_hearts():
     assert cards_text(card.rank for card in order[::4]) == "3 4 5 6 7 8 9 10 J Q K A 2"
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", IN_ANY_SUIT)
 @pytest.mark.parametrize(
     ("cards", "kind", "top"),
     [
@@ -114,7 +114,7 @@ def test_party_has_no_run_of_four_pairs():
 def test_the_presets_in_which_a_play_beats_the_table(play, table, presets):
     cards = parse_cards(play), parse_cards(table)
     expected = presets.split() + AS_SOUTHERN * ("southern" in presets)
-    assert [name for name, rules in thirteen.presets.items() if beats(*cards, rules)] == expected
+    assert [name for name in IN_ANY_SUIT if beats(*cards, thirteen.presets[name])] == expected
 
 
 @pytest.mark.parametrize(
@@ -132,7 +132,7 @@ def test_the_presets_in_which_a_play_beats_the_table(play, table, presets):
     ],
 )
 def test_the_hands_that_win_at_once(hand, classic, party, southern):
-    reasons = {name: instant_win(parse_cards(hand), rules) for name, rules in thirteen.presets.items()}
+    reasons = {name: instant_win(parse_cards(hand), thirteen.presets[name]) for name in IN_ANY_SUIT}
     assert reasons == {"classic": classic, "party": party} | dict.fromkeys(
         ["southern", *AS_SOUTHERN], southern
     )

@@ -9,9 +9,9 @@ import pytest
 from engine.cards import parse_cards
 from engine.game import Reason
 from engine.options import BadOption, option_in, with_options
-from engine.thirteen import PASS, assist, instant_win, leftovers
-from engine.thirteen.payments import parts, payments
+from engine.thirteen import PASS, instant_win, leftovers
 from engine.thirteen.players import normal
+from engine.thirteen.scoring import parts, payments
 from tests.engine.thirteen.deals import (
     after,
     bomb_rich,
@@ -208,9 +208,9 @@ class TestComputers:
 
     def test_hints_name_what_is_at_stake(self):
         view = mover_view(played(f"2H QS | {THREE_PAIRS} KS | {QUAD} 3C", f"2H, {THREE_PAIRS}"))
-        assert assist.why(view, thirteen.parse_move(f"play {QUAD}")) == Reason("chops", points=5)
+        assert thirteen.coach.why(view, thirteen.parse_move(f"play {QUAD}")) == Reason("chops", points=5)
         for rest, reason in (("3S 5S 7S 9S", "risks a chop"), ("3S 5S 7S", "saves cards")):
-            assert assist.why(mover_view(played(f"AS {rest} | 2H 4C", "AS")), PASS).code == reason
+            assert thirteen.coach.why(mover_view(played(f"AS {rest} | 2H 4C", "AS")), PASS).code == reason
 
 
 def test_two_players_pay_only_the_base():

@@ -10,15 +10,12 @@ from engine.cards import parse_cards
 from engine.thirteen import PASS, Move
 from engine.thirteen.players import normal
 from engine.thirteen.players.easy import choose as easy
-from engine.thirteen.players.masked_view import masked
 from engine.thirteen.players.masks import cards_in, mask_of, play_of
-from engine.thirteen.players.playout import play_out
+from engine.thirteen.players.playout import masked, play_out, points
 from engine.thirteen.players.rivals import guesses, model_of
-from engine.thirteen.players.tactics import Eager
-from engine.thirteen.players.wary import tactics_for
-from engine.thirteen.players.worth import points
+from engine.thirteen.players.tactics import Eager, tactics_for
 from engine.thirteen.rules import cards_for
-from tests.engine.thirteen.deals import PRESETS, after, bomb_rich, dealt, following, mover_view, thirteen
+from tests.engine.thirteen.deals import IN_ANY_SUIT, after, bomb_rich, dealt, following, mover_view, thirteen
 
 TABLES = [("classic", 2), ("classic", 4), ("classic", 8), ("party", 4), ("southern", 3), ("southern", 4)]
 
@@ -58,6 +55,7 @@ def test_a_play_out_from_any_turn_ends_as_the_engine_does(preset, seats, scoring
             )
 
 
+@pytest.mark.slow
 def test_a_play_out_pays_what_the_engine_does_for_chops_leftovers_and_the_frozen():
     random, seen = Random("tienlen"), Counter()
     for number in range(90):
@@ -88,7 +86,7 @@ def test_a_play_out_pays_what_the_engine_does_for_chops_leftovers_and_the_frozen
     assert min(seen.values()) > 0, seen
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", IN_ANY_SUIT)
 @pytest.mark.parametrize("table", ["AH", "2S", "2S 2C", "2S 2C 2D", "4S 4C 4D 4H", "4S 4C 5S 5C 6S 6C"])
 @pytest.mark.parametrize(
     "hand",

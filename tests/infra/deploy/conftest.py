@@ -8,7 +8,7 @@ import pytest
 from moto.moto_api._internal.models import moto_api_backend
 
 from infra import logs
-from infra.deploy import bot_api, commands, package
+from infra.deploy import bot_api, commands, package, socket_probe
 from infra.deploy.account import sign_in
 from infra.deploy.options import PARSERS
 from infra.deploy.osls import Osls
@@ -48,6 +48,7 @@ def other_bot():
 def function_url(monkeypatch):
     stand_in = FunctionUrl()
     monkeypatch.setattr(httpx, "get", stand_in)
+    monkeypatch.setattr(socket_probe, "turns_a_stranger_away", lambda address, seconds: True)
     return stand_in
 
 
@@ -67,7 +68,12 @@ def owner(empty_account, function_url, bot, other_bot, monkeypatch):
         yield Owner(bot, other_bot)
 
 
-_signed_in_once = cache(sign_in)
+@cache
+def _signed_in_once():
+    account = sign_in()
+    # Making a client takes longer than all the calls that a test makes with it.
+    account.session.client = cache(account.session.client)
+    return account
 
 
 @pytest.fixture

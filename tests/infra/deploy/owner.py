@@ -11,7 +11,7 @@ from infra.deploy.data_table import TABLE
 from infra.deploy.stack import CLOCK, STACK, WEBHOOK
 from infra.function_url import request_event
 from infra.settings import Settings
-from infra.web import events
+from infra.web import routes
 from tests.aws import client
 
 GAME = {"pk": {"S": "chat#-1"}, "sk": {"S": "table#0"}}
@@ -82,7 +82,7 @@ class FunctionUrl:
             return httpx.Response(self.statuses[path])
         token, secret = read_secrets(given["SECRETS_PARAMETER"])
         settings = Settings(token, webhook_secret=secret, app_url=given["APP_URL"])
-        reply = events.webhook(request_event("GET", path, {}), settings)
+        reply = routes.webhook(request_event("GET", path, {}), settings)
         return httpx.Response(reply["statusCode"], headers=reply["headers"])
 
 
@@ -129,6 +129,7 @@ def _outline(variables):
 
     def function(name):
         settings = {**variables, "TABLE_NAME": TABLE, "CLOCK_QUEUE_URL": {"Ref": "Queue"}}
+        settings["SOCKET_URL"] = "ws://127.0.0.1:9"
         return resource(
             "Lambda::Function",
             FunctionName=name,

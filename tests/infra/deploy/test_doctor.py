@@ -1,17 +1,21 @@
 import time
 from dataclasses import replace
+from unittest import mock
 
 import httpx
 import pytest
 from botocore.exceptions import ClientError
 
-from infra.deploy import commands
+from bot.app.usage import Usage
+from infra.deploy import commands, socket_probe
 from infra.deploy.data_table import TABLE, DataTable
 from infra.deploy.stack import CLOCK, WEBHOOK, Stack, find_stack
+from infra.storage.dynamo import DynamoStore
 from tests.aws import client
+from tests.host import thirteen
 from tests.infra.deploy.owner import change_settings, function_settings
 
-pytestmark = pytest.mark.usefixtures("live")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("live")]
 
 
 def report(bot, method, **fields):
@@ -53,6 +57,24 @@ def test_the_stack(finds, monkeypatch):
     ):
         monkeypatch.setattr(commands, "require_stack", lambda account, stack=stack: stack)
         finds(*expected)
+
+
+def test_the_monthly_limit(finds):
+    shard = Usage(DynamoStore(TABLE, client("dynamodb")), time.time()).shard_of(7)
+    try:
+        shard.update(lambda count: count.deals.update(ramee=8000))
+        finds("8,000 of this month's 10,000 deals", "thirteen usage", "note")
+        shard.update(lambda count: count.deals.update(house=2000))
+        finds("They can start no match", "MONTHLY_DEALS")
+    finally:
+        shard.update(lambda count: count.deals.clear())
+
+
+def test_the_hosts_commands_find_the_deployed_store(owner, tmp_path):
+    assert f"the table {TABLE}" in thirteen("trust", -7)
+    assert "Trusted: -7" in thirteen("usage")
+    thirteen("backup", tmp_path / "backup")
+    assert "Clocks set going" in thirteen("restore", tmp_path / "backup", "--yes")
 
 
 def test_a_function_without_its_url(owner):
@@ -119,11 +141,26 @@ def test_the_table_page(finds, function_url, monkeypatch):
         function_url.statuses["/app/"] = status
         finds(f"does not load: HTTP {status}", remedy)
 
+    def garbled(url, timeout):
+        return httpx.Response(200, headers={"content-encoding": "gzip"}, content=b"H4sIAAAA")
+
+    monkeypatch.setattr(httpx, "get", garbled)
+    finds("gzip arrives broken", "alters the reply")
+
     def unreachable(url, timeout):
         raise httpx.ConnectError("no route")
 
     monkeypatch.setattr(httpx, "get", unreachable)
     finds("cannot reach the table page", "/app/ in a browser", "note")
+
+
+def test_the_socket(finds, monkeypatch):
+    probe = mock.Mock(side_effect=[False, ConnectionError("no route")])
+    monkeypatch.setattr(socket_probe, "turns_a_stranger_away", probe)
+    finds("socket does not answer", "thirteen logs")
+    finds("cannot reach the table page's socket", "Check the connection", "note")
+    change_settings(SOCKET_URL=None)
+    finds("has no socket", "make deploy", "note")
 
 
 def test_app_url(finds):
@@ -160,10 +197,10 @@ def test_the_table_and_that_deploying_mends_it(finds, owner):
 
 
 def test_a_check_that_aws_refuses_does_not_stop_the_others(finds, owner, monkeypatch):
-    def exists(self):
-        raise ClientError({"Error": {"Code": "AccessDeniedException"}}, "DescribeTable")
+    def refused(self):
+        raise ClientError({"Error": {"Code": "AccessDeniedException"}}, "DescribeTimeToLive")
 
-    monkeypatch.setattr(DataTable, "exists", exists)
+    monkeypatch.setattr(DataTable, "has_expiry", refused)
     finds("AccessDeniedException", "permissions")
     assert "queue triggers the clock" in owner.fails("doctor")
 

@@ -33,7 +33,7 @@ EVERY_OPTION = {
     "MONTHLY_BUDGET": "2.50",
 }
 
-pytestmark = pytest.mark.filterwarnings("ignore:Tried to parse AWS")
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore:Tried to parse AWS")]
 
 
 @pytest.fixture
@@ -50,12 +50,13 @@ def clone(tmp_path, monkeypatch):
         "package.json",
         "handler.py",
         "engine/game.py",
-        "bot/words/text.py",
+        "bot/text.py",
         "infra/aws/clients.py",
     ):
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / name, root / name)
     (root / "node_modules").symlink_to(ROOT / "node_modules")
+    monkeypatch.setattr(package, "bundle", lambda root: {})
     monkeypatch.setattr(package, "dependencies", lambda requirements: {})
     monkeypatch.setattr(package, "find_python", lambda: sys.executable)
     monkeypatch.setenv("HOME", str(tmp_path))
@@ -83,6 +84,7 @@ def test_the_template_passes_cfn_lint_with_and_without_options(clone, tmp_path):
     for function in "WebhookLambdaFunction", "ClockLambdaFunction":
         assert "ReservedConcurrentExecutions" not in plain[function]["Properties"]
         assert full[function]["Properties"]["ReservedConcurrentExecutions"] == 8
+    assert plain["SdefaultWebsocketsRoute"]["Properties"]["RouteKey"] == "$default"
     assert {name for name in plain if plain[name]["Type"] == "AWS::IAM::Role"} == {"WebhookRole", "ClockRole"}
     assert json.loads(templates["full"].read_text())["Parameters"]["MonthlyBudget"]["Default"] == "2.50"
 

@@ -33,3 +33,12 @@ def test_what_is_given_replaces_what_was_remembered():
 def test_a_bad_value_is_named(name, text, complaint):
     with pytest.raises(DeployError, match=f"{name} {complaint}"):
         choose({}, {name: text})
+
+
+def test_no_monthly_limit_is_remembered_since_it_is_not_the_default():
+    assert choose({}, {}) == {}
+    lifted = choose({"MONTHLY_DEALS": "5"}, {"MONTHLY_DEALS": "None"})
+    assert lifted == choose(lifted, {}) == {"MONTHLY_DEALS": "none"}
+    assert choose(lifted, {"MONTHLY_DEALS": "20,000"}) == {"MONTHLY_DEALS": "20000"}
+    with pytest.raises(DeployError, match="MONTHLY_DEALS takes a whole number"):
+        choose({}, {"MONTHLY_DEALS": "10.000"})

@@ -13,6 +13,10 @@ import pytest
 
 from infra.aws.clients import SERVICES
 from infra.deploy import interpreter, package
+from infra.deploy.bundle import bundle
+from infra.deploy.errors import DeployError
+
+pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).parents[3]
 SHIPPED = [
@@ -20,7 +24,7 @@ SHIPPED = [
     "engine/ramee/deal.py",
     "bot/locale/vi.mo",
     "bot/cli.py",
-    "infra/web/app/cards/faces.js",
+    "bot/page/app/start.js",
 ]
 NOT_SHIPPED = [
     "infra/cli/main.py",
@@ -62,7 +66,8 @@ def publish(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def checkout(tmp_path):
+def checkout(tmp_path, monkeypatch):
+    monkeypatch.setattr(package, "bundle", lambda root: {})
     root = tmp_path / "checkout"
     for name in SHIPPED + NOT_SHIPPED:
         write(root / name, "SUITS = 'spades' in {'spades', 'clubs', 'diamonds', 'hearts'}")
@@ -97,6 +102,23 @@ def contents(artifact):
 
 def test_only_what_the_lambda_runs_is_shipped(checkout):
     assert sorted(package.own_files(checkout)) == sorted(SHIPPED)
+
+
+@pytest.mark.usefixtures("no_dependencies", "any_python")
+def test_the_bundle_takes_the_place_of_the_pages_files(checkout, monkeypatch):
+    monkeypatch.setattr(package, "bundle", bundle)
+    write(checkout / "bot/page/app/main.js", 'import "../../games/house/art.js";')
+    write(checkout / "bot/games/house/art.js", "alert(class { static { alert(13); } });")
+    write(checkout / "bot/page/app/main.css", "a { mask-image: none; }")
+    with pytest.raises(DeployError, match="esbuild is not installed"):
+        package.build(checkout)
+
+    (checkout / "node_modules").symlink_to(ROOT / "node_modules")
+    files = contents(package.build(checkout))
+    assert "bot/games/house/art.js" not in files
+    script = files["bot/page/app/main.js"]
+    assert b"alert(13)" in script and b"static" not in script
+    assert b"-webkit-mask-image" in files["bot/page/app/main.css"]
 
 
 @pytest.mark.usefixtures("any_python")
@@ -152,11 +174,10 @@ def test_the_trimmed_botocore_still_makes_every_client(tmp_path):
         if package.is_needed(file.as_posix()):
             (tmp_path / file).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(file.locate(), tmp_path / file)
-    script = f"""
+    script = """
 import boto3
 from infra.aws import clients as aws
-for service in {SERVICES}:
-    getattr(aws, service)()
+aws.gateway("http://127.0.0.1:9"), aws.sqs(), aws.ssm()
 aws.dynamodb().get_paginator("query")
 print(*boto3.Session().get_available_services())
 """

@@ -11,6 +11,8 @@ from infra.deploy.account import sign_in
 from infra.deploy.errors import DeployError
 from infra.deploy.osls import Osls
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[3]
 
 

@@ -11,6 +11,8 @@ from infra.deploy.stack import STACK
 from tests.aws import client
 from tests.infra.deploy.owner import parameters, stacks
 
+pytestmark = pytest.mark.slow
+
 UNKNOWN_OPERATION = "Unable to determine service/operation name to be authorized"
 
 

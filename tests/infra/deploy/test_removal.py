@@ -4,7 +4,7 @@ from infra.deploy.data_table import TABLE
 from tests.aws import client
 from tests.infra.deploy.owner import is_serving, parameters, stacks
 
-pytestmark = pytest.mark.usefixtures("live")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("live")]
 
 
 def test_it_asks_first(owner, bot):

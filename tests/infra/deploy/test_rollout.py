@@ -14,7 +14,7 @@ from tests.infra.deploy.owner import (
     stacks,
 )
 
-pytestmark = pytest.mark.usefixtures("osls")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("osls")]
 
 
 def refuse(bot, method, description="Bad Request: not today", status=400):

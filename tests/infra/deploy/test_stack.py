@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 import yaml
 
+from bot.app.delivery import LEASE_SECONDS, SHOW_SECONDS
 from infra.aws.clients import SecretsError, read_secrets
-from infra.delivery import LEASE_SECONDS, SHOW_SECONDS
 from infra.deploy import data_table, package, stack
 from infra.telegram.client import CALL_SECONDS
 from tests import aws
@@ -50,11 +50,8 @@ def test_each_time_out_outlasts_the_one_inside_it():
 
 def test_the_roles_name_every_action_and_resource():
     roles = [RESOURCES[f"{name.title()}Role"] for name in STACK["functions"]]
-    assert "*" not in json.dumps([roles, STACK["custom"]])
-
-
-def test_only_the_webhook_may_query():
-    assert [name for name in RESOURCES if "dynamodb:Query" in json.dumps(RESOURCES[name])] == ["WebhookRole"]
+    # A socket's id is not known beforehand, so that one resource is any connection to our own API.
+    assert "*" not in json.dumps([roles, STACK["custom"]]).replace("/*/@connections/*", "")
 
 
 def test_the_commands_look_for_what_the_stack_makes():
@@ -66,11 +63,15 @@ def test_the_commands_look_for_what_the_stack_makes():
     )
 
 
-def test_the_errors_alarm_counts_what_either_function_logs():
+def test_the_alarms_count_what_either_function_logs():
     filters = [each["Properties"] for each in RESOURCES.values() if each["Type"] == "AWS::Logs::MetricFilter"]
-    assert [each["LogGroupName"] for each in filters] == [
-        f"{name.title()}LogGroup" for name in STACK["functions"]
+    assert [(each["FilterPattern"], each["LogGroupName"]) for each in filters] == [
+        (f"${{self:custom.{kind}.pattern}}", f"{name.title()}LogGroup")
+        for kind in ("loggedError", "limitWarning")
+        for name in STACK["functions"]
     ]
+    (warned,) = STACK["custom"]["limitWarning"]["metric"]
+    assert RESOURCES["LimitAlarm"]["Properties"]["MetricName"] == warned["MetricName"]
     (counted,) = STACK["custom"]["loggedError"]["metric"]
     watched = [
         each.get("MetricStat", {}).get("Metric") for each in RESOURCES["ErrorsAlarm"]["Properties"]["Metrics"]

@@ -6,7 +6,7 @@ import pytest
 from infra.deploy import tail
 from tests.aws import client
 
-pytestmark = pytest.mark.usefixtures("osls")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("osls")]
 
 
 @pytest.fixture

@@ -25,6 +25,7 @@ def send(request, telegram, group):
     return lambda **more: telegram.call(f"send{kind.title()}", {"chat_id": group.id, kind: png(), **more})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("http", [True, False])
 def test_python_telegram_bot_uploads_both_kinds(telegram, an, group, http):
     async def upload(url):

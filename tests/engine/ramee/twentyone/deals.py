@@ -3,7 +3,7 @@
 from functools import partial
 from random import Random
 
-from engine.ramee.choices import declaration
+from engine.ramee.plan import declaration
 from tests.engine.ramee import deals
 from tests.engine.ramee.deals import after, mover_view, ramee
 from tests.engine.ramee.twentyone.hands import RULES

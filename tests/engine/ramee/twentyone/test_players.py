@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from engine.ramee import DRAW_OPEN, DROP, arrange, assist, is_joker
+from engine.ramee import DRAW_OPEN, DROP, arrange, is_joker
 from tests.engine.ramee.deals import after, chosen, mover_view, played_by, ramee
 from tests.engine.ramee.twentyone.deals import COMPLETE, COUNTS_36, SCATTERED, dealt
 from tests.engine.ramee.twentyone.hands import RULES
@@ -39,7 +39,7 @@ def test_a_hopeless_hand_is_dropped_only_where_that_pays(level):
 
 
 def test_a_hint_to_drop_says_why():
-    assert assist.why(mover_view(dealt(SCATTERED, *OTHERS)), DROP).code == "hopeless"
+    assert ramee.coach.why(mover_view(dealt(SCATTERED, *OTHERS)), DROP).code == "hopeless"
 
 
 def test_hard_stays_in_for_a_marriage():

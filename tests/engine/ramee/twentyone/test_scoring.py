@@ -4,7 +4,7 @@ import pytest
 
 from engine.cards import parse_cards
 from engine.options import BadOption, option_in, with_options
-from engine.ramee.payments import payments
+from engine.ramee.scoring import payments
 from tests.engine.ramee.deals import after, idled, mover_view, ramee, refused
 from tests.engine.ramee.twentyone.deals import (
     CAPPED_WORTH_110,
@@ -69,6 +69,7 @@ def test_a_discarded_upper_joker_cannot_be_taken():
     )
 
 
+@pytest.mark.slow
 def test_random_deals_end_and_sum_to_zero():
     ends = list(map(random_deal, range(40)))
     assert all(sum(ramee.scores(end)) == 0 for end in ends)

@@ -1,0 +1,79 @@
+"""A reminder as its person alone sees it, and the public mention of those who cannot be reached so."""
+
+from collections.abc import Sequence
+
+from bot.chat.buttons import Verb, message_link, remind_link
+from bot.chat.chat import Chat
+from bot.chat.messages import TABLE
+from bot.chat.screen import Button, PublicScreen, button, button_rows
+from bot.chat.screens.question import agreement_question
+from bot.chat.screens.table import action_buttons, further_name, my_hand_button, table_name
+from bot.chat.state import About, Reminder, Way
+from bot.table.actions import Act
+from bot.table.clock import forgetting_time
+from bot.table.ids import is_supergroup
+from bot.text import _, lines, pgettext
+from bot.words.names import mention, written
+from bot.words.table import moment, next_deal_note, seats_ready, time_left
+
+
+def reminder_screen(chat: Chat, reminder: Reminder, bot: str) -> PublicScreen:
+    text = _text(chat, reminder.about, [written(reminder.name)])
+    if reminder.way is Way.EPHEMERAL:
+        return _in_group(chat, reminder.about, text, bot)
+    keys = [my_hand_button(chat)] if reminder.about.is_turn else _answers(chat, reminder.about)
+    return PublicScreen(lines(table_name(chat), text), button_rows(*keys or _way_to_group(chat)))
+
+
+def mention_screen(chat: Chat, reminders: Sequence[Reminder], bot: str) -> PublicScreen:
+    about, names = reminders[0].about, [mention(each.person, written(each.name)) for each in reminders]
+    return _in_group(chat, about, _text(chat, about, names), bot)
+
+
+def _in_group(chat: Chat, about: About, text: str, bot: str) -> PublicScreen:
+    keys = _answers(chat, about)
+    if about.is_turn:
+        keys = [my_hand_button(chat), button(chat, pgettext("button", "Peek"), Verb.PEEK)]
+    in_private = Button(_("Remind me in private"), url=remind_link(bot, chat.table_id))
+    return PublicScreen(lines(further_name(chat), text), [*button_rows(*keys), [in_private]])
+
+
+def _text(chat: Chat, about: About, names: Sequence[str]) -> str:
+    who = ", ".join(names)
+    match about:
+        case About.NEW_TURN | About.TURN:
+            return f"{_('{name}, it is your turn.').format(name=who)} {time_left(chat.table)}".strip()
+        case About.REJOIN:
+            text = _("{names}: you are out, but may rejoin before the next deal.")
+            return lines(text.format(names=who), next_deal_note(chat.table))
+        case About.IDLE_MATCH:
+            text = _(
+                "{names}: nobody has played here for weeks. I forget this game {when}, unless you keep it."
+            )
+            return text.format(names=who, when=moment(forgetting_time(chat.table) or 0))
+        case About.AGREEMENT:
+            return lines(
+                _("{names}: your answer is needed.").format(names=who), agreement_question(chat).text
+            )
+        case About.NO_AGREEMENT:
+            return _("{names}: not everybody agrees, so the pool goes on.").format(names=who)
+        case About.SEAT:
+            return seats_ready(names)
+        case About.NEW_TABLE:
+            return _("{names}: a table is open.").format(names=who)
+
+
+def _answers(chat: Chat, about: About) -> list[Button]:
+    if about is About.AGREEMENT:
+        return [key for row in agreement_question(chat).rows for key in row]
+    if about is About.IDLE_MATCH:
+        return [button(chat, _("Keep the game"), Verb.KEEP, style="success")]
+    return action_buttons(chat, Act.REJOIN) if about is About.REJOIN else []
+
+
+def _way_to_group(chat: Chat) -> list[Button]:
+    """Only a supergroup's messages have links."""
+    table = chat.delivery.open_at(chat.live_result.slot if chat.live_result else TABLE)
+    if not (table and is_supergroup(table.chat)):
+        return []
+    return [Button(_("Go to the table"), url=message_link(table.chat, table.message))]
