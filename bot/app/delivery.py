@@ -7,10 +7,11 @@ import time
 from bot.app.app import App
 from bot.app.documents import Loaded
 from bot.app.ports import LONGEST_WAIT, AlarmError, StoreError
+from bot.app.sharing import room_for
 from bot.app.stored import StoredTable
 from bot.app.subscribers import retry_due
 from bot.chat.chat import Chat
-from bot.chat.delivery.calls import Answer, Call, Migrated, Outcome, PostPicture
+from bot.chat.delivery.calls import Answer, Call, Limited, Migrated, Outcome, PostPicture
 from bot.chat.delivery.outbox import Outbox
 from bot.table.ids import TableId
 
@@ -98,11 +99,13 @@ class Deliverer:
         while (now := time.time()) < self._began + SHOW_SECONDS and (calls := outbox.next_calls(now)):
             if answers and any(isinstance(call, PostPicture) for call in calls):
                 telegram.make(answers.pop())  # drawing takes time, which the tap need not wait for
-            outcomes = telegram.make_together([*calls, *answers])
+            room = room_for(self._app, outbox.chat, calls)
+            outcomes = telegram.make_together([*calls[:room], *answers])[:room]
+            outcomes += [Limited(1)] * (len(calls) - room)
             answers.clear()
             if moved := next((outcome for outcome in outcomes if isinstance(outcome, Migrated)), None):
                 self._app.note_new_id(self._id.chat, moved.chat)
-            self._sent.append((list(zip(calls, outcomes, strict=False)), time.time()))
+            self._sent.append((list(zip(calls, outcomes, strict=True)), time.time()))
             outbox.note(*self._sent[-1])
         if answers:
             telegram.make(answers.pop())

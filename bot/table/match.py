@@ -56,7 +56,7 @@ def next_deal_time(table: Table) -> float | None:
     if table.phase is not Phase.BETWEEN_DEALS or not (table.is_slow or table.kind.deals_by_itself):
         return None
     at = rejoin_deadline(table) if may_rejoin(table) else table.clock.deal_ended + RESULT_STANDS_FOR
-    return table.venue.slot_after(max(at, table.clock.limited_until))
+    return max(at, table.clock.limited_until)
 
 
 def deal_by_itself(draft: Draft) -> None:

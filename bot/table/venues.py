@@ -33,9 +33,10 @@ class Venue(Frozen, tag=True):
     def admits_people(self) -> bool:
         return self.takes_friends and not self.runs_itself
 
-    def slot_after(self, time: float) -> float:
-        """When this table may next write to all of its people at once, to deal or to show the table."""
-        return time
+    @property
+    def crowd(self) -> int:
+        """How many tables were dealt together with this one, itself included, if it is a tournament's."""
+        return 0
 
 
 class Group(Venue):
@@ -86,10 +87,9 @@ class InTournament(Venue):
     index: int = 0
     tables: int = 1
 
-    def slot_after(self, time: float) -> float:
-        """The round's tables take a second each in turn, since Telegram allows a bot 30 messages a second."""
-        earliest = int(time) + 1
-        return earliest + (self.index - earliest) % max(self.tables, 4)
+    @property
+    def crowd(self) -> int:
+        return self.tables
 
 
 AnyVenue: TypeAlias = Group | PrivateChat | ByLink | Further | InTournament

@@ -165,6 +165,18 @@ def test_the_group_gets_one_message_and_a_picture_and_top_remembers():
         assert not club.room.alarms
 
 
+@pytest.mark.slow
+def test_tables_that_deal_in_the_same_second_keep_within_the_bots_limit():
+    with open_club(24) as club:
+        club.start().room.wait(10)
+        for index in range(6):
+            club.play_at(index)
+        club.room.telegram.overall_limit = 30
+        club.room.wait(25)
+        assert all("deal 2 of 3" in player.in_private().hand.text for player in club.players)
+        assert not [call for call in club.room.telegram.calls if call.status == 429]
+
+
 def test_join_leads_an_entrant_to_a_round_that_began_without_them(club):
     late = club.sign_up(people=5).players[5]
     late.tap("Join", club.message)

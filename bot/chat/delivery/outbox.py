@@ -125,14 +125,13 @@ class Outbox:
 
     def next_due(self, now: float) -> float | None:
         """By when there is anything to send or to settle."""
-        keeps_slots = self.chat.table.venue.runs_itself
         times = [
             clock.next_due(self.chat.table, now),
             next_deal_time(self.chat.table),
             self.chat.hands_close_at,
             self._mover_barred_until(now),
             *self._pages_fall_silent(now),
-            *(each.at if keeps_slots else each.latest(now) for each in self._pending(now)),
+            *(each.latest(now) for each in self._pending(now)),
         ]
         return min((time for time in times if time is not None), default=None)
 
@@ -302,7 +301,8 @@ class Outbox:
         if isinstance(call, Edit) and urgency is Urgency.LAGGING_TABLE:
             sent = delivery.sent[call.slot]
             unwatched = min(sent.refreshed + UNWATCHED_TABLE_EVERY, self._unwatched_until(call))
-            at = max(at, sent.next_refresh, unwatched, self.chat.table.venue.slot_after(sent.refreshed))
+            # A tournament shows one table a second, which leaves most of the bot's limit for the hands.
+            at = max(at, sent.next_refresh, unwatched, sent.refreshed + self.chat.table.venue.crowd)
         if isinstance(call, EditHand) and urgency is not Urgency.EMPTY_HAND:
             at = max(at, self.chat.on_page_until(call.screen.owner))
         if self._keeps_pace(call, urgency, now):
