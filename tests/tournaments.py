@@ -7,6 +7,7 @@ from unittest import mock
 
 from bot.app.documents import chat_key
 from bot.app.transaction import change_table
+from bot.features.tournament import opening
 from bot.features.tournament.director import tournament_of
 from bot.features.tournament.state import table_id
 from bot.table.intents import Attend, Person
@@ -22,7 +23,7 @@ NAMES = ("An", "Binh", "Chi", "Dev", "Esha", *(f"Player {number}" for number in 
 
 @contextmanager
 def open_club(people, deals=3, **how):
-    with open_room(people, names=NAMES, **how) as room, mock.patch("bot.features.tournament.DEALS", deals):
+    with open_room(people, names=NAMES, **how) as room, mock.patch.object(opening, "DEALS", deals):
         yield Club(room)
 
 

@@ -7,10 +7,12 @@ import time
 from functools import partial
 from random import Random
 
+from msgspec.structs import replace
+
 from bot.app.access import allows_chat
 from bot.app.app import App
 from bot.app.context import Context
-from bot.app.declarations import on_alarm, on_restore
+from bot.app.declarations import on_alarm, on_chat_moved, on_restore
 from bot.app.documents import KEPT_FOR, Document, Unreadable, chat_key
 from bot.app.events import Result, TableChanged
 from bot.app.live_messages import LiveMessage, Wanted
@@ -32,7 +34,7 @@ from bot.text import speaking
 
 NAME = "tournament"
 ORDERS_EVERY = 2
-"""Seconds. Dealing sends eight messages to a table, and Telegram allows a bot 30 a second."""
+"""Seconds. Dealing sends eight messages to a table, so the tables are dealt one after another."""
 
 
 def tournament_of(app: App, home: int) -> Document[Tournament]:
@@ -70,6 +72,16 @@ def advance(app: App, home: int) -> None:
 @on_alarm(NAME)
 def wake(app: App, home: str) -> None:
     advance(app, int(home))
+
+
+@on_chat_moved
+def follow_the_group(app: App, home: int, new_chat: int) -> None:
+    def move(tournament: Tournament) -> None:
+        tournament.place = replace(tournament.place, chat=new_chat)
+
+    if tournament_of(app, home).get().is_on:
+        tournament_of(app, home).update(move)
+        advance(app, home)
 
 
 @on_restore(NAME, Tournament)

@@ -1,0 +1,144 @@
+"""What a tournament's opener does: /tournament, Start and End."""
+
+import time
+
+from bot.app.access import limited_until
+from bot.app.app import App
+from bot.app.declarations import (
+    Where,
+    Who,
+    in_place_of_a_game,
+    on_button,
+    on_command,
+)
+from bot.app.replies import reply_to
+from bot.chat.buttons import Verb
+from bot.chat.inputs import Command, Tap
+from bot.chat.reply import Declined, Reply, try_again_shortly
+from bot.chat.screen import command_text
+from bot.features.tournament import arguments, rounds
+from bot.features.tournament.director import MESSAGE, advance, tournament_of
+from bot.features.tournament.entering import new_entrant, welcome
+from bot.features.tournament.requests import (
+    change_once,
+    declined,
+    is_answer,
+    on_tap,
+    question,
+    require_on,
+    require_welcome,
+)
+from bot.features.tournament.state import FEWEST, Ending, Tournament
+from bot.table.choices import Pace
+from bot.table.ids import TableId
+from bot.table.names import tidy
+from bot.table.refusals import Code, Refusal
+from bot.text import N_, _, bold, lines
+
+DEALS = 3
+LONGEST_TITLE = 24
+
+
+@on_command(
+    "tournament",
+    N_("A tournament for 5 to 64 people"),
+    order=15,
+    where=Where.GROUPS,
+    elsewhere=N_("Send that in a group."),
+    who=Who.BY_RANK,
+    stores_name=True,
+    opens_table=True,
+)
+def open_sign_up(app: App, command: Command, own: TableId) -> None:
+    document, reply = tournament_of(app, own.chat), Reply()
+    document.start_afresh()  # nobody could finish one that cannot be read
+    try:
+        if (last := document.get()).is_on and command.update not in last.seen:
+            MESSAGE.bring_down(app, TableId(own.chat))
+            raise Declined(_("This group has a tournament on already. Its message has the buttons."))
+        fresh = _new_tournament(app, command, own, last)
+
+        def put(tournament: Tournament) -> None:
+            if tournament.is_on or rounds.orders(tournament):  # the last one's tables are still being cleared
+                raise Declined(try_again_shortly())
+            for name in fresh.__struct_fields__:
+                setattr(tournament, name, getattr(fresh, name))
+
+        if change_once(app, command, own.chat, put) and command.sender.id:
+            welcome(app, own.chat, command.sender.id)
+    except Declined as no:
+        reply = Reply(str(no))
+    reply_to(app, command, reply)
+    advance(app, own.chat)
+
+
+def _new_tournament(app: App, command: Command, own: TableId, last: Tournament) -> Tournament:
+    sender, now, settings = command.sender, time.time(), app.settings(own.chat).get_or_blank()
+    require_welcome(settings, sender)
+    if settings.only_admins_open and not sender.is_admin:
+        raise declined(Refusal(Code.ONLY_ADMINS_OPEN))
+    if until := limited_until(app, now, own.chat, command.chat):  # one that has been opened is played out
+        raise declined(Refusal(Code.MONTHLY_LIMIT, number=until))
+    choices, count, starts_at = arguments.read(command.argument, settings, now)
+    if stored := app.table(own).find():
+        choices.house_rules = stored.table.choices.house_rules
+    return Tournament(
+        id=max(int(now), last.id + 1),
+        place=command.place,
+        title=tidy(command.title, LONGEST_TITLE),
+        language=settings.language or sender.language,
+        has_main_app=bool(app.app_url) and app.telegram.has_main_app(),
+        choices=choices,
+        rounds=count,
+        deals=1 if choices.pace is Pace.SLOW else DEALS,
+        opener=sender.id,
+        starts_at=starts_at,
+        utc_offset=settings.utc_offset,
+        has_picture=settings.has_picture,
+        entrants=[new_entrant(sender, [])] * bool(sender.id),
+        seen=last.seen,
+    )
+
+
+def _require_director(tournament: Tournament, tap: Tap) -> None:
+    if tap.sender.id != tournament.opener and not tap.sender.is_admin:
+        raise Declined(_("Only whoever opened the tournament, or a group admin, can do that."))
+
+
+@on_button(Verb.TOURNAMENT, "start", who=Who.BY_RANK)
+@on_tap
+def start(app: App, tap: Tap, home: int) -> Reply:
+    def begin(tournament: Tournament) -> None:
+        _require_director(tournament, tap)
+        if len(tournament.entrants) < FEWEST:
+            text = _("It takes {fewest} people. Players so far: {n}.")
+            raise Declined(text.format(fewest=FEWEST, n=len(tournament.entrants)))
+        if not tournament.stages:
+            tournament.starts_at = time.time()
+
+    change_once(app, tap, home, begin)
+    return Reply(_("The tournament has begun. Everybody gets their cards in their private chat."))
+
+
+@on_button(Verb.TOURNAMENT, "end", who=Who.BY_RANK, is_always_answered=True)
+@on_tap
+def cancel(app: App, tap: Tap, home: int) -> Reply:
+    _require_director(tournament := require_on(tournament_of(app, home).get(), tap), tap)
+    if not is_answer(app, tap):
+        text = lines(
+            bold(_("End the tournament for everybody?")), _("Its tables stop, and it has no champion.")
+        )
+        return question(tournament, tap, text, _("End the tournament"), "end")
+
+    def end(latest: Tournament) -> None:
+        latest.ending = Ending.CANCELLED
+
+    change_once(app, tap, home, end)
+    return Reply()
+
+
+@in_place_of_a_game
+def point_to_its_message(app: App, home: int, chat: int) -> str:
+    text = _("This group has a tournament on. To join, leave or end it, send {command} for its buttons.")
+    is_on = tournament_of(app, home).get_or_blank().is_on
+    return text.format(command=command_text("tournament", chat, app.bot)) * is_on
