@@ -14,8 +14,9 @@ import click
 from bot import features  # noqa: F401  (declares the alarms that restored items need)
 from bot.app import dispatch  # noqa: F401  (and a table's)
 from bot.app.declarations import RESTORE_HANDLERS
-from bot.app.formats import BadFormat, unpack
+from bot.app.formats import BadFormat, pack, unpack
 from bot.app.ports import Alarms, Item, Key
+from bot.app.profile import Profile
 from infra.cli.store import HostedStore, hosted_store
 from infra.deploy.commands import yes_option
 from infra.storage.backup_file import Backup, BadBackup, write_backup
@@ -25,7 +26,7 @@ T = TypeVar("T")
 _KEYS = """
 PRAGMA cache_size = -64;
 CREATE TABLE backed_up (pk, sk, PRIMARY KEY (pk, sk)) WITHOUT ROWID;
-CREATE TABLE stored (pk, sk);
+CREATE TABLE stored (pk, sk, profile, PRIMARY KEY (pk, sk)) WITHOUT ROWID;
 """
 _REPLACED = "FROM stored WHERE pk IN (SELECT pk FROM backed_up)"
 """Each chat or person in the backup goes back as a whole, or later records would not fit its table."""
@@ -62,7 +63,11 @@ def restore(file: Path, yes: bool) -> None:
         insert = "INSERT OR IGNORE INTO backed_up VALUES (?, ?)"
         count = keys.executemany(insert, (key for key, _item in _shown("Checking", items))).rowcount
         with hosted_store() as hosted:
-            keys.executemany("INSERT INTO stored VALUES (?, ?)", (key for key, _item in hosted.store.scan()))
+            rows = (
+                (*key, item.body if item and key.name == "profile" else None)
+                for key, item in hosted.store.scan()
+            )
+            keys.executemany("INSERT OR IGNORE INTO stored VALUES (?, ?, ?)", rows)
             (replaced,) = keys.execute(f"SELECT count(*) {_REPLACED}").fetchone()
             if replaced and not yes:
                 made = f"{datetime.fromtimestamp(items.made, UTC):%Y-%m-%d %H:%M} UTC"
@@ -71,12 +76,14 @@ def restore(file: Path, yes: bool) -> None:
                     f" the chats in the backup go back to {made}. Go on?",
                     abort=True,
                 )
-            _put_back(hosted, items, count, (Key(*key) for key in keys.execute(f"SELECT pk, sk {_DELETED}")))
+            _put_back(hosted, items, count, keys)
 
 
-def _put_back(hosted: HostedStore, items: Backup, count: int, unwanted: Iterable[Key]) -> None:
+def _put_back(hosted: HostedStore, items: Backup, count: int, keys: sqlite3.Connection) -> None:
+    unwanted = (Key(*key) for key in keys.execute(f"SELECT pk, sk {_DELETED}"))
+    wanted = ((key, _with_later_chats(keys, key, item)) for key, item in items)
     try:
-        hosted.store.overwrite(_shown("Restoring", items, count), unwanted)
+        hosted.store.overwrite(_shown("Restoring", wanted, count), unwanted)
         # Last, so that no game goes on while its standings have yet to be put back.
         woken = hosted.alarms and _wake(hosted.alarms, _shown("Setting clocks", items, count))
     except BaseException:
@@ -87,6 +94,18 @@ def _put_back(hosted: HostedStore, items: Backup, count: int, unwanted: Iterable
         click.echo("No clock was set: there is no queue. Deploy or set CLOCK_QUEUE_URL, and restore again.")
     else:
         click.echo(f"Clocks set going: {woken:,}.")
+
+
+def _with_later_chats(keys: sqlite3.Connection, key: Key, item: Item) -> Item:
+    """A profile keeps the chats that its owner has joined since, which stay, or /forget would miss them."""
+    query = "SELECT profile FROM stored WHERE (pk, sk) = (?, ?) AND profile != ?"
+    if key.name == "profile" and (row := keys.execute(query, (*key, item.body)).fetchone()):
+        with suppress(BadFormat):
+            then, now = (unpack(key.name, Profile, body) for body in (item.body, *row))
+            then.chats = list(dict.fromkeys(then.chats + now.chats))
+            then.guests = list(dict.fromkeys(then.guests + now.guests))
+            return Item(pack(key.name, then), item.version, None if then != Profile() else item.expires)
+    return item
 
 
 def _wake(alarms: Alarms, items: Iterable[tuple[Key, Item]]) -> int:

@@ -14,7 +14,7 @@ from infra.storage.dynamo import DynamoStore
 from infra.storage.sqlite import SqliteStore
 from tests import aws
 from tests.host import thirteen
-from tests.room import open_room
+from tests.room import Player, open_room
 
 ITEMS = {
     Key("chat#-1", "book"): Item(b"\0\xff\n", 7),
@@ -84,6 +84,20 @@ def test_a_forget_that_was_under_way_is_finished_after_a_restore(tmp_path):
         assert last.get().name == an.name
         room.wait(60)
         assert not last.get().name
+
+
+def test_after_a_restore_forget_finds_a_chat_that_was_joined_since_the_backup(tmp_path):
+    with open_room(1) as room:
+        an = room.players[0]
+        an.say("/nextgame")
+        thirteen("backup", tmp_path / "backup")
+        later = Player(room, an.person, room.telegram.group("Later", [an.person]))
+        later.say("/nextgame")
+        thirteen("restore", tmp_path / "backup", "--yes")
+        roster = room.app.standings(later.home).roster
+        assert roster.get().waiting
+        an.forget()
+        assert not roster.get().waiting
 
 
 def test_only_its_owner_can_read_a_backup_even_one_that_replaces_another(file):
