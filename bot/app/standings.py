@@ -13,6 +13,7 @@ from bot.table.names import COMPUTERS, FORGOTTEN
 from bot.table.state import Seat
 from engine.game import Feats
 
+MOST_WAITING = 150
 MU, SIGMA = 25.0, 25 / 3
 _MEMBER = "member#"
 _WINS_TIMED = 5
@@ -109,6 +110,12 @@ class Roster(Mutable):
     called: dict[int, Called] = {}
     unmoved: list[Member] = []
     """Members of stored format 2, which kept them all in this item, until they have items of their own."""
+
+    def call(self, lobby: str) -> dict[int, str]:
+        """Ends everybody's wait, and gives their names. Asked again about a lobby, it gives the same."""
+        self.called |= {person: Called(name, lobby) for person, name in self.waiting.items()}
+        self.called, self.waiting = dict(list(self.called.items())[-MOST_WAITING:]), {}
+        return {person: called.name for person, called in self.called.items() if called.lobby == lobby}
 
     def remove(self, person: int) -> None:
         self.waiting.pop(person, None)

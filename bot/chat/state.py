@@ -84,6 +84,7 @@ class About(StrEnum):
     REJOIN = auto()
     SEAT = auto()
     NEW_TABLE = auto()
+    SIGN_UP = auto()
     IDLE_MATCH = auto()
     AGREEMENT = auto()
     NO_AGREEMENT = auto()
@@ -95,7 +96,7 @@ class About(StrEnum):
     @property
     def is_news(self) -> bool:
         """News stays in the chat. Any other reminder is removed once it has been answered."""
-        return self in (About.SEAT, About.NEW_TABLE, About.NO_AGREEMENT)
+        return self in (About.SEAT, About.NEW_TABLE, About.SIGN_UP, About.NO_AGREEMENT)
 
 
 class Way(IntEnum):

@@ -88,6 +88,22 @@ def test_somebody_who_has_not_started_the_bot_is_led_there_and_shown_as_on_the_w
     assert "on the way" not in with_text(club, "Table 2")[-1].text
 
 
+def test_the_host_deals_from_the_private_chat_or_is_led_there(club):
+    chi, dev, esha, giang = club.players[2:]
+    open_another(club, chi, dev)
+    waiting = chi.in_private().sees[-1]
+    assert "1. Chi\n2. Dev" in waiting.text
+    chi.in_private().tap("Deal", waiting)
+    assert chi.in_private().hand and dev.in_private().hand
+    assert "?start=" in esha.tap("Deal", open_another(club, esha, giang)).url
+
+
+def test_nextgame_calls_to_a_further_tables_lobby(club):
+    club.players[3].say("/nextgame")
+    open_another(club, club.players[2])
+    assert with_text(club, "Table 2\nDev: a table is open.")
+
+
 def test_somebody_who_arrives_after_the_deal_gets_their_cards_by_the_list(club):
     chi, dev = club.players[2:4]
     lobby = open_another(club, chi)

@@ -113,6 +113,31 @@ def test_it_starts_by_itself_in_the_groups_time_zone(club, when):
     assert [seat.is_computer for seat in club.table(0).seats] == [False, False, False, True]
 
 
+def test_its_opener_can_change_a_sign_up_and_what_is_not_named_stays(club):
+    an, binh = club.sign_up("/tournament rummy fast 2 rounds").players[:2]
+    assert "/tournament tienlen fast 20:30 5 rounds" in club.message.text
+    assert "on already" in binh.say("/tournament house")[-1].text
+    heading = club.message.text.splitlines()[0]
+    assert "changed" in an.say("/tournament 9:00")[-1].text
+    club.room.wait(3610)
+    assert club.message.text.startswith(f"{heading}\n\nRound 1 of 2")
+    assert len(club.stored.entrants) == 6
+    assert "on already" in an.say("/tournament house")[-1].text
+
+
+def test_nextgame_calls_once_to_a_sign_up(club):
+    an, binh, chi = club.players[:3]
+    club.room.start_the_bot(binh)
+    for player in (an, binh, chi):
+        player.say("/nextgame")
+    an.say("/tournament")
+    club.room.deliver(club.room.last_update)
+    assert [each.text for each in binh.in_private().sees[1:]] == [
+        "Friday cards\nBinh: a tournament is open. Tap Join in the group."
+    ]
+    assert [each.text[:4] for each in club.room.public() if "is open" in each.text] == ["Chi:"]
+
+
 def test_too_few_at_the_starting_time_are_told_that_it_is_off(club):
     club.sign_up("/tournament 8:10", people=4).room.wait(3 * 3600)
     assert "Fewer than 5 people joined" in club.message.text

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.chat.buttons import Press, Verb, move_detail
 from bot.chat.chat import Chat
 from bot.chat.screen import Button, PrivateScreen, Rows, button_rows
+from bot.chat.screens.lobby import deal_button, seating
 from bot.chat.screens.question import leave_question
 from bot.chat.screens.result import announcement_text
 from bot.chat.screens.table import action_buttons, my_hand_button, table_name
@@ -50,6 +51,8 @@ def hand_screen(chat: Chat, seat: Seat) -> PrivateScreen:
     table, player = chat.table, chat.players[seat.id]
     if player.is_leaving and table.in_match and (asked := leave_question(chat, seat.id)):
         return PrivateScreen(asked.text, asked.rows, owner=seat.id)
+    if table.venue.meets_in_group and table.phase is Phase.LOBBY:
+        return _lobby_in_private(chat, seat)
     if not _holds_cards(table, seat):
         screen = empty_hand(chat, seat.id)
         if table.phase is Phase.PLAYING:
@@ -83,6 +86,15 @@ def hand_screen(chat: Chat, seat: Seat) -> PrivateScreen:
         layout = _with_hint(table, player.hint, view, layout)
     layout = replace(layout, text=lines(layout.text, notes))
     return PrivateScreen(paragraphs(news, layout.text), _rows(chat, seat, view, layout), owner=seat.id)
+
+
+def _lobby_in_private(chat: Chat, seat: Seat) -> PrivateScreen:
+    """Whoever has been led here from a further table's lobby need not go back to start it."""
+    prompt = _("Friends join in the group. Tap Deal when all are here.")
+    if seat is not chat.table.host:
+        prompt = _("Your next hand will appear here.")
+    text = paragraphs(table_name(chat), seating(chat), prompt)
+    return PrivateScreen(text, [[deal_button(chat)]], owner=seat.id)
 
 
 def _lesson_layout(table: Table, view: SeatView, step: Step) -> HandLayout:

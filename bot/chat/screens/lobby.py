@@ -43,8 +43,7 @@ def fairness(seal: str = "", seed: str = "") -> str:
 
 def lobby_screen(chat: Chat, bot: str = "", app_url: str = "") -> PublicScreen:
     table, game, choices = chat.table, chat.table.game, chat.table.choices
-    words, fewest = WORDS[game.name], table.seat_counts[0]
-    offers_computers = len(table.seats) < fewest and chat.state.menu is Menu.FILL_SEATS
+    words = WORDS[game.name]
     text = paragraphs(
         lines(
             dotted(
@@ -56,19 +55,14 @@ def lobby_screen(chat: Chat, bot: str = "", app_url: str = "") -> PublicScreen:
             preset_line(choices.setup_of(game).preset) * (chat.state.menu is not Menu.RULES),
             summary(table),
         ),
-        lines(
-            *(f"{number}. {label(seat)}" for number, seat in enumerate(table.seats, 1)), joining_note(table)
-        ),
+        lines(seating(chat), joining_note(table)),
         _played_in_private(chat) * table.venue.meets_in_group,
         _("The switches are back to this preset's own. See Rules to set them again.")
         * chat.state.switches_were_reset,
         fairness(seal(bytes.fromhex(table.next_deal.seed))),
         menu_text(chat),
-        _prompt(chat, bot, offers_computers),
+        _prompt(chat, bot),
     )
-    deal = button(chat, pgettext("button", "Deal"), Verb.DEAL, style="success")
-    if offers_computers:
-        deal = button(chat, deal_with_computers(empty_seats(table)), Verb.DEAL, Menu.FILL_SEATS, "success")
     join = [replace(key, style="primary") for key in action_buttons(chat, Act.JOIN)]
     # Rows that come and go are at the top, so that no button moves out from under a finger.
     rows = [
@@ -78,9 +72,24 @@ def lobby_screen(chat: Chat, bot: str = "", app_url: str = "") -> PublicScreen:
         *open_table_rows(chat, bot, app_url),
         *link_rows(chat, bot),
         *button_rows(*join, *action_buttons(chat, Act.LEAVE)),
-        [deal],
+        [deal_button(chat)],
     ]
     return PublicScreen(text, rows)
+
+
+def seating(chat: Chat) -> str:
+    return lines(*(f"{number}. {label(seat)}" for number, seat in enumerate(chat.table.seats, 1)))
+
+
+def _offers_computers(chat: Chat) -> bool:
+    return len(chat.table.seats) < chat.table.seat_counts[0] and chat.state.menu is Menu.FILL_SEATS
+
+
+def deal_button(chat: Chat) -> Button:
+    if _offers_computers(chat):
+        text = deal_with_computers(empty_seats(chat.table))
+        return button(chat, text, Verb.DEAL, Menu.FILL_SEATS, "success")
+    return button(chat, pgettext("button", "Deal"), Verb.DEAL, style="success")
 
 
 def _played_in_private(chat: Chat) -> str:
@@ -91,9 +100,9 @@ def _played_in_private(chat: Chat) -> str:
     )
 
 
-def _prompt(chat: Chat, bot: str, offers_computers: bool) -> str:
+def _prompt(chat: Chat, bot: str) -> str:
     table = chat.table
-    if offers_computers:
+    if _offers_computers(chat):
         n = table.seat_counts[0]
         return _("This game needs {n} players. Wait for friends, or fill the seats.").format(n=n)
     if not table.venue.takes_friends:

@@ -21,6 +21,8 @@ def reminder_screen(chat: Chat, reminder: Reminder, bot: str) -> PublicScreen:
     text = _text(chat, reminder.about, [written(reminder.name)])
     if reminder.way is Way.EPHEMERAL:
         return _in_group(chat, reminder.about, text, bot)
+    if reminder.about is About.SIGN_UP:
+        return PublicScreen(lines(written(chat.state.title), text))
     keys = [my_hand_button(chat)] if reminder.about.is_turn else _answers(chat, reminder.about)
     return PublicScreen(lines(table_name(chat), text), button_rows(*keys or _way_to_group(chat)))
 
@@ -61,6 +63,8 @@ def _text(chat: Chat, about: About, names: Sequence[str]) -> str:
             return seats_ready(names)
         case About.NEW_TABLE:
             return _("{names}: a table is open.").format(names=who)
+        case About.SIGN_UP:
+            return _("{names}: a tournament is open. Tap Join in the group.").format(names=who)
 
 
 def _answers(chat: Chat, about: About) -> list[Button]:

@@ -13,7 +13,7 @@ from bot.app.requests import at_table, respond
 from bot.app.solo import deal_alone, has_agreed, on_solo_button
 from bot.app.which_table import sits_there
 from bot.chat.arguments import chosen_rules, rules_named
-from bot.chat.buttons import Press, Verb
+from bot.chat.buttons import Press, Verb, hand_link
 from bot.chat.inputs import Command, Tap
 from bot.chat.reply import Reply, UnknownButton
 from bot.chat.screen import PublicScreen
@@ -266,13 +266,15 @@ def show_menu(context: Context, tap: Tap) -> None:
 
 @on_button(Verb.DEAL, this_game=True)
 @at_table
-def deal(context: Context, tap: Tap) -> None:
+def deal(context: Context, tap: Tap) -> Reply:
     try:
         context.submit(StartMatch(tap.sender.person, tap.id, tap.press.detail == Menu.FILL_SEATS))
     except Refusal as refusal:
         if refusal.code is Code.TOO_FEW_PLAYERS:
             context.chat.state.menu = Menu.FILL_SEATS
         raise
+    is_elsewhere = context.chat.is_private and not is_private(tap.chat)
+    return Reply(url=hand_link(context.bot, context.stored.id) * is_elsewhere)
 
 
 @on_button(Verb.REJOIN, this_game=True, on_result=True, in_private=True, is_final=True)

@@ -3,7 +3,7 @@
 from bot.app.app import App
 from bot.app.declarations import Where, Who, on_command
 from bot.app.requests import beside_table
-from bot.app.standings import Called, Roster
+from bot.app.standings import MOST_WAITING, Roster
 from bot.app.stored import StoredTable
 from bot.app.subscribers import Change, on_event
 from bot.chat.chat import Chat
@@ -13,9 +13,8 @@ from bot.chat.reply import Reply
 from bot.chat.state import About
 from bot.table.events import LobbyOpened
 from bot.table.ids import TableId
+from bot.table.state import Table
 from bot.text import N_, _
-
-MOST_WAITING = 150
 
 
 @on_command(
@@ -42,19 +41,16 @@ def nextgame(app: App, command: Command, table: TableId) -> Reply:
     return Reply(text.format(n=MOST_WAITING))
 
 
-@on_event("nextgame", lambda event, table: isinstance(event, LobbyOpened) and table.venue.is_in_group)
+def _is_shown_in_group(table: Table) -> bool:
+    return table.venue.is_in_group or (table.venue.meets_in_group and not table.in_match)
+
+
+@on_event("nextgame", lambda event, table: isinstance(event, LobbyOpened) and _is_shown_in_group(table))
 def call_those_waiting(app: App, stored: StoredTable, opened: LobbyOpened) -> Change | None:
     lobby = f"{stored.id.suffix} {opened.version}"
     if opened.version != stored.table.lobby.version:
         return None
-
-    def call(roster: Roster) -> dict[int, str]:
-        """Asked again about the same lobby, it gives the same people."""
-        roster.called |= {person: Called(name, lobby) for person, name in roster.waiting.items()}
-        roster.called, roster.waiting = dict(list(roster.called.items())[-MOST_WAITING:]), {}
-        return {person: called.name for person, called in roster.called.items() if called.lobby == lobby}
-
-    names = app.standings(stored.id.chat).roster.update(call).answer
+    names = app.standings(stored.id.chat).roster.update(lambda roster: roster.call(lobby)).answer
 
     def announce(latest: StoredTable) -> None:
         absent = {person: name for person, name in names.items() if not latest.table.has_person(person)}

@@ -4,8 +4,11 @@ import re
 from datetime import timedelta
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bot.chat.arguments import rules_named, split_pace
 from bot.chat.reply import Declined
+from bot.features.tournament.state import Tournament
 from bot.table.choices import Choices, GroupSettings, Pace, Setup, local_time
 from bot.table.clock import TURN_SECONDS
 from bot.table.state import Table
@@ -14,6 +17,7 @@ from bot.text import _, code, lines
 from engine import GAMES
 
 USUAL_ROUNDS, MOST_ROUNDS = 3, 9
+EXAMPLE = "/tournament tienlen fast 20:30 5 rounds"
 
 _TIME = re.compile(r"\b(?:at )?([0-9]{1,2})(?:[:.hg]([0-9]{2}) ?([ap]m)?|[hg]| ?([ap]m))\b")
 _PUNCTUATION = re.compile(r"[!?]|\.(?![0-9])")
@@ -28,17 +32,19 @@ class Wish(NamedTuple):
     starts_at: float
 
 
-def read(argument: str, settings: GroupSettings, now: float) -> Wish:
+def read(argument: str, settings: GroupSettings, last: Tournament, now: float) -> Wish:
+    """What is not named stays as it is in an open sign-up, and otherwise is the group's usual."""
+    text = " ".join(_PUNCTUATION.sub("", argument.casefold().replace(",", " ")).split())
+    if last.is_on:
+        settings = replace(settings, game=last.preset, pace=last.choices.pace)
     try:
-        return _read(
-            " ".join(_PUNCTUATION.sub("", argument.casefold().replace(",", " ")).split()), settings, now
-        )
+        return _read(text, settings, last if last.is_on else Tournament(rounds=USUAL_ROUNDS), now)
     except Declined as no:
-        example = _("For example: {command}").format(command=code("/tournament tienlen fast 20:30 5 rounds"))
+        example = _("For example: {command}").format(command=code(EXAMPLE))
         raise Declined(lines(str(no), example)) from None
 
 
-def _read(text: str, settings: GroupSettings, now: float) -> Wish:
+def _read(text: str, settings: GroupSettings, usual: Tournament, now: float) -> Wish:
     when, count = _TIME.search(text), _ROUNDS.search(text)
     rules, pace = split_pace(_ROUNDS.sub("", _TIME.sub("", text, 1), 1))
     game, preset, length, _pace = rules_named(Table.new(0, Group()), rules or settings.game)
@@ -56,13 +62,13 @@ def _read(text: str, settings: GroupSettings, now: float) -> Wish:
     if pace and pace not in TURN_SECONDS:
         why = _("A tournament needs a clock, or it could wait for ever. Choose from: {paces}.")
         raise Declined(why.format(paces=", ".join(TURN_SECONDS)))
-    if length is not None or not 1 <= (rounds := int(count[1]) if count else USUAL_ROUNDS) <= MOST_ROUNDS:
+    if length is not None or not 1 <= (rounds := int(count[1]) if count else usual.rounds) <= MOST_ROUNDS:
         raise Declined(_("A tournament has 1 to {n} rounds.").format(n=MOST_ROUNDS))
     pace = next(each for each in (pace, settings.pace, Pace.RELAXED) if each and each in TURN_SECONDS)
     return Wish(
         Choices(game, {game: Setup(preset)}, pace=pace),
         rounds,
-        _next(when, settings.utc_offset, now) if when else 0,
+        _next(when, settings.utc_offset, now) if when else usual.starts_at,
     )
 
 

@@ -4,6 +4,7 @@ import time
 
 from bot.app.access import limited_until
 from bot.app.app import App
+from bot.app.context import Context
 from bot.app.declarations import (
     Where,
     Who,
@@ -12,10 +13,13 @@ from bot.app.declarations import (
     on_command,
 )
 from bot.app.replies import reply_to
+from bot.app.transaction import change_table
 from bot.chat.buttons import Verb
-from bot.chat.inputs import Command, Tap
+from bot.chat.inputs import Command, Sender, Tap
+from bot.chat.reminders import remind
 from bot.chat.reply import Declined, Reply, try_again_shortly
 from bot.chat.screen import command_text
+from bot.chat.state import About
 from bot.features.tournament import arguments, rounds
 from bot.features.tournament.director import MESSAGE, advance, tournament_of
 from bot.features.tournament.entering import new_entrant, welcome
@@ -37,6 +41,7 @@ from bot.text import N_, _, bold, lines
 
 DEALS = 3
 LONGEST_TITLE = 24
+_CHANGEABLE = ("choices", "rounds", "deals", "starts_at", "utc_offset")
 
 
 @on_command(
@@ -50,26 +55,59 @@ LONGEST_TITLE = 24
     opens_table=True,
 )
 def open_sign_up(app: App, command: Command, own: TableId) -> None:
+    """Or change the one that is open."""
     document, reply = tournament_of(app, own.chat), Reply()
     document.start_afresh()  # nobody could finish one that cannot be read
+    last = document.get()
     try:
-        if (last := document.get()).is_on and command.update not in last.seen:
+        if last.is_on and command.update not in last.seen and not _is_a_change(command, last):
             MESSAGE.bring_down(app, TableId(own.chat))
             raise Declined(_("This group has a tournament on already. Its message has the buttons."))
         fresh = _new_tournament(app, command, own, last)
 
         def put(tournament: Tournament) -> None:
-            if tournament.is_on or rounds.orders(tournament):  # the last one's tables are still being cleared
+            is_a_change = last.is_on and _is_a_change(command, tournament)
+            # The last one's tables may still be being cleared.
+            if not is_a_change and (tournament.is_on or rounds.orders(tournament)):
                 raise Declined(try_again_shortly())
-            for name in fresh.__struct_fields__:
+            for name in _CHANGEABLE if is_a_change else fresh.__struct_fields__:
                 setattr(tournament, name, getattr(fresh, name))
 
-        if change_once(app, command, own.chat, put) and command.sender.id:
+        is_new = change_once(app, command, own.chat, put)
+        if is_new and last.is_on:
+            reply = Reply(_("I have changed the sign-up."))
+        elif is_new and command.sender.id:
             welcome(app, own.chat, command.sender.id)
     except Declined as no:
         reply = Reply(str(no))
     reply_to(app, command, reply)
     advance(app, own.chat)
+    if not reply.text:
+        _call_those_waiting(app, command, own)
+
+
+def _is_a_change(command: Command, tournament: Tournament) -> bool:
+    is_open = tournament.is_on and not tournament.stages
+    return is_open and bool(command.argument) and _directs(command.sender, tournament)
+
+
+def _directs(sender: Sender, tournament: Tournament) -> bool:
+    return sender.id == tournament.opener or sender.is_admin
+
+
+def _call_those_waiting(app: App, command: Command, own: TableId) -> None:
+    """Those who sent /nextgame. The group's own table finds the way to each."""
+    roster = app.standings(own.chat).roster
+    called = roster.update_if_readable(lambda latest: latest.call(f"sign-up {command.update}"))
+    names = called.answer if called else {}
+    names.pop(command.sender.id, None)
+
+    def tell(context: Context) -> None:
+        context.chat.state.title = tidy(command.title, LONGEST_TITLE)
+        remind(context.chat, About.SIGN_UP, names)
+
+    if names:
+        change_table(app, own, tell, command, creates=True)
 
 
 def _new_tournament(app: App, command: Command, own: TableId, last: Tournament) -> Tournament:
@@ -79,7 +117,7 @@ def _new_tournament(app: App, command: Command, own: TableId, last: Tournament) 
         raise declined(Refusal(Code.ONLY_ADMINS_OPEN))
     if until := limited_until(app, now, own.chat, command.chat):  # one that has been opened is played out
         raise declined(Refusal(Code.MONTHLY_LIMIT, number=until))
-    choices, count, starts_at = arguments.read(command.argument, settings, now)
+    choices, count, starts_at = arguments.read(command.argument, settings, last, now)
     if stored := app.table(own).find():
         choices.house_rules = stored.table.choices.house_rules
     return Tournament(
@@ -101,7 +139,7 @@ def _new_tournament(app: App, command: Command, own: TableId, last: Tournament) 
 
 
 def _require_director(tournament: Tournament, tap: Tap) -> None:
-    if tap.sender.id != tournament.opener and not tap.sender.is_admin:
+    if not _directs(tap.sender, tournament):
         raise Declined(_("Only whoever opened the tournament, or a group admin, can do that."))
 
 

@@ -4,6 +4,7 @@ from bot.app.live_messages import Wanted
 from bot.chat.buttons import Press, Verb, page_link
 from bot.chat.podium import Finisher, Podium
 from bot.chat.screen import Button, PublicScreen, button_rows
+from bot.features.tournament.arguments import EXAMPLE
 from bot.features.tournament.pairing import FIRST_PLACE
 from bot.features.tournament.rounds import time_for_stragglers
 from bot.features.tournament.state import FEWEST, MOST, Ending, Standing, Tournament, table_id
@@ -17,6 +18,7 @@ from bot.text import (
     LONGEST_MESSAGE,
     _,
     bold,
+    code,
     count_points,
     dotted,
     folded,
@@ -50,10 +52,9 @@ def message(tournament: Tournament, home: int, bot: str, app_url: str) -> Wanted
 
 def heading(tournament: Tournament) -> str:
     choices = tournament.choices
-    game = GAMES[choices.game]
-    preset = preset_name(game, choices.setup_of(game).preset)
+    preset = preset_name(GAMES[choices.game], tournament.preset)
     title = bold(pgettext("heading", "Tournament"))
-    return dotted(title, WORDS[game.name].title(), preset, pace_name(choices.pace))
+    return dotted(title, WORDS[choices.game].title(), preset, pace_name(choices.pace))
 
 
 def text(tournament: Tournament) -> str:
@@ -94,6 +95,7 @@ def _sign_up(tournament: Tournament) -> str:
     on_the_way = any(each.is_on_the_way for each in tournament.entrants)
     return paragraphs(
         _("You play in your private chat with me, and I call you to each round."),
+        lines(_("Its opener can name a game, a pace, a time or the rounds:"), code(EXAMPLE)),
         _rules(tournament),
         lines(
             bold(_("Players: {n}").format(n=len(tournament.entrants))),
@@ -197,8 +199,8 @@ def _rows(tournament: Tournament, home: int, bot: str, app_url: str) -> list[lis
 
 
 def _podium(tournament: Tournament) -> Podium | None:
-    choices, placed = tournament.choices, tournament.podium()
+    placed = tournament.podium()
     if not (tournament.has_picture and placed):
         return None
     finishers = tuple(Finisher(place, who.name, total) for place, (who, total) in enumerate(placed, 1))
-    return Podium(choices.game, choices.setup_of(GAMES[choices.game]).preset, finishers, ())
+    return Podium(tournament.choices.game, tournament.preset, finishers, ())

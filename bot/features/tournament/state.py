@@ -10,6 +10,7 @@ from bot.structs import Frozen, Mutable, Secret
 from bot.table.choices import Choices
 from bot.table.ids import TableId
 from bot.words.languages import Speaker
+from engine import GAMES
 
 FEWEST, MOST = 5, 64
 SEATS = 4
@@ -117,6 +118,10 @@ class Tournament(Mutable):
     @property
     def is_on(self) -> bool:
         return bool(self.id) and not self.ending
+
+    @property
+    def preset(self) -> str:
+        return self.choices.setup_of(GAMES[self.choices.game]).preset
 
     @property
     def takes_entrants(self) -> bool:
