@@ -1,13 +1,16 @@
-"""Makes the boto3 clients that the bot uses, and reads its secrets from SSM."""
+"""Makes the AWS clients that the bot uses, and reads its secrets from SSM.
+
+They come from botocore, boto3's own core. Importing boto3 would add its S3 transfers to every cold start.
+"""
 
 import json
 import logging
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
-import boto3
+import botocore.session
 from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError
 from botocore.parsers import ResponseParserError
@@ -32,7 +35,7 @@ _CONFIG = Config(
 )
 
 # Clients are thread-safe, but the session that makes them is not.
-_session_lock = threading.Lock()
+_session, _session_lock = botocore.session.get_session(), threading.Lock()
 
 
 class SecretsError(Exception):
@@ -40,31 +43,26 @@ class SecretsError(Exception):
 
 
 def dynamodb() -> "DynamoDBClient":
-    with _making_client():
-        return boto3.client("dynamodb", config=_CONFIG)
+    return cast("DynamoDBClient", _client("dynamodb"))
 
 
 def gateway(endpoint: str) -> Any:
-    with _making_client():
-        return boto3.client("apigatewaymanagementapi", endpoint_url=endpoint, config=_CONFIG)
+    return _client("apigatewaymanagementapi", endpoint)
 
 
 def sqs() -> "SQSClient":
-    with _making_client():
-        return boto3.client("sqs", config=_CONFIG)
+    return cast("SQSClient", _client("sqs"))
 
 
 def ssm() -> "SSMClient":
-    with _making_client():
-        return boto3.client("ssm", config=_CONFIG)
+    return cast("SSMClient", _client("ssm"))
 
 
-@contextmanager
-def _making_client() -> Iterator[None]:
+def _client(service: str, endpoint: str | None = None) -> object:
     # At DEBUG, botocore logs whole requests and replies: hands, seeds and the token.
     logging.getLogger("botocore").setLevel(logging.WARNING)
     with _session_lock:
-        yield
+        return _session.create_client(service, endpoint_url=endpoint, config=_CONFIG)
 
 
 @contextmanager

@@ -45,7 +45,7 @@ print(handler.webhook(event, None)["statusCode"])
 print(*sys.modules)
 """
     status, *modules = printed(program, ON_LAMBDA | {"SECRETS_PARAMETER": "/secrets"}).split()
-    assert status == "200" and {"boto3", "telegram", "bot.app"}.isdisjoint(modules)
+    assert status == "200" and {"botocore", "telegram", "bot.app"}.isdisjoint(modules)
 
 
 def test_a_move_on_the_page_does_not_load_telegram():
@@ -63,6 +63,12 @@ time.time = lambda: {room.now}
 print(handler.webhook({event}, None)["statusCode"], "telegram" in sys.modules)
 """
         assert printed(program, ON_LAMBDA) == "200 False\n"
+
+
+@pytest.mark.slow
+def test_the_aws_clients_are_made_without_the_rest_of_boto3():
+    program = "import sys; from infra.aws import clients; clients.dynamodb(); print(*sys.modules)"
+    assert {"boto3", "s3transfer"}.isdisjoint(printed(program, ON_LAMBDA).split())
 
 
 def test_only_the_game_in_play_is_imported():
