@@ -5,7 +5,8 @@ import shutil
 
 from playwright.sync_api import sync_playwright
 
-NAMES = ("chromium", "chromium-browser", "google-chrome")
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+"""The first opens no window for each test, and so takes much less time."""
 OFFLINE = [
     "--disable-quic",
     "--disable-background-networking",

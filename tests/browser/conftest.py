@@ -3,7 +3,8 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import find_chromium, launched
 from tests.browser.phones import Sandbox
-from tests.infra.sandbox.command import announced_url, thirteen
+from tests.browser.players import open_usual_table
+from tests.browser.sandboxes import running_sandbox
 
 
 # Not for the whole session: while Playwright runs, other tests cannot call asyncio.run.
@@ -16,10 +17,11 @@ def browser():
         yield browser
 
 
-@pytest.fixture(scope="module")
-def sandbox_url():
-    with thirteen("sandbox", "--port", "0", is_seeded=True) as process:
-        yield announced_url(process).rstrip("/")
+@pytest.fixture
+def address():
+    """That of An's own table in a fresh sandbox, with no game on."""
+    with running_sandbox() as url:
+        yield open_usual_table(url)
 
 
 @pytest.fixture
@@ -41,11 +43,11 @@ def sandbox(browser, tmp_path, request):
     An indirect parameter gives the command more arguments.
     """
     errors, failed_before = [], request.session.testsfailed
-    with thirteen("sandbox", "--port", "0", *getattr(request, "param", ()), is_seeded=True) as process:
+    with running_sandbox(*getattr(request, "param", ())) as url:
         page = browser.new_page(viewport={"width": 1600, "height": 900}, reduced_motion="reduce")
         page.on("pageerror", lambda error: errors.append(error))
         page.on("console", lambda message: message.type == "error" and errors.append(message.text))
-        page.goto(announced_url(process))
+        page.goto(url)
         yield Sandbox(page)
         if request.session.testsfailed > failed_before:
             page.screenshot(path=tmp_path / "sandbox.png")

@@ -6,9 +6,9 @@ from io import BytesIO
 from PIL import Image
 
 from tests.browser.app import App
+from tests.browser.chat_moves import NO_INSTANT_WINS, play_or_pass
 from tests.browser.chromium import launched
 from tests.browser.phones import Sandbox
-from tests.browser.test_thirteen import NO_INSTANT_WINS, play_or_pass
 from tests.infra.sandbox.command import ROOT, announced_url, thirteen
 
 TABLE_CATCHES_UP_MS = 5000

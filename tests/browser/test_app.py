@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.app import App
-from tests.browser.test_house import answer
-from tests.browser.test_ramee import draw_or_discard
-from tests.browser.test_thirteen import CARD, NO_INSTANT_WINS, play_or_pass
+from tests.browser.chat_moves import CARD, NO_INSTANT_WINS, answer, draw_or_discard, play_or_pass
+from tests.browser.players import play_out
+from tests.sampling import sample_size
 
 pytestmark = pytest.mark.slow
 
@@ -19,38 +19,47 @@ def sandbox(sandbox):
     return sandbox
 
 
-def play_on(app, phone, move_in_chat, until):
+def play_on(app, phone, move_in_chat, until, most=2000):
+    """Stops early once each of the two has made `most` moves."""
+    on_page = in_chat = 0
     for _ in range(2000):
         is_my_turn = app.my_turn.count()
-        if until():
+        if until() or min(on_page, in_chat) >= most:
             return
         if is_my_turn:
             app.move()
+            on_page += 1
         elif phone.is_to_move():
             move_in_chat(phone)
+            in_chat += 1
         else:
             app.hurry()
     raise AssertionError("the deal did not get there")
 
 
 @pytest.mark.parametrize(
-    ("command", "lobby_taps", "cards", "move_in_chat"),
+    ("command", "computers", "cards", "key", "move_in_chat", "ending"),
     [
-        ("/ramee", ["Add computer"], 9, draw_or_discard),
-        ("/house", ["Add computer", "Add computer"], 15, answer),
+        ("/ramee", 1, 9, "^(10|[2-9JQKA]|JK)[♠♣♦♥★]", draw_or_discard, "pure run"),
+        ("/house", 2, 15, "❓", answer, "left in the house with the Devil"),
     ],
     ids=["ramee", "house"],
 )
-def test_a_deal_is_finished_between_the_page_and_the_chat(sandbox, command, lobby_taps, cards, move_in_chat):
-    an, binh = sandbox.seat(command, ["An", "Binh"], lobby_taps)
+def test_a_deal_is_finished_between_the_page_and_the_chat(
+    sandbox, command, computers, cards, key, move_in_chat, ending
+):
+    an, binh = sandbox.seat(command, ["An", "Binh"], ["Add computer"] * computers)
+    expect(an.hand.locator(".key", has_text=re.compile(key))).to_have_count(cards)
     app = App(an.open_app(), sandbox.page)
     expect(app.cards).to_have_count(cards)
     app.expect_to_fit()
 
-    play_on(app, binh, move_in_chat, until=app.result.count)
+    play_on(app, binh, move_in_chat, until=app.result.count, most=sample_size(4, full=2000))
+    play_out(sandbox.page.url, people=2)
 
-    expect(app.result.get_by_role("listitem")).to_have_count(2 + lobby_taps.count("Add computer"))
+    expect(app.wait_for(app.result).get_by_role("listitem")).to_have_count(2 + computers)
     expect(binh.result).to_contain_text(app.result.get_by_role("heading").inner_text())
+    expect(binh.result).to_contain_text(ending)
     assert "success" in an.haptics()
     app.expect_to_fit()
     app.tap(app.button(re.compile("Next deal|Rematch")))
@@ -92,8 +101,9 @@ def test_an_onlooker_sees_the_table_and_no_hand(sandbox):
 def test_a_result_stays_until_it_is_left_and_can_be_opened_again(sandbox):
     an, binh = sandbox.seat("/thirteen", ["An", "Binh"], NO_INSTANT_WINS)
     app = App(an.open_app(), sandbox.page)
-    play_on(app, binh, play_or_pass, until=app.result.count)
-    headline = app.result.get_by_role("heading").inner_text()
+    play_on(app, binh, play_or_pass, until=app.result.count, most=sample_size(1, full=2000))
+    play_out(sandbox.page.url, people=2)
+    headline = app.wait_for(app.result).get_by_role("heading").inner_text()
 
     binh.click(binh.keys(re.compile("Next deal|Rematch")).last)
     app.wait_for(app.result.get_by_role("button", name="Back to the table"))

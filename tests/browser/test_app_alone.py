@@ -10,8 +10,9 @@ from playwright.sync_api import expect
 from engine import house
 from infra.deploy.bundle import bundle
 from tests.browser.app import POLL, App
-from tests.browser.screens import open_own_table
+from tests.browser.players import Player
 from tests.infra.sandbox import command
+from tests.sampling import only_in_full
 
 pytestmark = pytest.mark.slow
 
@@ -20,36 +21,25 @@ NO_CHOICE = {"turn": 0, "prompt": "", "advice": [], "offers": [], "controls": []
 
 
 @pytest.fixture
-def opened(page, sandbox_url):
-    """Gives a function that opens An's own table, with no game on, after `prepare(page)`."""
-    address = open_own_table(sandbox_url)
+def page(page):
     page.clock.install()
+    return page
 
-    def open_page(prepare=lambda page: None):
-        prepare(page)
+
+@pytest.fixture
+def dealt(page, address):
+    """Gives a function that deals a game, and opens the page at An's first turn."""
+
+    def deal(game, preset=None):
+        player = Player(address)
+        player.set_up(game, 2 if game == "Ramee" else 4, preset)
+        player.deal()
         page.goto(address)
-        return App(page, page)
+        app = App(page, page)
+        app.wait_for(app.my_turn)
+        return app
 
-    return open_page
-
-
-def dealt(app, game, *choices):
-    """From the idle table to An's first turn."""
-    app.tap(app.button("Choose rules and computers"))
-    app.tap(app.page.get_by_role("group", name="Game").get_by_role("button", name=re.compile(f"^{game}")))
-    app.wait_for(app.find("summary")).click()
-    app.expect_to_fit()
-    for line, choice in choices:
-        chip = app.page.get_by_role("group", name=line).get_by_role("button", name=choice)
-        app.tap(chip)
-        expect(chip).to_have_attribute("aria-pressed", "true")
-    app.tap(app.find(".way-on .best"))
-    app.wait_for(app.my_turn)
-    return app
-
-
-def thirteen(app):
-    return dealt(app, "Thirteen", ("Instant wins", "off"))
+    return deal
 
 
 def moves_sent(app):
@@ -86,8 +76,8 @@ def groups_kept(app):
     return json.loads(kept)["groups"]
 
 
-def test_a_grouping_is_made_by_drag_or_taps_and_survives_a_reload(opened):
-    app = dealt(opened(), "Ramee", ("Rules", "21 cards"))
+def test_a_grouping_is_made_by_drag_or_taps_and_survives_a_reload(dealt):
+    app = dealt("Ramee", "21 cards")
     arranged, mouse = app.hand(), app.page.mouse
     app.expect_to_fit()
 
@@ -118,8 +108,8 @@ def test_a_grouping_is_made_by_drag_or_taps_and_survives_a_reload(opened):
     app.expect_to_fit()
 
 
-def test_a_slip_makes_no_move(opened):
-    app = dealt(opened(), "Ramee", ("Rules", "points"))
+def test_a_slip_makes_no_move(dealt):
+    app = dealt("Ramee", "points")
     sent, page = moves_sent(app), app.page
 
     app.tap(app.button("Drop"))
@@ -141,8 +131,8 @@ def test_a_slip_makes_no_move(opened):
     expect(app.cards).to_have_count(13)
 
 
-def test_moves_are_played_out_unless_skipped_and_keep_still_if_asked(opened):
-    app = thirteen(opened())
+def test_moves_are_played_out_unless_skipped_and_keep_still_if_asked(dealt):
+    app = dealt("Thirteen")
     page, playing_out = app.page, app.find(".playing-out")
     page.evaluate(
         """() => {
@@ -169,8 +159,8 @@ def test_moves_are_played_out_unless_skipped_and_keep_still_if_asked(opened):
     assert page.evaluate("flights") > 0
 
 
-def test_lifted_cards_are_named_or_refused_and_a_hint_is_given(opened):
-    app = thirteen(opened())
+def test_lifted_cards_are_named_or_refused_and_a_hint_is_given(dealt):
+    app = dealt("Thirteen")
     while not app.button("Hint").count():  # a forced pass has none
         app.move()
         app.wait_for(app.my_turn)
@@ -196,8 +186,8 @@ def test_lifted_cards_are_named_or_refused_and_a_hint_is_given(opened):
     expect(app.find("body")).to_have_class("four-colour")
 
 
-def test_a_move_is_made_from_the_keyboard(opened):
-    app = dealt(opened(), "Ramee")
+def test_a_move_is_made_from_the_keyboard(dealt):
+    app = dealt("Ramee")
     keyboard, sent, held = app.page.keyboard, moves_sent(app), len(app.hand())
     app.wait_for(app.offers).focus()
     with app.page.expect_response(MOVE):
@@ -219,8 +209,8 @@ def test_a_move_is_made_from_the_keyboard(opened):
     assert sent[-1]["move"] in (f"discard {second}", f"declare {second}")
 
 
-def test_markup_in_a_name_stays_text_and_thirty_cards_fit(opened):
-    app = dealt(opened(), "House")
+def test_markup_in_a_name_stays_text_and_thirty_cards_fit(dealt):
+    app = dealt("House")
     markup, hand = "<img src=x><b>&amp;", list(map(str, house.PACK[::2]))
 
     def crowded(table):
@@ -238,13 +228,11 @@ def test_markup_in_a_name_stays_text_and_thirty_cards_fit(opened):
     expect(app.find("img")).to_have_count(0)
 
 
-def test_the_page_recovers_from_refused_files_polls_and_moves(opened):
-    def refuse_once(page):
-        for name in ("main.css", "table.css", "main.js", "deal.js", "words.json*"):
-            page.route(f"**/{name}", lambda route: route.fulfill(status=429), times=1)
-
-    app = dealt(opened(refuse_once), "Ramee")
-    page, sent, trouble = app.page, moves_sent(app), app.find("#trouble:not(:empty)")
+def test_the_page_recovers_from_refused_files_polls_and_moves(page, dealt):
+    for name in ("main.css", "table.css", "main.js", "deal.js", "words.json*"):
+        page.route(f"**/{name}", lambda route: route.fulfill(status=429), times=1)
+    app = dealt("Ramee")
+    sent, trouble = moves_sent(app), app.find("#trouble:not(:empty)")
     expect(app.find(".deal")).to_have_css("color", "rgb(255, 255, 255)")
 
     statuses = [429, 503, 502]
@@ -270,8 +258,8 @@ def test_the_page_recovers_from_refused_files_polls_and_moves(opened):
     expect(app.button("Play in the chat")).to_be_visible()
 
 
-def test_a_hidden_page_says_so_and_stops_polling(opened):
-    app = dealt(opened(), "Ramee")
+def test_a_hidden_page_says_so_and_stops_polling(dealt):
+    app = dealt("Ramee")
     page, polls = app.page, []
 
     with page.expect_response("**/away"):
@@ -283,8 +271,8 @@ def test_a_hidden_page_says_so_and_stops_polling(opened):
         set_visible(page, True)
 
 
-def test_a_double_tap_leaves_open_the_sheet_that_it_opened(opened):
-    app = dealt(opened(), "Ramee", ("Rules", "points"))
+def test_a_double_tap_leaves_open_the_sheet_that_it_opened(dealt):
+    app = dealt("Ramee", "points")
     page = app.page
     stop_the_clock(page)
 
@@ -297,8 +285,8 @@ def test_a_double_tap_leaves_open_the_sheet_that_it_opened(opened):
         expect(app.sheet).to_have_count(0)
 
 
-def test_a_long_offer_gets_the_room_that_short_ones_leave(opened):
-    app = thirteen(opened())
+def test_a_long_offer_gets_the_room_that_short_ones_leave(dealt):
+    app = dealt("Thirteen")
     plays = {
         "Play single": "3S",
         "Play pair": "4S 4H",
@@ -318,8 +306,8 @@ def test_a_long_offer_gets_the_room_that_short_ones_leave(opened):
     app.expect_to_fit()
 
 
-def test_a_long_score_sheet_cuts_no_number_and_keeps_its_names_in_sight(opened):
-    app = thirteen(opened())
+def test_a_long_score_sheet_cuts_no_number_and_keeps_its_names_in_sight(dealt):
+    app = dealt("Thirteen")
     rows = [{"label": "1001–1480", "deals": 480}, *({"label": str(n), "deals": 1} for n in range(20))]
     player = {"name": "Nguyễn Thị Minh Khai", "total": "+1", "scores": ["−12345"] * 21, "curve": [1] * 21}
     sheet = {"title": "Thirteen", "rows": rows, "players": [player] * 10, "bestMoment": ""}
@@ -336,27 +324,31 @@ def test_a_long_score_sheet_cuts_no_number_and_keeps_its_names_in_sight(opened):
     assert not cells.evaluate_all("(all) => all.some((cell) => cell.scrollWidth > cell.clientWidth)")
 
 
-def test_the_bundle_plays_in_four_files(opened):
-    bundled, asked = bundle(command.ROOT), []
+def test_the_bundle_sets_up_a_game_and_plays_it_in_four_files(page, address):
+    bundled, asked, app = bundle(command.ROOT), [], App(page, page)
+    page.on("request", lambda request: "/app/" in request.url and asked.append(request.url))
+    for name, content in bundled.items():
+        reply = {"body": content, "content_type": "text/css" if name.endswith(".css") else "text/javascript"}
+        page.route(f"**/{name.removeprefix('bot/')}", lambda route, _, reply=reply: route.fulfill(**reply))
+    page.goto(address)
 
-    def serve_the_bundle(page):
-        page.on("request", lambda request: "/app/" in request.url and asked.append(request.url))
-        for name, content in bundled.items():
-            kind = "text/css" if name.endswith(".css") else "text/javascript"
-            reply = {"body": content, "content_type": kind}
-            page.route(
-                f"**/{name.removeprefix('bot/')}", lambda route, _, reply=reply: route.fulfill(**reply)
-            )
-
-    app = dealt(opened(serve_the_bundle), "House")
+    app.tap(app.button("Choose rules and computers"))
+    app.wait_for(app.find("summary")).click()
+    for line, choice in ("Game", "Ramee"), ("Game", "Thirteen"), ("Instant wins", "off"), ("Game", "House"):
+        chip = page.get_by_role("group", name=line).get_by_role("button", name=re.compile(f"^{choice}"))
+        app.tap(chip)
+        expect(chip).to_have_attribute("aria-pressed", "true")
+        app.expect_to_fit()
+    app.tap(app.find(".way-on .best"))
+    app.wait_for(app.my_turn)
     app.expect_to_fit()
     app.move()
     assert len(asked) == 4
     assert sum(len(gzip.compress(content)) for content in bundled.values()) < 50_000
 
 
-def test_a_card_is_dragged_by_touch(opened):
-    app = dealt(opened(), "Ramee")
+def test_a_card_is_dragged_by_touch(dealt):
+    app = dealt("Ramee")
     arranged, screen = app.hand(), app.page.context.new_cdp_session(app.page)
     first, last = app.cards.first.bounding_box(), app.cards.last.bounding_box()
     start = {"x": first["x"] + 10, "y": first["y"] + 10}
@@ -375,10 +367,11 @@ def test_a_card_is_dragged_by_touch(opened):
     expect(app.lifted).to_have_count(0)
 
 
-@pytest.mark.parametrize("is_seen", [True, False], ids=["played out", "while hidden"])
-@pytest.mark.parametrize("meld_at", [0, 1])
-def test_a_discard_takes_the_spare_twin_and_leaves_the_meld(opened, meld_at, is_seen):
-    app = dealt(opened(), "Ramee")
+@pytest.mark.parametrize(
+    ("meld_at", "is_seen"), [(0, True), (1, False), *only_in_full((1, True), (0, False))]
+)
+def test_a_discard_takes_the_spare_twin_and_leaves_the_meld(dealt, meld_at, is_seen):
+    app = dealt("Ramee")
     meld = {"cards": ["4H", "5H", "6H"], "name": "pure run", "mark": "pure"}
     groups, discards = [{"cards": ["5H", "KS"], "name": "", "mark": "none"}], []
     groups.insert(meld_at, meld)
@@ -403,8 +396,8 @@ def test_a_discard_takes_the_spare_twin_and_leaves_the_meld(opened, meld_at, is_
     assert sorted(groups_kept(app)) == [meld["cards"], ["KS"]]
 
 
-def test_a_tap_that_hangs_is_shown_as_being_sent_within_a_second(opened):
-    app, hung = dealt(opened(), "Ramee"), []
+def test_a_tap_that_hangs_is_shown_as_being_sent_within_a_second(dealt):
+    app, hung = dealt("Ramee"), []
     app.page.route(MOVE, lambda route: hung.append(route))
     stop_the_clock(app.page)
     with app.page.expect_request(MOVE):
@@ -416,11 +409,12 @@ def test_a_tap_that_hangs_is_shown_as_being_sent_within_a_second(opened):
     expect(app.find("#trouble")).to_be_empty()
 
 
-def test_sounds_are_made_until_they_are_switched_off_for_good(opened):
+def test_sounds_are_made_until_they_are_switched_off_for_good(page, dealt):
     count_tones = """window.tones = 0;
       const start = OscillatorNode.prototype.start;
       OscillatorNode.prototype.start = function (at) { tones++; start.call(this, at); };"""
-    app = dealt(opened(lambda page: page.add_init_script(count_tones)), "Ramee")
+    page.add_init_script(count_tones)
+    app = dealt("Ramee")
     app.move()
     assert app.page.evaluate("tones") > 0
 
@@ -431,8 +425,8 @@ def test_sounds_are_made_until_they_are_switched_off_for_good(opened):
     assert app.page.evaluate("tones") == 0
 
 
-def test_a_northern_hand_is_sorted_by_suit_and_stays_so(opened):
-    app = dealt(opened(), "Thirteen", ("Rules", re.compile("^Miền Bắc")))
+def test_a_northern_hand_is_sorted_by_suit_and_stays_so(dealt):
+    app = dealt("Thirteen", "Miền Bắc")
     app.tap(app.button("By suit"))
     app.expect_to_fit()
     app.move()

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from infra.sandbox.markup import parse_html
-from tests.browser.test_thirteen import CARD, NO_INSTANT_WINS
+from tests.browser.chat_moves import CARD, NO_INSTANT_WINS
 
 pytestmark = pytest.mark.slow
 
@@ -102,20 +102,15 @@ def show(sandbox):
     return show
 
 
-@pytest.mark.parametrize(
-    ("rows", "focused"),
-    [
+def test_an_edit_leaves_the_focus_on_its_button_or_else_the_nearest(show):
+    for rows, focused in (
         (["Play 4♠", "3♠|✓4♠|5♠", "Clear|Pass"], "✓4♠"),
         (["4♠|5♠"], "4♠"),
         (["Play 4♠", "6♠|7♠|8♠", "Pass"], "7♠"),
         (["My hand"], "My hand"),
-    ],
-    ids=["rows come", "rows go", "the button goes", "all go"],
-)
-def test_an_edit_leaves_the_focus_on_its_button_or_else_the_nearest(show, rows, focused):
-    message = show("Your turn", "Play 3♠", "3♠|4♠|5♠", "Pass")
-    message.get_by_role("button", name="4♠").focus()
-    expect(show("Your turn", *rows).get_by_role("button", name=focused, exact=True)).to_be_focused()
+    ):
+        show("Your turn", "Play 3♠", "3♠|4♠|5♠", "Pass").get_by_role("button", name="4♠").focus()
+        expect(show("Your turn", *rows).get_by_role("button", name=focused, exact=True)).to_be_focused()
 
 
 def test_the_focus_stays_on_a_link_and_never_drops_out_of_the_chat(sandbox, show):

@@ -1,18 +1,9 @@
-import re
-
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.chat_moves import CARD, NO_INSTANT_WINS, play_or_pass
+
 pytestmark = pytest.mark.slow
-
-CARD = re.compile(r"^(?:10|[2-9JQKA])[♠♣♦♥]\ufe0f?$")
-# Otherwise a deal could end before its first move.
-NO_INSTANT_WINS = ("Rules", "Instant wins")
-
-
-def play_or_pass(phone):
-    plays = phone.keys(re.compile("^Play"))
-    phone.click(plays.first if plays.count() else phone.keys(re.compile("^Pass")).first)
 
 
 def test_a_match_is_played_to_the_end_by_clicks(sandbox):

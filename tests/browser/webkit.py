@@ -11,8 +11,8 @@ import time
 import httpx
 
 from tests.browser.app import MISFITS, MY_TURN
-from tests.browser.screens import Player, open_own_table
-from tests.infra.sandbox import command
+from tests.browser.players import Player, open_usual_table
+from tests.browser.sandboxes import running_sandbox
 
 PATIENCE = 60
 NEXT = """
@@ -58,17 +58,14 @@ def play(send):
 
 
 def main():
-    with command.thirteen("sandbox", "--port", "0", is_seeded=True) as process, webkit() as send:
-        sandbox_url = command.announced_url(process)
+    with webkit() as send:
         for game, seats in ("Thirteen", 4), ("Ramee", 2), ("House", 4):
-            address = open_own_table(sandbox_url)
-            player = Player(address)
-            player.set_up(game, seats)
-            player.press(player.table["actions"], "Deal")
-            send("url", url="about:blank")
-            send("url", url=address)
-            print(f"{game}: played to the result in {play(send)} taps")
-            player.end()
+            with running_sandbox() as sandbox_url:
+                player = Player(address := open_usual_table(sandbox_url))
+                player.set_up(game, seats)
+                player.deal()
+                send("url", url=address)
+                print(f"{game}: played to the result in {play(send)} taps")
 
 
 if __name__ == "__main__":

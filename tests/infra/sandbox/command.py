@@ -12,24 +12,13 @@ ROOT = Path(__file__).resolve().parents[3]
 PATIENCE = 600
 LAZY_COLLECTOR = "import gc; gc.set_threshold(50_000)"
 """Most of a short process's work is importing, which makes no garbage."""
-FOR_SCRIPTED_PLAY = (
-    "from tests.seeded import fix_every_shuffle; fix_every_shuffle(); "
-    "from bot.chat.delivery import outbox; outbox.DOUBLE_TAP_SECONDS = 0; "
-)
-"""A script clicks faster than any person."""
 
 
 @contextlib.contextmanager
-def thirteen(*arguments, is_seeded=False, **environment):
+def thirteen(*arguments, **environment):
     """Its log goes to this process's stderr, where pytest captures it."""
-    seeding = FOR_SCRIPTED_PLAY * is_seeded
     with subprocess.Popen(
-        [
-            sys.executable,
-            "-c",
-            f"{LAZY_COLLECTOR}; {seeding}from infra.cli.main import main; main()",
-            *arguments,
-        ],
+        [sys.executable, "-c", f"{LAZY_COLLECTOR}; from infra.cli.main import main; main()", *arguments],
         cwd=ROOT,
         env={**os.environ, **environment},
         stdout=subprocess.PIPE,
