@@ -25,7 +25,7 @@ from bot.games.page import Object
 from bot.page.deal import QUESTIONS, answer
 from bot.page.reactions import react
 from bot.page.requests import TAKE_A_SEAT, BadRequest, Seen, intent_of
-from bot.table.clock import EVENING_ENDS_AFTER, deadline
+from bot.table.clock import deadline, is_evening_over
 from bot.table.ids import PageKey, TableId
 from bot.table.intents import Attend, Intent, Person
 from bot.table.refusals import Code, Refusal
@@ -80,8 +80,7 @@ def usual_key(app: App, sender: Sender) -> PageKey:
     _require_unblocked(app, sender)
 
     def is_current(table: Table) -> bool:
-        is_tonight = time.time() - table.clock.active < EVENING_ENDS_AFTER
-        return table.has_person(sender.id) and (table.is_on or is_tonight)
+        return table.has_person(sender.id) and not is_evening_over(table, time.time())
 
     def claim(stored: StoredTable) -> tuple[bool, float]:
         table = stored.table

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.app.access import allows
 from bot.app.app import App
-from bot.app.declarations import COMMANDS
+from bot.app.declarations import COMMANDS, Who
 from bot.app.stored import StoredTable
 from bot.chat.buttons import Press, Verb
 from bot.chat.chat import Chat
@@ -13,7 +13,7 @@ from bot.chat.inputs import Command, Request, Tap
 from bot.chat.reply import Reply
 from bot.chat.screen import Button, PublicScreen
 from bot.chat.screens.table import table_name
-from bot.table.clock import awaits_rematch
+from bot.table.clock import is_evening_over
 from bot.table.ids import TableId, is_private
 from bot.table.knockouts import may_rejoin
 from bot.table.state import Table
@@ -33,19 +33,11 @@ def tables_of(app: App, person: int) -> list[StoredTable]:
 
 
 def tables_in_reach(app: App, command: Command, own: TableId) -> list[StoredTable]:
-    """In a group there is a choice only for somebody who is playing at a further table."""
-    person = command.sender.id
+    """In a group, its own table and those further ones that have been in use this evening."""
     if is_private(command.chat):
-        return tables_of(app, person)
-
-    def holds_them(table: Table) -> bool:
-        """After a match, their seat is kept for the next until they leave."""
-        may_leave = command.name == "leave" and awaits_rematch(table, time.time())
-        return table.has_person(person) and (table.is_on or may_leave)
-
-    further = app.further_tables(own.chat)
-    theirs = [stored for stored in further if command.update in stored.seen or holds_them(stored.table)]
-    return theirs and list(filter(None, [app.table(own).find(), *theirs]))
+        return tables_of(app, command.sender.id)
+    further = [each for each in app.further_tables(own.chat) if not is_evening_over(each.table, time.time())]
+    return further and list(filter(None, [app.table(own).find(), *further]))
 
 
 def free_table(request: Request, ids: Sequence[TableId], tables: Sequence[StoredTable]) -> TableId:
@@ -57,10 +49,14 @@ def free_table(request: Request, ids: Sequence[TableId], tables: Sequence[Stored
     return free[0] if free else min(ids, key=lambda table: (used[table].is_on, used[table].clock.active))
 
 
+def _is_here(command: Command, stored: StoredTable) -> bool:
+    return (stored.chat.id, stored.id.topic) == (command.chat, command.topic)
+
+
 def is_at_hand(command: Command, stored: StoredTable) -> bool:
     """Whether the table is shown in the chat that the command came from, or played in the private chat."""
-    is_here = (stored.chat.id, stored.id.topic) == (command.chat, command.topic)
-    return is_here or stored.table.venue.has_copies or Chat(stored).plays_in_private(command.sender.id)
+    is_in_private = stored.table.venue.has_copies or Chat(stored).plays_in_private(command.sender.id)
+    return is_in_private or _is_here(command, stored)
 
 
 def sits_there(command: Command, stored: StoredTable) -> bool:
@@ -86,10 +82,13 @@ def tables_meant(command: Command, tables: Sequence[StoredTable]) -> list[Stored
     # A second delivery goes where the first went, or an /end could end two tables.
     if seen := [stored for stored in tables if command.update in stored.seen]:
         return seen[:1]
-    could_mean, person = COMMANDS[command.name].could_mean, command.sender.id
-    theirs = [stored for stored in tables if could_mean and could_mean(command, stored)]
+    declared, person = COMMANDS[command.name], command.sender.id
+    theirs = [stored for stored in tables if declared.could_mean and declared.could_mean(command, stored)]
+    # An admin needs no seat to end the game that is on here.
+    is_for_admins = declared.who is Who.BY_RANK and not is_private(command.chat)
+    here = [each for each in tables if is_for_admins and each.table.is_on and _is_here(command, each)]
     if not theirs:
-        return []
+        return here
     theirs.sort(key=lambda stored: last_there(person, stored.table))
     last = theirs[-1].table
     since, has_just_ended = (
@@ -101,7 +100,8 @@ def tables_meant(command: Command, tables: Sequence[StoredTable]) -> list[Stored
         is_going = table.is_on and (table.is_slow or not has_just_ended)
         return table is last or table.clock.active >= since or is_going
 
-    return [stored for stored in theirs if is_likely(stored.table)]
+    likely = [stored for stored in theirs if is_likely(stored.table)]
+    return likely + [stored for stored in here if not last.is_on and stored not in likely]
 
 
 def _call(table: Table, person: int) -> str:

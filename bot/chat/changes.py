@@ -148,9 +148,9 @@ def _forget(chat: Chat, person: int) -> None:
     """A result that still carries Rematch or Next deal is edited to match."""
     chat.state.reminders = [each for each in chat.reminders if each.person != person]
     for announcement in list(chat.announcements):
-        announcement.recipients = [
-            recipient for recipient in announcement.recipients if recipient.person != person
-        ]
+        for theirs in [each for each in announcement.recipients if each.person == person]:
+            announcement.recipients.remove(theirs)
+            chat.delivery.sent.pop(theirs.slot(announcement.slot), None)  # or it would be deleted
         if subject := _without(announcement.subject, person):
             announcement.subject = subject
         else:

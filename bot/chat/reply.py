@@ -2,11 +2,12 @@
 
 from bot.chat.chat import Chat
 from bot.chat.screen import PublicScreen, command_text
+from bot.chat.screens.table import further_name
 from bot.games import GAME_COMMANDS
 from bot.structs import Frozen, Secret
 from bot.table.refusals import Code, Refusal
-from bot.text import _, code
-from bot.words.refusals import refusal_text
+from bot.text import _, code, lines
+from bot.words.refusals import match_is_over, refusal_text
 
 
 class TextFile(Frozen):
@@ -73,6 +74,8 @@ class EarlierGame(Declined):
 
 def refusal_reply(refusal: Refusal, chat: Chat, person: int, bot: str) -> str:
     why = refusal_text(refusal, chat.table, person)
+    if refusal.code is Code.NO_GAME and chat.table.venue.meets_in_group and chat.live_result:
+        return lines(further_name(chat), match_is_over())
     if refusal.code is Code.NO_GAME:
         opens = next(name for name, opens in GAME_COMMANDS.items() if opens.game == chat.table.game.name)
         way = _("Send {command} to open one.")

@@ -21,9 +21,9 @@ def settle(draft: Draft, is_background: bool) -> None:
     def reached(time: float | None) -> bool:
         return time is not None and time <= draft.now
 
-    finish_if_agreed(draft)
     if reached(next_deal_time(table)):
         deal_by_itself(draft)
+    finish_if_agreed(draft)  # that deal may have shut out the last person who had yet to agree
     _play_on_if_attended(draft, is_background)
     if reached(clock.warning_time(table)):
         table.clock.warned = draft.now

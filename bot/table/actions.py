@@ -180,7 +180,7 @@ def cost_of_leaving(table: Table, person: int) -> Cost | None:
     if not any(other.is_taken and other.id != seat.id for other in table.seats):
         return Cost.ENDS_GAME
     if all(other.id != seat.id for other in table.still_in):
-        return Cost.PLACE_STANDS
+        return Cost.PLACE_STANDS if rejoin_total(table, seat) is None else Cost.CHANCE_TO_REJOIN
     is_wanted = len(table.people) > table.seat_counts[-1]
     if table.kind.runs_until_stopped:
         return Cost.SEAT if is_wanted else Cost.TOTAL_STAYS

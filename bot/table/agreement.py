@@ -1,8 +1,9 @@
-"""Ending a knock-out early, once all the people who are still in it agree."""
+"""Ending a knock-out early, once all the people who are still in it, or may rejoin it, agree."""
 
 from bot.table.evening import deals_finished, finish_match
 from bot.table.events import AgreementRefused
 from bot.table.intents import Draft, Intent
+from bot.table.knockouts import may_rejoin
 from bot.table.refusals import Code, Refusal
 from bot.table.state import Seat, Table
 
@@ -10,7 +11,7 @@ from bot.table.state import Seat, Table
 def have_a_say(table: Table) -> list[Seat]:
     """Nobody has, until there are totals to be placed by."""
     is_open = table.venue.takes_friends and deals_finished(table) and table.match_rules.counts_against
-    return [seat for seat in table.still_in if seat.is_taken] if is_open else []
+    return [seat for seat in table.still_in if seat.is_taken] + may_rejoin(table) if is_open else []
 
 
 def have_agreed(table: Table) -> list[Seat]:

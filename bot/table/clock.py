@@ -16,11 +16,10 @@ LONGEST_WAIT = 5 * MINUTE
 """For the mover's hand to be shown, in one turn."""
 HOST_DEALS_FOR = MINUTE
 DESERTED_AFTER = HOUR
-UNTIMED_DESERTED_AFTER = 72 * HOUR
+UNHURRIED_MATCH_WAITS = 72 * HOUR
 EVENING_ENDS_AFTER = 6 * HOUR
 SLOW_REMINDER_AFTER = 18 * HOUR
 SLOW_TABLE_WAITS = 7 * DAY
-"""Before its lobby closes, or anybody may end its game."""
 WARNING_AFTER = 27 * DAY
 WARNING_LASTS = 3 * DAY
 
@@ -64,34 +63,39 @@ def is_reminding(table: Table) -> bool:
     return bool(table.clock.turn and table.clock.turn.reminded and not table.clock.pause)
 
 
+def _waits_for_its_players(table: Table) -> bool:
+    """Whether nobody has to hurry back: the clock is slow or off, or was stopped while people were there."""
+    pause = table.clock.pause
+    is_unhurried = table.pace in (Pace.UNTIMED, Pace.SLOW) or not table.venue.takes_friends
+    return table.in_match and (is_unhurried or bool(pause and not pause.deserted))
+
+
+def _gone_at(table: Table, usual_wait: int) -> float:
+    """When the people at an idle table are taken to have gone."""
+    wait = UNHURRIED_MATCH_WAITS if _waits_for_its_players(table) else usual_wait
+    return table.clock.active + (SLOW_TABLE_WAITS if table.is_slow else wait)
+
+
+def is_deserted(table: Table, now: float) -> bool:
+    """Whether the table has been left for so long that anybody may end its game."""
+    has_stopped = table.clock.pause is not None and not _waits_for_its_players(table)
+    return has_stopped or now >= _gone_at(table, DESERTED_AFTER)
+
+
 def awaits_rematch(table: Table, now: float) -> bool:
-    """Whether a match is over so lately that its people are taken to be there still."""
-    return table.phase is Phase.OVER and now - table.clock.active < DESERTED_AFTER
+    return table.phase is Phase.OVER and not is_deserted(table, now)
+
+
+def is_evening_over(table: Table, now: float) -> bool:
+    return not table.is_on and now > _gone_at(table, EVENING_ENDS_AFTER)
 
 
 def closing_time(table: Table) -> float | None:
     """When a lobby in which nothing happens is closed, or an endless match is brought to its end."""
     if table.phase is Phase.LOBBY:
-        return table.clock.active + (SLOW_TABLE_WAITS if table.is_slow else table.venue.lobby_lasts)
+        return _gone_at(table, table.venue.lobby_lasts)
     is_ended = table.in_match and table.kind.runs_until_stopped and not _waits_for_its_players(table)
-    return table.clock.active + EVENING_ENDS_AFTER if is_ended else None
-
-
-def _waits_for_its_players(table: Table) -> bool:
-    """Whether nobody has to hurry back: the clock is slow or off, or was stopped while people were there."""
-    pause = table.clock.pause
-    is_unhurried = table.pace in (Pace.UNTIMED, Pace.SLOW) or not table.venue.takes_friends
-    return is_unhurried or bool(pause and not pause.deserted)
-
-
-def is_deserted(table: Table, now: float) -> bool:
-    """Whether the table has been left for so long that anybody may end its game."""
-    pause, idle = table.clock.pause, now - table.clock.active
-    if table.is_slow:
-        return idle >= SLOW_TABLE_WAITS
-    if table.in_match and table.pace is Pace.UNTIMED:
-        return idle >= UNTIMED_DESERTED_AFTER
-    return idle >= DESERTED_AFTER or bool(pause and (pause.deserted or now - pause.since >= DESERTED_AFTER))
+    return _gone_at(table, EVENING_ENDS_AFTER) if is_ended else None
 
 
 def warning_time(table: Table) -> float | None:

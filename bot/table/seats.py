@@ -171,9 +171,9 @@ def clear_table(draft: Draft) -> None:
 
 def open_lobby(draft: Draft, opener: int, still_waiting: list[Seat]) -> None:
     table = draft.table
-    if draft.now - table.clock.active > clock.EVENING_ENDS_AFTER:
+    if clock.is_evening_over(table, draft.now):
         table.evening, table.sheets, table.auto_passers = [], [], {}
-        if still_waiting and table.venue.is_in_group:
+        if still_waiting and table.venue.is_in_group and not table.is_full:
             names = {seat.id: seat.name for seat in still_waiting if seat.id != opener}
             draft.events.append(WaitingListCalled(names))
             still_waiting = []

@@ -131,6 +131,10 @@ def limit_reached(until: int) -> str:
     return text.format(date=f"{datetime.fromtimestamp(until, UTC):%Y-%m-%d}")
 
 
+def match_is_over() -> str:
+    return _("The match is over. Tap Rematch under its result to play again.")
+
+
 def link_has_ended() -> str:
     """For any wrong key to the table page, whether or not there is such a table."""
     return _("This link has ended. Tap Open table in the chat for a new one.")

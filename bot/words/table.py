@@ -99,6 +99,11 @@ def next_deal_note(table: Table) -> str:
     return _("The next deal follows by itself {when}.").format(when=moment(at, is_near))
 
 
+def rejoin_note(table: Table, names: str) -> str:
+    text = _("{names}: you are out, but may rejoin before the next deal.")
+    return lines(text.format(names=names), next_deal_note(table))
+
+
 def agreement_note(table: Table) -> str:
     names = ", ".join(map(label, have_agreed(table)))
     return names and _("Agreed to end the pool: {names}").format(names=names)

@@ -191,3 +191,15 @@ def test_an_admin_who_ended_a_match_without_playing_is_erased_from_elsewhere(roo
     assert room.stored().final.ended_by == "An"
     admin.in_private().forget()
     assert room.stored().final.ended_by == ""
+
+
+@pytest.mark.parametrize("who", [0, 2])
+def test_a_result_stays_in_every_chat_when_the_host_or_a_guest_is_forgotten(who):
+    with open_room(3) as room:
+        room.invite()
+        room.players[0].tap("Deal")
+        room.play_match()
+        room.players[who].forget()
+        for player in room.players:
+            (result,) = [message.text for message in player.sees if "🏆" in message.text]
+            assert all(each.name in result for each in room.players if each is not room.players[who])

@@ -197,12 +197,13 @@ def test_a_player_is_removed_by_the_host_alone_and_stays_out(game):
     assert "removed" in chi.tap("Join").text
 
 
-@pytest.mark.parametrize("is_paused", [False, True])
-def test_anyone_ends_a_table_that_is_deserted_or_paused_for_an_hour(is_paused):
+@pytest.mark.parametrize(("is_paused", "hours"), [(False, 0), (True, 71)])
+def test_anyone_ends_a_table_that_is_deserted_or_paused_for_three_days(is_paused, hours):
     with open_room(5) as room:
         room.start(seated=4)
         if is_paused:
             room.players[1].tap("Pause")
+        room.now += hours * 3600
         room.wait(300)
         assert "Only An" in room.players[4].insist("/end")[0].text
         room.wait(3300)

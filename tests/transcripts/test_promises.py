@@ -296,3 +296,13 @@ def test_a_guest_who_may_not_open_a_table_is_not_told_to_invite():
         with mock.patch.dict("os.environ", ALLOWED_CHATS=str(host.id)):
             link = link_in(host.say("/invite")[-1])
             assert guest.follow(link[:-4] + "0000")[0].text == "This link no longer works. Ask for a new one."
+
+
+def test_a_full_rematch_on_another_evening_keeps_the_waiting_list_and_rings_nobody(room):
+    esha = room.start("/tienlen 1", seated=4).players[4]
+    esha.tap("Join")
+    room.play_match()
+    room.wait(7 * HOUR)
+    room.players[0].tap("Rematch")
+    assert room.stored().is_joining(esha.id)
+    assert not any("a table is open" in message.text for message in esha.sees)

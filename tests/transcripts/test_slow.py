@@ -136,21 +136,55 @@ def test_a_pool_with_a_nights_gap_a_missed_day_and_a_rejoin_adds_up_and_announce
     assert not any(room.public_sounds(first))
 
 
-@pytest.mark.slow
-def test_a_rejoin_waits_a_day_and_then_the_next_deal_follows():
+@pytest.fixture
+def out():
+    """Somebody whom the first deal of a slow pool has put out, and who may rejoin."""
     with open_room(3) as room:
         room.start_the_bot()
         out = room.start("/rummy 101 slow", choices=COSTLY_DROP).mover
         drop(room)
         while room.stored().mover:
             privately(room.mover).play()
-        other = next(player for player in room.players if player is not out)
-        assert other.tap("Next deal", room.table).text.startswith(f"{out.name} has a day to rejoin.")
-        room.wait(DAY - 1)
-        assert "Rejoin" in labels(privately(out).sees[-1])
-        room.wait(1)
-        assert (room.stored().deal.number, len(room.stored().players)) == (2, 2)
-        assert "Rejoin" not in labels(privately(out).sees[-1])
+        yield out
+
+
+@pytest.mark.slow
+def test_a_rejoin_waits_a_day_and_then_the_next_deal_follows(out):
+    room = out.room
+    other = next(player for player in room.players if player is not out)
+    assert other.tap("Next deal", room.table).text.startswith(f"{out.name} has a day to rejoin.")
+    room.wait(DAY - 1)
+    assert "Rejoin" in labels(privately(out).sees[-1])
+    room.wait(1)
+    assert (room.stored().deal.number, len(room.stored().players)) == (2, 2)
+    assert "Rejoin" not in labels(privately(out).sees[-1])
+
+
+@pytest.mark.parametrize("rejoins", [True, False])
+def test_whoever_may_rejoin_has_a_say_until_that_chance_is_gone(out, rejoins):
+    room = out.room
+    one, other = (player for player in room.players if player is not out)
+    propose(one)
+    answer(other, "End by agreement")
+    assert "only chance to rejoin" in privately(out).say("/leave")[0].text
+    hand = privately(out).say("/hand")[-1]
+    if rejoins:
+        assert privately(out).tap("Rejoin", hand).text == "You are back in."
+    room.now += DAY
+    room.wait(0)
+    assert room.stored().in_match == rejoins
+
+
+def test_join_and_the_waiting_list_outlast_a_night_after_a_slow_match(room):
+    an, _binh, chi, dev = room.players
+    room.start("/rummy slow", seated=2)
+    chi.tap("Join")
+    room.mover.play(room.stored().game.parse_move("drop"))
+    an.insist("/end")
+    room.wait(12 * HOUR)
+    assert dev.tap("Join").text == "You get a seat at the next match."
+    an.say("/rummy")
+    assert [seat.name for seat in room.stored().seats] == ["An", "Chi", "Dev"]
 
 
 def test_hand_lists_first_the_games_that_wait_for_its_sender(slow):

@@ -263,3 +263,20 @@ def test_whoever_a_further_table_cannot_reach_is_mentioned_in_the_group(club, ha
         arrive(mover, mover.tap("My hand", mention))
         mover.in_private(club.home).tap(mover.in_private().hand.buttons[0][0])
         assert not with_text(club, "Table 2\n" + mover.name)
+
+
+def test_a_command_in_the_group_means_a_finished_further_table_for_that_evening():
+    with open_room() as room:
+        admin, binh, chi, dev = room.players
+        binh.say("/thirteen untimed")
+        chi.tap("Join")
+        binh.tap("Deal")
+        deal_another(room, admin, dev)
+        play_out(room)
+        assert "Dev" in dev.say("/score")[0].text and "Dev" in dev.say("/moves")[0].text
+        for table, said in enumerate(["Table 2\nThe match is over.", "End the game for everybody?"]):
+            (question,) = admin.say("/end")
+            admin.tap(labels(question)[table], question)
+            assert admin.sees[-1].text.startswith(said)
+        room.wait(7 * 3600)
+        assert dev.say("/moves")[0].text == "Nobody has moved yet."

@@ -25,12 +25,20 @@ from bot.games.keyboard import (
     even_rows,
 )
 from bot.table.actions import Act
+from bot.table.knockouts import may_rejoin
 from bot.table.passing import is_passed_for, must_pass
 from bot.table.state import Phase, Presence, Seat, Table
 from bot.text import _, bold, length, lines, paragraphs, pgettext, plain, quote
 from bot.words.coaching import step_heading, step_text, warnings
 from bot.words.names import label
-from bot.words.table import auto_pass_label, auto_pass_note, made_for_notes, pause_note, time_left
+from bot.words.table import (
+    auto_pass_label,
+    auto_pass_note,
+    made_for_notes,
+    pause_note,
+    rejoin_note,
+    time_left,
+)
 from engine.game import SeatView, Step
 
 ROOM_FOR_A_HINT = 100
@@ -57,6 +65,9 @@ def hand_screen(chat: Chat, seat: Seat) -> PrivateScreen:
         screen = empty_hand(chat, seat.id)
         if table.phase is Phase.PLAYING:
             return replace(screen, text=_out_of_match())
+        if seat in may_rejoin(table) and table.is_slow:
+            text = lines(table_name(chat), rejoin_note(table, label(seat)))
+            return replace(screen, text=text, rows=[action_buttons(chat, Act.REJOIN)])
         if (
             chat.live_result
             and player.hand

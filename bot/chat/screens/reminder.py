@@ -14,7 +14,7 @@ from bot.table.clock import forgetting_time
 from bot.table.ids import is_supergroup
 from bot.text import _, lines, pgettext
 from bot.words.names import mention, written
-from bot.words.table import moment, next_deal_note, seats_ready, time_left
+from bot.words.table import moment, rejoin_note, seats_ready, time_left
 
 
 def reminder_screen(chat: Chat, reminder: Reminder, bot: str) -> PublicScreen:
@@ -46,8 +46,7 @@ def _text(chat: Chat, about: About, names: Sequence[str]) -> str:
         case About.NEW_TURN | About.TURN:
             return f"{_('{name}, it is your turn.').format(name=who)} {time_left(chat.table)}".strip()
         case About.REJOIN:
-            text = _("{names}: you are out, but may rejoin before the next deal.")
-            return lines(text.format(names=who), next_deal_note(chat.table))
+            return rejoin_note(chat.table, who)
         case About.IDLE_MATCH:
             text = _(
                 "{names}: nobody has played here for weeks. I forget this game {when}, unless you keep it."

@@ -15,11 +15,23 @@ from bot.app.stored import StoredTable
 from bot.app.transaction import change_table
 from bot.table.forgetting import Forget
 from bot.table.ids import is_private
-from bot.table.intents import NOBODY
+from bot.table.intents import NOBODY, Draft, Intent
+from bot.table.seats import clear_table
+from bot.table.state import Phase
 
 GUESTS_A_STEP = 20
 NO_CHAT = 2**53
 """No chat has an id from here up."""
+
+
+class PutAway(Intent):
+    """Clear a finished table, so that its result stays in the guests' chats as it is, with no Rematch."""
+
+    needs_a_place = False
+
+    def apply(self, draft: Draft) -> None:
+        if draft.table.phase is Phase.OVER:
+            clear_table(draft)
 
 
 @on_forget
@@ -31,6 +43,8 @@ def part(app: App, host: int, person: int) -> bool:
     tables = [stored for stored in app.tables_in(host) if stored.table.venue.has_link]
     if any(stored.table.is_on for stored in tables):
         return True
+    for stored in tables:
+        change_table(app, stored.id, partial(_submit, PutAway(NOBODY)))
     # Before stored format 3, a profile listed no guests.
     known = [column.id for stored in tables for sheet in stored.table.sheets for column in sheet.columns]
     known += [member.id for member in app.standings(host).members()]
@@ -50,7 +64,7 @@ def _release(app: App, host: int, guest: int, tables: Sequence[StoredTable]) -> 
         app.standings(own).member(guest).create(member)
         app.profile(guest).update_if_readable(lambda profile: profile.note_chat(own))
     for stored in tables:
-        change_table(app, stored.id, partial(_erase, guest))
+        change_table(app, stored.id, partial(_submit, Forget(NOBODY, guest)))
 
     def drop_host(profile: Profile) -> None:
         profile.chats = [chat for chat in profile.chats if chat != host]
@@ -60,8 +74,8 @@ def _release(app: App, host: int, guest: int, tables: Sequence[StoredTable]) -> 
     app.profile(host).update_if_readable(partial(_strike_off, guest))
 
 
-def _erase(guest: int, context: Context) -> None:
-    context.submit(Forget(NOBODY, guest))
+def _submit(intent: Intent, context: Context) -> None:
+    context.submit(intent)
 
 
 def _strike_off(guest: int, host: Profile) -> None:

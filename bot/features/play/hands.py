@@ -24,6 +24,7 @@ from bot.table.seats import require_game, require_seat
 from bot.table.state import Phase, Seat
 from bot.text import N_, _, lines
 from bot.words.names import label
+from bot.words.refusals import match_is_over
 
 
 def _has_a_hand_there(command: Command, stored: StoredTable) -> bool:
@@ -46,7 +47,7 @@ def _has_a_hand_there(command: Command, stored: StoredTable) -> bool:
 def my_hand(context: Context, request: Request) -> Reply:
     chat = context.chat
     if chat.table.phase is Phase.OVER and chat.table.kind.counts:
-        raise Declined(_("The match is over. Tap Rematch under its result to play again."))
+        raise Declined(match_is_over())
     require_game(chat.table)
     seat = require_seat(chat.table, request.sender.id)
     by_link = (context.private_hands or chat.table.venue.has_copies) and not is_private(request.chat)

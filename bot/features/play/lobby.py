@@ -23,7 +23,7 @@ from bot.chat.state import Menu
 from bot.games import GAME_COMMANDS, WORDS
 from bot.table.actions import Act, actions, cost_of_ending
 from bot.table.choices import GroupSettings, Pace
-from bot.table.clock import EVENING_ENDS_AFTER
+from bot.table.clock import is_evening_over
 from bot.table.events import LobbyOpened
 from bot.table.ids import TableId, is_private
 from bot.table.knockouts import Rejoin
@@ -107,8 +107,7 @@ def _open_game(
         return Reply(page=PublicScreen(why, [[another_table_button(context.chat, rules)]]))
 
     stored.chat.title = tidy(command.title, LONGEST_TITLE)
-    is_over = not stored.table.is_on and context.now - stored.table.clock.active > EVENING_ENDS_AFTER
-    if is_over and stored.table.venue.is_in_group:
+    if is_evening_over(stored.table, context.now) and stored.table.venue.is_in_group:
         stored.page.secret = ""  # a link that got out lasts for one evening
     try:
         events = context.submit(Open(command.sender.person, game, preset, length, pace))
