@@ -66,24 +66,8 @@ class Club:
         return player.tap(answer, player.sees[-1])
 
     def play_at(self, index, absent=()):
-        """In one write, everybody moves as `easy` would until the deal ends or it is an absentee's turn."""
-
-        def is_their_turn(table):
-            return table and table.mover and table.mover.plays_in_person and table.mover.id not in absent
-
-        def those_away(table):
-            seats = table.people if table and table.in_match else ()
-            return [seat.id for seat in seats if not seat.plays_in_person and seat.id not in absent]
-
-        def play(context):
-            for person in those_away(context.table):
-                context.submit(Attend(Person(person)))
-            while is_their_turn(table := context.table):
-                move = table.deal.choice(table.view(table.mover), "easy")
-                context.submit(Play(Person(table.mover.id), move, table.version))
-
-        if is_their_turn(table := self.table(index)) or those_away(table):
-            change_table(wiring.wire(Settings.from_env()).app, table_id(self.room.home, index), play)
+        if (table := self.table(index)) and table.in_match:
+            play_at(table_id(self.room.home, index), absent)
 
     def play_until(self, is_done, absent=(), still=()):
         """`absent` are people who never move, and `still` the indexes of tables where nobody does."""
@@ -136,6 +120,21 @@ class Club:
         keys = self.room.store.keys(chat_key(table.chat, "").pk, f"record#{table.suffix}#")
         versions = sorted(int(key.sk.rpartition("#")[2]) for key in keys)
         return [self.room.app.record(table, version).get() for version in versions]
+
+
+def play_at(where, absent=()):
+    """In one write, everybody moves as `easy` would until the deal ends or it is an absentee's turn."""
+
+    def play(context):
+        for seat in context.table.people if context.table.in_match else ():
+            if not seat.plays_in_person and seat.id not in absent:
+                context.submit(Attend(Person(seat.id)))
+        while (mover := (table := context.table).mover) and mover.plays_in_person and mover.id not in absent:
+            context.submit(
+                Play(Person(mover.id), table.deal.choice(table.view(mover), "easy"), table.version)
+            )
+
+    change_table(wiring.wire(Settings.from_env()).app, where, play)
 
 
 def _scores(record):

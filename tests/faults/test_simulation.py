@@ -5,7 +5,7 @@ import pytest
 from bot.app import push
 from bot.chat.screens import table as table_screens
 from bot.games import WORDS
-from tests.faults import tournament
+from tests.faults import club
 from tests.faults.simulation import simulate
 from tests.sampling import sample_size
 
@@ -64,4 +64,9 @@ def test_the_simulation_notices_a_card_on_the_table(seed):
 
 @pytest.mark.parametrize("seed", range(sample_size(1, full=5)))
 def test_a_tournament_loses_no_result_and_deals_each_round_once(seed):
-    tournament.simulate(seed)
+    club.tournament(seed)
+
+
+@pytest.mark.parametrize("seed", range(sample_size(1, full=5)))
+def test_a_groups_several_tables_count_each_result_once(seed):
+    club.tables(seed)
