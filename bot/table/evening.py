@@ -34,7 +34,7 @@ def count_deal(table: Table) -> None:
 
 
 def count_win(table: Table, seats: tuple[Seat, ...], winner: Seat | None) -> None:
-    if not table.kind.counts:
+    if not table.kind.counts or table.venue.runs_itself:
         return
     tally = {wins.id: wins for wins in table.evening}
     for seat in seats:

@@ -5,8 +5,8 @@ from typing import TypeAlias
 
 from bot.structs import Frozen
 from bot.table.deal import Deal, MadeBy
-from bot.table.kinds import AnyKind
-from bot.table.state import FinalScore, Match, Seat, Wins, sole_winner
+from bot.table.kinds import AnyKind, Round
+from bot.table.state import FinalScore, Match, Presence, Seat, Wins, sole_winner
 
 
 class LobbyOpened(Frozen, tag=True):
@@ -91,7 +91,9 @@ class DealEnded(Frozen, tag=True):
 
     @property
     def absent_winner(self) -> Seat | None:
-        """The person for whom a computer has won a match of one deal. It counts neither for nor against."""
+        """The person for whom a computer has won a match of one deal, or a round. It is not counted."""
+        if isinstance(self.match.kind, Round) and self.winner and self.winner.presence is Presence.AWAY:
+            return self.winner
         is_absent = self.match.deal.number == 1 and self.winner in self.finished_by(MadeBy.COMPUTER)
         return self.winner if is_absent else None
 

@@ -98,6 +98,14 @@ def test_the_host_deals_from_the_private_chat_or_is_led_there(club):
     assert "?start=" in esha.tap("Deal", open_another(club, esha, giang)).url
 
 
+def test_a_table_beside_a_slow_game_is_not_slow_and_tables_brings_its_lobby_down():
+    with open_room() as room:
+        room.start("/rummy pool101 slow", seated=2)
+        open_another(room, room.players[2])
+        (lobby,) = room.players[3].say("/tables")
+        assert lobby.text.startswith("Table 2 · Thirteen · classic · 2 min a turn")
+
+
 def test_nextgame_calls_to_a_further_tables_lobby(club):
     club.players[3].say("/nextgame")
     open_another(club, club.players[2])

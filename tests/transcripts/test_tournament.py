@@ -311,6 +311,16 @@ def test_at_the_slow_pace_a_round_is_one_deal_and_a_no_show_is_waited_for_once()
         assert "An 💤 · 0 pts" in club.message.text
 
 
+def test_it_ends_when_nobody_can_reach_the_final_and_a_computers_win_is_nobodys():
+    with open_club(5) as club:
+        club.start("/tournament blitz").room.wait(3600)
+        assert (len(club.stored.stages), "no champion" in club.message.text) == (1, True)
+        assert not any(member.games["thirteen"].all_time.won for member in club.room.members())
+        results = [player.in_private().sees[-1].text for player in club.players]
+        assert any("A computer wins for" in text for text in results)
+        assert not any("Wins tonight" in text for text in results)
+
+
 def test_those_who_are_level_behind_a_leaver_share_the_points(club):
     leaver = club.start().table(0).seats[0].id
 

@@ -23,7 +23,7 @@ from bot.chat.screens.result import announcement_text
 from bot.chat.screens.table import further_name, table_screen, watch_button
 from bot.games import WORDS
 from bot.structs import copy_of
-from bot.table.choices import Choices
+from bot.table.choices import Choices, Pace
 from bot.table.events import TableCleared
 from bot.table.ids import TableId, is_private
 from bot.table.intents import Draft
@@ -80,6 +80,8 @@ def open_another(app: App, tap: Tap, own_id: TableId) -> None:
             return Reply(text.format(n=MOST_TABLES), alert=True)
         stored, choices = context.stored, own.table.choices
         rules = rules_named(own.table, tap.press.detail or choices.setup_of(own.table.game).preset)
+        if tap.press.detail and choices.pace is Pace.SLOW:  # they want to play now, beside a slow game
+            rules = rules._replace(pace=rules.pace or settings.pace or Further.usual_pace)
         stored.adopt(settings)
         if not stored.table.is_on:
             stored.page.secret, stored.languages.table = "", own.languages.table
@@ -91,13 +93,14 @@ def open_another(app: App, tap: Tap, own_id: TableId) -> None:
     respond(app, tap, table_id, handle, creates=True)
 
 
+def _tables_on(app: App, where: TableId) -> list[Chat]:
+    tables = app.further_tables(where.chat)
+    return [Chat(each) for each in tables if each.table.is_on and each.table.venue == Further(where.topic)]
+
+
 def _list_of_tables(app: App, where: TableId) -> Wanted | None:
     """A lobby has a message of its own, so there is a list only while some table is in play."""
-    chats = [
-        Chat(stored)
-        for stored in app.further_tables(where.chat)
-        if stored.table.is_on and stored.table.venue == Further(where.topic)
-    ]
+    chats = _tables_on(app, where)
     if not any(chat.table.in_match for chat in chats):
         return None
     with speaking(chats[0].languages.table):
@@ -137,9 +140,16 @@ def follow_the_group(app: App, home: int, new_chat: int) -> None:
     where=Where.GROUPS,
     elsewhere=N_("Send that in a group."),
 )
+def show_tables(app: App, command: Command, own: TableId) -> None:
+    if (chats := _tables_on(app, own)) and not any(chat.table.in_match for chat in chats):
+        respond(app, command, chats[-1].table_id, lambda context: context.show_table(command))
+    else:
+        _show_list(app, command, own)
+
+
 @beside_table
-def show_list(app: App, command: Command, own: TableId) -> Reply:
-    if not _list_of_tables(app, own):
+def _show_list(app: App, command: Command, own: TableId) -> Reply:
+    if not _tables_on(app, own):
         none = _("No other table is in play. Another table is offered while this one is busy.")
         raise Declined(other_play(app, own.chat, command.chat) or none)
     return Reply() if _LIST.bring_down(app, own) else Reply(already_in_the_chat())

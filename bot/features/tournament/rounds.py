@@ -56,7 +56,7 @@ def _draw(tournament: Tournament, now: float, random: Random) -> None:
     ranked = [row.number for row in tournament.standings() if not tournament.entrants[row.number].has_left]
     if is_final := len(tournament.stages) == tournament.rounds or len(ranked) < 2:
         ranked = tournament.contenders()[:SEATS]
-    if len(ranked) < 2:
+    if len(ranked) < 2 or not tournament.contenders():
         tournament.ending = Ending.PLAYED
         return
     if not tournament.stages:
