@@ -7,7 +7,7 @@ from bot.structs import Frozen
 from bot.table.events import DealEnded, MatchFinished
 from bot.table.sheet import Sheet
 from bot.table.state import Table
-from bot.text import _, count_deals, dotted, escape, lines, plain, speaking
+from bot.text import _, count_deals, dotted, escape, lines, pgettext, plain, speaking
 from bot.words.names import written
 from bot.words.presets import preset_name
 from bot.words.sheet import best_moment
@@ -49,6 +49,7 @@ class Podium(Frozen):
     """The winning cards in their plays, melds or sets."""
     sheet: Sheet | None = None
     """The evening's scores, if there are several deals to chart."""
+    is_tournament: bool = False
 
     @property
     def has_winner(self) -> bool:
@@ -88,7 +89,9 @@ def podium_of(ended: DealEnded | MatchFinished, table: Table) -> Podium | None:
 def picture_title(podium: Podium, language: str) -> tuple[str, str]:
     """The game's name and its preset's, as plain text. The second may be empty."""
     with speaking(language):
-        return plain(WORDS[podium.game].title()), plain(preset_name(GAMES[podium.game], podium.preset))
+        event = pgettext("heading", "Tournament") * podium.is_tournament
+        preset = preset_name(GAMES[podium.game], podium.preset)
+        return plain(WORDS[podium.game].title()), plain(dotted(event, preset))
 
 
 def picture_caption(podium: Podium, undrawn: Sequence[int]) -> str:

@@ -73,7 +73,7 @@ def restore(file: Path, yes: bool) -> None:
                 made = f"{datetime.fromtimestamp(items.made, UTC):%Y-%m-%d %H:%M} UTC"
                 click.confirm(
                     f"This overwrites or deletes {replaced:,} items in {hosted.name}:"
-                    f" the chats in the backup go back to {made}. Go on?",
+                    f" the backup's chats, counts and blocks go back to {made}. Go on?",
                     abort=True,
                 )
             _put_back(hosted, items, count, keys)

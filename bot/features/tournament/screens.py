@@ -203,4 +203,4 @@ def _podium(tournament: Tournament) -> Podium | None:
     if not (tournament.has_picture and placed):
         return None
     finishers = tuple(Finisher(place, who.name, total) for place, (who, total) in enumerate(placed, 1))
-    return Podium(tournament.choices.game, tournament.preset, finishers, ())
+    return Podium(tournament.choices.game, tournament.preset, finishers, (), is_tournament=True)
