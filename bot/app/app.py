@@ -67,7 +67,7 @@ class App(Secret, Frozen, dict=True):
         return due
 
     def table(self, table: TableId, chat: int = 0) -> TableDocument:
-        return TableDocument(self.store, table, chat)
+        return TableDocument(self.store, table, chat, self.settings(table.chat))
 
     def table_ids(self, home: int) -> list[TableId]:
         keys = self.store.keys(chat_key(home, "").pk, "table#")

@@ -10,6 +10,7 @@ from bot.chat.chat import Chat
 from bot.chat.inputs import Request, Tap
 from bot.chat.messages import TABLE, announcement_slot, hand_slot
 from bot.chat.reply import Reply, try_again_shortly
+from bot.chat.screens.table import table_from_afar
 from bot.chat.state import ReplyToken
 from bot.games import WORDS
 from bot.games.words import AnyWords
@@ -36,12 +37,10 @@ def apply_intent(
     if app and starts_play and (until := limited_until(app, now, stored.id.chat, chat.id)):
         table, events = decide(before, intent, now, entropy, until)
     stored.table = table
-    speakers = stored.languages.people
-    stored.languages.people = {
-        person: each for person, each in speakers.items() if stored.table.has_person(person)
-    }
     stored.page.follow(stored.table, events, entropy)
     follow(chat, before, recipients, events, now)
+    speakers = stored.languages.people
+    stored.languages.people = {person: each for person, each in speakers.items() if table.has_person(person)}
     publish(stored, before, events, now)
     return events
 
@@ -85,7 +84,7 @@ class Context:
         if chat.has_copies:
             return self._show_own_copy(request)
         if is_private(request.chat) and not chat.is_private:
-            return Reply(_("The table is in the group."))
+            return Reply(page=table_from_afar(chat, self.bot))
         if request.sender.id in chat.players:
             chat.state.thread = request.thread
         elif request.thread not in (0, chat.state.thread):

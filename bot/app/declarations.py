@@ -87,8 +87,8 @@ class on_command(Declaration):
     """It then always reaches us, but takes its name from every other bot in the group."""
     is_grave: bool = False
     """It gives up a seat or a game, so it is written as code, which a tap does not send."""
-    is_common_word: bool = False
-    """In a group it is for another bot if it has an argument and lacks our name, as `/play a song`."""
+    is_ours: Callable[[str], bool] | None = None
+    """Tells by its argument whether it is for us, if it lacks our name. `/play a song` is for another bot."""
     could_mean: Callable[[Command, StoredTable], bool] | None = None
     """Which of the sender's tables it may be for. Otherwise it is for the chat's own."""
     which_table: Text | None = None

@@ -44,7 +44,7 @@ def recognised(update: Update | StrangeTap) -> Update | StrangeTap | None:
     is_for_us = is_private(update.chat) or update.names_the_bot
     if not (declared := COMMANDS.get(update.name)):
         return replace(update, name="help", argument="") if is_for_us else None
-    return update if is_for_us or not update.argument or not declared.is_common_word else None
+    return update if is_for_us or not declared.is_ours or declared.is_ours(update.argument) else None
 
 
 def handle_update(app: App, update: Update | StrangeTap) -> None:

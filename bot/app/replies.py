@@ -126,19 +126,17 @@ class _Message:
             this, earlier = Answered.of(self._request.sender.id, time.time()), recent.to_onlookers
             if sum(each.mark == this.mark for each in earlier) >= allowance.EACH_BETWEEN_GAMES:
                 return held_back()
-            if len(earlier) >= allowance.DURING_A_GAME and self._game_is_on():
+            if len(earlier) >= allowance.DURING_A_GAME and self._watches_a_game():
                 return held_back()
             earlier.append(this)
         return None
 
-    def _game_is_on(self) -> bool:
-        """In any topic, since they share the group's limit."""
-        if allowance.has_a_game(self._chat):
-            return True
+    def _watches_a_game(self) -> bool:
+        """In any topic, since they share the group's limit. Somebody who plays at another table does not."""
         home = self._app.pointer(self._request.chat).get_or_blank().chat or self._request.chat
-        return any(
-            stored.table.is_on and stored.table.venue.is_in_group for stored in self._app.tables_in(home)
-        )
+        tables = [stored.table for stored in self._app.tables_in(home) if stored.table.is_on]
+        plays = any(table.has_person(self._request.sender.id) for table in tables)
+        return not plays and any(table.venue.is_in_group for table in tables)
 
     def _note(self, outcome: Outcome | None) -> None:
         now = time.time()

@@ -108,6 +108,7 @@ class Roster(Mutable):
     waiting: dict[int, str] = {}
     """The ids and names of those who have sent /nextgame."""
     called: dict[int, Called] = {}
+    languages: dict[int, str] = {}
     unmoved: list[Member] = []
     """Members of stored format 2, which kept them all in this item, until they have items of their own."""
 
@@ -115,11 +116,13 @@ class Roster(Mutable):
         """Ends everybody's wait, and gives their names. Asked again about a lobby, it gives the same."""
         self.called |= {person: Called(name, lobby) for person, name in self.waiting.items()}
         self.called, self.waiting = dict(list(self.called.items())[-MOST_WAITING:]), {}
+        self.languages = {person: each for person, each in self.languages.items() if person in self.called}
         return {person: called.name for person, called in self.called.items() if called.lobby == lobby}
 
     def remove(self, person: int) -> None:
         self.waiting.pop(person, None)
         self.called.pop(person, None)
+        self.languages.pop(person, None)
 
 
 class Standings:

@@ -96,12 +96,15 @@ class StoredTable(Mutable):
 class TableDocument(Document[StoredTable]):
     """A table's item. `chat` is the chat's id now, for a table that has yet to be stored."""
 
-    def __init__(self, store: Store, table: TableId, chat: int = 0) -> None:
+    def __init__(self, store: Store, table: TableId, chat: int, settings: Document[GroupSettings]) -> None:
         super().__init__(store, chat_key(table.chat, f"table#{table.suffix}"), StoredTable, KEPT_FOR)
-        self._table, self._chat = table, chat or table.chat
+        self._table, self._chat, self._settings = table, chat or table.chat, settings
 
     def expiry(self, value: StoredTable, now: float) -> int | None:
         return int(forgetting_time(value.table) or now + KEPT_FOR)
 
     def blank(self) -> StoredTable:
-        return StoredTable.new(self._table, self._chat, time.time())
+        stored = StoredTable.new(self._table, self._chat, time.time())
+        if stored.table.venue.belongs_to_group:
+            stored.adopt(self._settings.get_or_blank())
+        return stored

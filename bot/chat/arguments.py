@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.chat.reply import Declined
 from bot.games import GAME_COMMANDS
 from bot.table.choices import Pace
-from bot.table.state import Table
+from bot.table.state import Phase, Table
 from bot.text import _
 from bot.words.presets import preset_and_length
 from engine import GAMES
@@ -33,6 +33,11 @@ def chosen_rules(table: Table, command: str, argument: str) -> Chosen:
     return Chosen(game.name, preset or _usual_preset(table, command), length, pace)
 
 
+def names_rules(argument: str) -> bool:
+    rules, _pace = split_pace(argument)
+    return not rules or any(preset_and_length(game, rules)[0] in game.presets for game in GAMES.values())
+
+
 def rules_named(table: Table, argument: str) -> Chosen:
     """The same for a preset's name, or for a game's command and whatever may follow it."""
     rules, pace = split_pace(argument)
@@ -49,9 +54,10 @@ def rules_named(table: Table, argument: str) -> Chosen:
 def _usual_preset(table: Table, command: str) -> str:
     """A command opens its own preset.
 
-    A game's first command also reopens one that has no command of its own.
+    One that has no command of its own is reopened by its game's first, and kept in a lobby by any of them.
     """
     opens = GAME_COMMANDS[command]
     siblings = [other for other in GAME_COMMANDS.values() if other.game == opens.game]
     last = table.choices.setup_of(GAMES[opens.game]).preset
-    return last if opens == siblings[0] and all(other.preset != last for other in siblings) else opens.preset
+    keeps = opens == siblings[0] or (table.phase is Phase.LOBBY and table.game.name == opens.game)
+    return last if keeps and all(other.preset != last for other in siblings) else opens.preset

@@ -41,6 +41,7 @@ class Verb(StrEnum):
     ROTATION = "W"
     HAND = "h"
     PEEK = "k"
+    TABLE = "5"
     RULES = "r"
     PAUSE = "z"
     RESUME = "g"

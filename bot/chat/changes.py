@@ -27,7 +27,6 @@ from bot.table.events import (
     Removed,
     Seated,
     SeatsReady,
-    SwitchesReset,
     TableCleared,
     WaitingListCalled,
 )
@@ -69,7 +68,7 @@ def _send_hands(chat: Chat, now: float) -> None:
 def _follow(chat: Chat, event: Event, recipients: list[Recipient]) -> None:
     match event:
         case LobbyOpened():
-            chat.state.menu, chat.state.switches_were_reset = Menu.CLOSED, False
+            chat.state.menu = Menu.CLOSED
             chat.state.generation += 1
             chat.state.is_lobby_new, chat.delivery.leaks = True, False
             for player in chat.players.values():
@@ -92,12 +91,10 @@ def _follow(chat: Chat, event: Event, recipients: list[Recipient]) -> None:
             for each in ended.seats:
                 if each.id == person:
                     each.rejoined_after = ended.match.deal.number
-        case SwitchesReset():
-            chat.state.switches_were_reset = True
         case SeatsReady(names=names):
             remind(chat, About.SEAT, names)
         case WaitingListCalled(names=names):
-            remind(chat, About.NEW_TABLE, names)
+            remind(chat, About.NEW_TABLE, names, {person: chat.languages.of(person) for person in names})
         case AgreementRefused(names=names):
             remind(chat, About.NO_AGREEMENT, names)
         case Removed():

@@ -1,6 +1,6 @@
 """Who is to be reminded of what, and by which way. A reminder goes to its person alone if it can."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from bot.chat.chat import Chat
 from bot.chat.state import About, Reminder, ReplyToken, Way
@@ -8,13 +8,15 @@ from bot.table import clock
 from bot.table.agreement import yet_to_agree
 from bot.table.evening import deals_finished
 from bot.table.knockouts import may_rejoin
-from bot.table.state import Seat, Table
+from bot.table.state import Presence, Seat, Table
 
 
-def remind(chat: Chat, about: About, names: dict[int, str]) -> None:
+def remind(chat: Chat, about: About, names: dict[int, str], languages: Mapping[int, str] = {}) -> None:
     """Tell these people a piece of news, once."""
-    version = chat.table.version
-    chat.reminders.extend(Reminder(about, version, person, name) for person, name in names.items())
+    for person, name in names.items():
+        chat.reminders.append(
+            Reminder(about, chat.table.version, person, name, language=languages.get(person, ""))
+        )
 
 
 def _awaited(table: Table) -> Iterator[tuple[About, int, Seat]]:
@@ -23,6 +25,11 @@ def _awaited(table: Table) -> Iterator[tuple[About, int, Seat]]:
         yield About.TURN, table.version, table.mover
     elif table.mover and table.is_slow and table.venue.takes_friends and _is_new_turn(table):
         yield About.NEW_TURN, table.version, table.mover
+    for seat in table.still_in if table.is_slow and table.in_match else ():
+        if seat.is_taken and (pause := table.clock.pause) and not pause.by:
+            yield About.PAUSE, int(pause.since), seat
+        if seat.presence is Presence.AWAY:
+            yield About.AWAY, int(seat.missing_since), seat
     for seat in table.seats if clock.forgetting_time(table) else ():
         if seat.is_taken:
             yield About.IDLE_MATCH, table.version, seat

@@ -85,6 +85,9 @@ class About(StrEnum):
     SEAT = auto()
     NEW_TABLE = auto()
     SIGN_UP = auto()
+    PAUSE = auto()
+    """At the slow pace, one that nobody asked for."""
+    AWAY = auto()
     IDLE_MATCH = auto()
     AGREEMENT = auto()
     NO_AGREEMENT = auto()
@@ -117,6 +120,8 @@ class Reminder(Mutable):
     person: int
     name: str
     way: Way = Way.PRIVATE
+    language: str = ""
+    """Theirs, if they are not at the table."""
 
     @property
     def subject(self) -> str:
@@ -182,7 +187,6 @@ class ChatState(Mutable):
     menu: Menu = Menu.CLOSED
     price: str = ""
     """The house rule that the menu is changing."""
-    switches_were_reset: bool = False
     generation: int = 0
     """Raised to have the table posted again, at the bottom of the chat."""
     is_lobby_new: bool = False

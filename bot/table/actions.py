@@ -44,7 +44,7 @@ class Act(StrEnum):
     KEEP_PLAYING = auto()
     """Refuse to end a knock-out by agreement."""
     PLAY_ANOTHER = auto()
-    """Alone, put another game, a lesson or the deal of the day in this one's place."""
+    """Put another game, a lesson or the deal of the day in this one's place."""
     REMOVE = auto()
     CLOSE_LINK = auto()
     OPEN_LINK = auto()
@@ -63,6 +63,7 @@ class Cost(StrEnum):
     """If the others who are still in agree. It gets its result."""
     ENDS_LESSON = auto()
     CLOSES_LOBBY = auto()
+    CHANGES_LOBBY = auto()
     PLACE_IN_LINE = auto()
     """Somebody who is waiting moves up into it."""
     CHANCE_TO_REJOIN = auto()

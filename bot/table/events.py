@@ -22,10 +22,6 @@ class Seated(Frozen, tag=True):
     is_back: bool = False
 
 
-class SwitchesReset(Frozen, tag=True):
-    """Choosing another preset undid the switches that the table had set."""
-
-
 class Removed(Frozen, tag=True):
     """The host or an admin took somebody off the table."""
 
@@ -185,7 +181,6 @@ class Forgotten(Frozen, tag=True):
 Event: TypeAlias = (
     LobbyOpened
     | Seated
-    | SwitchesReset
     | Removed
     | Dealt
     | Moved

@@ -74,7 +74,8 @@ class Remove(Intent):
         require_right_to_remove(table, self.by)
         if not (seat := next((seat for seat in table.people if seat.id == self.person), None)):
             raise Refusal(Code.ALREADY_LEFT)
-        is_in_deal = table.phase is Phase.PLAYING and not table.is_joining(seat.id)
+        goes_on = any(other.is_taken and other is not seat for other in table.seats)
+        is_in_deal = table.phase is Phase.PLAYING and goes_on and not table.is_joining(seat.id)
         draft.events.append(
             Removed(
                 seat.id,

@@ -44,7 +44,7 @@ class Open(Intent):
             seats.open_afresh(draft, by.id)
         is_player = table.seat_of(by.id) is not None and not _seconds_for_host(draft)
         if not table.host or table.host.id == by.id or by.is_admin or is_player:
-            choose_rules(draft, game, preset)
+            choose_rules(table, game, preset)
             table.choices.pace = self.pace or table.choices.pace
             if length:
                 set_switch(table, length, self.length)

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 
 LONGEST = 12
 LONGEST_IN_FULL = 64
+LONGEST_TITLE = 24
+"""Of a group."""
 FORGOTTEN = "?"
 ROBOT = "🤖"
 COMPUTERS = ("Mai", "Ravi", "Linh", "Asha", "Tuan", "Kiran", "Hoa", "Nila")

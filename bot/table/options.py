@@ -3,7 +3,6 @@
 from bot.structs import copy_of
 from bot.table import seats, waiting
 from bot.table.choices import ENDLESS, Pace, Setup
-from bot.table.events import SwitchesReset
 from bot.table.intents import Draft, Intent
 from bot.table.refusals import Code, Refusal
 from bot.table.state import Phase, Seat, Table
@@ -11,17 +10,13 @@ from engine import GAMES
 from engine.game import AnyGame, Setting
 
 
-def choose_rules(draft: Draft, game: AnyGame, preset: str) -> None:
-    table = draft.table
+def choose_rules(table: Table, game: AnyGame, preset: str) -> None:
     most = game.seat_counts(game.presets[preset])[-1]
     if sum(not seat.is_computer for seat in table.seats) > most:
         raise Refusal(Code.TOO_MANY_FOR_PRESET, number=most)
     if game is not table.game:
         table.next_deal.last_winner = None
-    had_switches = bool(table.choices.setup_of(game).switches)
     table.choices.choose(game, preset)
-    if had_switches and not table.choices.setup_of(game).switches:
-        draft.events.append(SwitchesReset())
     for seat in table.seats:
         seat.level = table.level_for(seat)
     while len(table.seats) > most:
@@ -108,7 +103,7 @@ class SetPreset(Intent):
         require_lobby_seat(table, self.by.id)
         if self.preset not in table.game.presets:
             raise Refusal(Code.NO_SUCH_CHOICE)
-        choose_rules(draft, table.game, self.preset)
+        choose_rules(table, table.game, self.preset)
 
 
 class SetSwitch(Intent):

@@ -67,7 +67,6 @@ class Code(StrEnum):
     HINTS_OFF = auto()
     NOT_THE_LESSON = auto()
     DAILY_PLAYED = auto()
-    """`number` is the day."""
 
 
 _STALE = {

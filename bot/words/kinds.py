@@ -136,14 +136,14 @@ def par_line(daily: Daily) -> str:
     return _("A hard computer with the same cards: {result}").format(result=finish_text(daily.par))
 
 
-def next_daily(day: int) -> str:
-    return _("The next one is from {date}, 00:00 UTC.").format(date=_date(day + 1))
+def next_daily() -> str:
+    return _("There is a new one every day, from 00:00 UTC.")
 
 
 def daily_result(daily: Daily, finish: Finish | None) -> str:
     if not finish:
         return lines(
-            daily_heading(daily.day), _("You were dealt it, and have not finished it."), next_daily(daily.day)
+            daily_heading(daily.day), _("You were dealt it, and have not finished it."), next_daily()
         )
     if finish.points == daily.par.points:
         verdict = _("You matched it.")
@@ -156,5 +156,5 @@ def daily_result(daily: Daily, finish: Finish | None) -> str:
         par_line(daily),
         verdict,
         streak.format(n=daily.streak),
-        next_daily(daily.day),
+        next_daily(),
     )

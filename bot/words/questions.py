@@ -17,7 +17,7 @@ class Question(NamedTuple):
 
 
 def question(table: Table, act: Act, cost: Cost, name: str = "") -> Question:
-    """`name` is that of whoever would be removed."""
+    """`name` is that of whoever would be removed, or of the rules that a lobby would change to."""
     asked, yes = _asked(table, act, cost)
     loss = after_leaving(table, cost) if (act, cost) == (Act.LEAVE, Cost.ENDS_GAME) else loss_of(table, cost)
     asked = asked.format(game=WORDS[table.game.name].title(), name=name)
@@ -36,6 +36,8 @@ def _asked(table: Table, act: Act, cost: Cost) -> tuple[str, str]:
             return _("Deal without rejoining?"), _("Drop out, and deal")
         case Act.REMOVE, _:
             return _("Drop {name}?"), _("Drop {name}")
+        case _, Cost.CHANGES_LOBBY:
+            return _("Change this lobby to {name}?"), _("Change the game")
         case Act.PLAY_ANOTHER, Cost.CLOSES_LOBBY:
             return _("You are setting up {game}. End it?"), _("End it, and go on")
         case Act.PLAY_ANOTHER, _:
@@ -64,6 +66,8 @@ def loss_of(table: Table, cost: Cost) -> str:
             return _("The lobby closes, and its link stops working.")
         case Cost.CLOSES_LOBBY:
             return _("The lobby closes. Its rules are kept for next time.")
+        case Cost.CHANGES_LOBBY:
+            return _("Others have sat down for the game that it has now.")
         case Cost.PLACE_IN_LINE:
             return _("Somebody who is waiting gets your place.")
         case Cost.CHANCE_TO_REJOIN:

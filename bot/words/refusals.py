@@ -122,7 +122,7 @@ def refusal_text(refusal: Refusal, table: Table, person: int) -> str:
         case Code.NOT_THE_LESSON:
             return _("That is a move for a real deal. The lesson goes on with the one that it offers.")
         case Code.DAILY_PLAYED:
-            return f"{_('You have had this deal of the day.')} {next_daily(refusal.number)}"
+            return f"{_('You have had this deal of the day.')} {next_daily()}"
     assert_never(refusal.code)
 
 

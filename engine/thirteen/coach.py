@@ -127,10 +127,12 @@ def _what_it_sheds(view: View, move: Move) -> Reason[Card]:
         return Reason("sheds the lowest", view.hand[:1])
     if view.to_beat and move == min((each for each in view.moves if each.cards), key=price):
         return Reason("lowest answer", view.to_beat)
-    top = move.cards[-1]
-    return Reason(
-        "higher cards out", (top,), sum(strength(card) > strength(top) for card in unseen_cards(view))
-    )
+    top, shape = move.cards[-1], classify(move.cards, view.rules)
+    assert shape, "a mover plays a shape"
+    higher = [
+        card for card in unseen_cards(view) if strength(card) > strength(top) and shape.is_followed_by(card)
+    ]
+    return Reason("higher cards follow" if shape.suits else "higher cards out", (top,), len(higher))
 
 
 def _saved(view: View, made: Move, better: Move) -> Reason[Card] | None:

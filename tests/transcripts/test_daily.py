@@ -97,7 +97,7 @@ def test_the_seed_and_the_record_come_the_day_after(room):
     an, result = played(room)
     seed = an.stored().deal.seed
     assert not set("♠♣♦♥") & set(result.text) and not any(message.file for message in an.sees)
-    assert "The next one is from 2027-01-16, 00:00 UTC." in result.text
+    assert "There is a new one every day, from 00:00 UTC." in result.text
     assert "after midnight UTC" in an.tap("Record", result).text
     an.tap("Review", result)
     an.say("/rules")

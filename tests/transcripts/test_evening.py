@@ -126,7 +126,7 @@ def test_the_length_steps_through_endless_and_the_table_remembers_it(room):
     room.players[0].insist("/end")
     room.open_lobby(seated=2, choices=["Match: endless"])
     assert not room.stored().kind.runs_until_stopped
-    room.open_lobby("/tienlen", seated=1)
+    room.players[0].insist("/tienlen")
     room.players[0].tap("Match: endless")
     assert "one deal" in room.table.text
 

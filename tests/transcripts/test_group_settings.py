@@ -259,3 +259,24 @@ def test_a_ban_unseats_at_once(is_over):
         assert [seat.id for seat in room.stored().people] == [an.id]
         assert not any("can join the next" in message.text for message in room.public())
         assert binh.tap("Rematch" if is_over else "Join").text == BANNED
+
+
+def test_where_only_admins_open_tables_a_member_is_not_advised_to(room):
+    an, _binh, chi, _dev = room.players
+    Settings(an).tap("Who opens a table: anyone")
+    assert "An admin can open one" in chi.say("/table")[0].text
+    room.start(seated=2)
+    assert ("A game is on here.", []) in [(message.text, message.buttons) for message in chi.say("/ramee")]
+
+
+def test_an_admin_bot_shows_the_settings_and_the_like_to_their_asker_alone(game):
+    an = game.players[0]
+    game.deliver(game.telegram.make_admin(game.telegram.bot, game.chat))
+    for command in ("/remove", "/remove Binh", "/learn", "/language", "/ramee"):
+        (answer,) = [message for message in an.say(command) if "Peek" not in labels(message)]
+        assert answer.receiver == an.person
+    settings = Settings(an)
+    settings.tap("Who opens a table: anyone")
+    assert settings.message.receiver == an.person and "anyone" not in labels(settings.message)[0]
+    settings.tap("Done")
+    assert settings.serial not in [message.serial for message in an.sees]

@@ -184,3 +184,15 @@ def test_the_menus_are_published_in_each_language():
                 "vi": "Chơi",
                 "hi": "आपके",
             }
+
+
+@pytest.mark.parametrize("command", ["/thirteen", "/tournament"])
+def test_the_call_of_nextgame_is_in_each_persons_own_language(command):
+    with open_room(3, languages=("vi", "en", "hi")) as room:
+        an, *called = room.players
+        room.start_the_bot()
+        called[1].in_private().say("/language en")
+        for player in called:
+            player.say("/nextgame")
+        an.say(command)
+        assert all(" is open." in player.in_private().sees[-1].text for player in called)

@@ -194,3 +194,40 @@ def test_without_a_game_a_command_says_how_to_start_one(room, command):
 def test_end_takes_the_table_and_the_hands_away(game):
     game.players[0].insist("/end")
     assert [message.text for message in game.players[1].sees] == ["An ended the game."]
+
+
+@pytest.mark.parametrize(
+    ("opened", "bare"), [("/rummy pool101 slow", "/rummy"), ("/tienlen north 20", "/tienlen")]
+)
+def test_a_bare_command_for_the_same_game_only_posts_the_lobby_again(room, opened, bare):
+    room.open_lobby(opened, seated=2)
+    room.wait(61)
+    lobby = room.table
+    for player in room.players[:2]:
+        assert [message.text for message in player.say(bare) if not message.receiver] == [lobby.text]
+
+
+@pytest.mark.parametrize(("command", "preset"), [("/tienlen", "tienlen"), ("/rummy pool101 slow", "pool101")])
+def test_another_game_asks_first_where_others_sit(room, command, preset):
+    an, binh, chi, _ = room.players
+    room.open_lobby(seated=2)
+    room.wait(61)
+    assert "other rules is open" in chi.say(command)[0].text
+    (asked,) = binh.say(command)
+    assert an.tap("Change the game", asked).text == "That question is for somebody else."
+    assert room.stored().preset == "classic"
+    binh.tap("Change the game", asked)
+    assert (room.stored().preset, seated(room)) == (preset, ["An", "Binh"])
+
+
+def test_a_preset_comes_back_with_its_switches(room):
+    an = room.open_lobby("/tienlen north 20")
+    lobby = room.table.text
+    an.say("/thirteen party")
+    an.say("/tienlen north")
+    assert room.table.text == lobby
+
+
+@pytest.mark.parametrize(("argument", "heading"), [("north", "Miền Bắc"), ("slow", "a day a turn")])
+def test_play_takes_a_preset_or_a_pace_without_the_bots_name(room, argument, heading):
+    assert heading in room.players[0].say(f"/play {argument}")[0].text

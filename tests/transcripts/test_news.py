@@ -119,16 +119,6 @@ def test_whoever_is_removed_is_told_by_whom_and_no_hand_goes_stale(game):
     assert game.stored().version == game.stored().deal.version
 
 
-def test_the_lobby_says_when_another_preset_has_undone_the_switches(room):
-    an = room.open_lobby(choices=["party"])
-    assert "switches are back" not in room.table.text
-    an.tap("Match: one deal")
-    an.tap("southern")
-    assert "switches are back" in room.table.text
-    an.tap("Match: one deal")
-    assert "switches are back" not in room.table.text
-
-
 @pytest.mark.slow
 def test_after_next_deal_the_table_names_those_whose_hands_are_far_up(room):
     an, binh, *_ = room.start(choices=["Match: one deal"]).players

@@ -270,3 +270,12 @@ def test_a_seat_that_has_been_promised_is_not_taken_back():
         binh.leave()
         assert "next deal" in esha.tap("Join").text
         assert binh.tap("Join").text.startswith("The table is full. You are number 2")
+
+
+@pytest.mark.parametrize("command", ["/remove", "/remove Binh"])
+def test_removing_the_last_player_warns_that_the_game_ends(room, command):
+    admin, room.players = room.players[0], room.players[1:]
+    room.start(seated=1, computers=1)
+    assert "Binh is the last player" in admin.say(command)[0].text
+    assert not any("A computer plays" in message.text for message in admin.insist(command))
+    assert not room.stored().is_on

@@ -318,7 +318,6 @@ def test_an_endless_match_waits_for_the_monthly_limit_to_end():
 
 def test_a_groups_game_takes_commands_where_its_hands_arrive(slow):
     an, binh = map(privately, slow.players[:2])
-    assert an.say("/table")[0].text == "The table is in the group."
     assert an.say("/pause")[0].text.startswith("Paused") and slow.stored().clock.pause
     (asked,) = binh.say("/leave")
     assert asked.text.startswith("Thirteen · Friday cards\nLeave this match?")
@@ -341,3 +340,50 @@ def test_the_pace_is_kept_through_the_question_before_changing_games(an, command
     an.tap("Deal")
     an.insist(command)
     assert an.stored().is_slow and not an.stored().in_match
+
+
+def test_the_private_chat_shows_whose_turn_it_is_and_leads_to_the_table(room):
+    room.start_the_bot()
+    waiting = privately(room.start("/rummy slow", seated=2).waiting[0])
+    assert f"It is {room.mover.name}'s turn." in waiting.say("/hand")[0].text
+    assert f"▶ {room.mover.name}" in waiting.say("/table")[0].text
+    outsider = privately(room.players[3])
+    data = waiting.hand.buttons[-1][0]["callback_data"]
+    assert outsider.tap_data(data, outsider.sees[-1]).text == "You have no seat at this table."
+    drop(room)
+    room.players[0].insist("/end")
+    waiting.tap("Show the table", waiting.sees[-1])
+    assert waiting.sees[-1].buttons[0][0]["url"].endswith(f"/{room.table.id}")
+
+
+@pytest.mark.parametrize("is_muted", [True, False])
+def test_a_game_that_pauses_by_itself_rings_once_with_resume(room, is_muted):
+    room.start_the_bot()
+    an = privately(room.start("/rummy pool101 slow", seated=2).players[0])
+    first = len(room.telegram.calls)
+    if is_muted:
+        room.deliver(room.telegram.mute_bot(room.chat))
+        assert "Ask an admin" in an.sees[-1].text
+        room.deliver(room.telegram.unmute_bot(room.chat))
+    for _ in range(6):
+        room.now += DAY
+        room.wait(0)
+    assert sum("paused by itself" in text for text in sounds_for(an, first)) == 1
+    an.tap("Resume", an.sees[-1])
+    assert not room.stored().clock.pause
+    assert not any("paused by itself" in message.text for message in privately(room.players[1]).sees[-1:])
+
+
+def test_somebody_whose_seat_goes_to_a_computer_is_rung_once_with_the_way_back(room):
+    room.start_the_bot()
+    absent, first = privately(room.start("/rummy pool101 slow", seated=2).mover), len(room.telegram.calls)
+    while room.stored().seat_of(absent.id).plays_in_person:
+        if room.mover.id == absent.id:
+            room.now += DAY
+            room.wait(0)
+        else:
+            privately(room.mover).play()
+    room.wait(HOUR)
+    assert sum("missed your turns" in text for text in sounds_for(absent, first)) == 1
+    absent.tap("Take my seat back", absent.sees[-1])
+    assert room.stored().seat_of(absent.id).plays_in_person

@@ -288,3 +288,9 @@ def test_a_command_in_the_group_means_a_finished_further_table_for_that_evening(
             assert admin.sees[-1].text.startswith(said)
         room.wait(7 * 3600)
         assert dev.say("/moves")[0].text == "Nobody has moved yet."
+
+
+def test_the_players_of_a_further_table_are_not_held_back_as_onlookers(club):
+    deal_another(club, *club.players[2:])
+    club.wait(61)
+    assert all("No finished match" in player.say("/stats")[0].text for player in club.players[2:])

@@ -13,7 +13,7 @@ from bot.features.tournament import pairing
 from bot.features.tournament.state import table_id
 from bot.table.state import Presence
 from tests.pages import WITH_PAGE, Page, key_on
-from tests.room import labels
+from tests.room import labels, open_room
 from tests.tournaments import open_club, play_whole
 
 
@@ -365,3 +365,9 @@ def test_forget_reaches_all_of_it(club, when):
     assert f":{person.id}," not in stored
     assert f" {person.name} " not in club.message.text
     assert f"{person.name}," not in club.message.text
+
+
+def test_the_sign_up_names_the_house_rules_that_it_inherits():
+    with open_room(1) as room:
+        an = room.open_lobby("/tienlen north", choices=["House rules", "+10"])
+        assert "House rules: Black two 11" in an.say("/tournament north")[-1].text.replace("\xa0", " ")

@@ -105,7 +105,7 @@ def test_only_a_player_or_an_admin_changes_an_open_lobbys_game(room, command):
     assert "other rules is open already" in said(chi, command)
     assert "other rules is open already" in said(chi, command)
     assert ("Thirteen · classic" in room.table.text, seated(room)) == (True, ["Binh"])
-    an.say(command)
+    an.insist(command)
     assert "classic" not in room.table.text
 
 

@@ -78,6 +78,10 @@ def a_further_table(room):
     room.wait(10)
 
 
+def a_slow_game(room):
+    room.start("/tienlen slow", seated=3)
+
+
 OPENINGS = (
     a_waiting_list,
     a_chance_to_rejoin,
@@ -85,6 +89,7 @@ OPENINGS = (
     a_match_left_for_weeks,
     a_lobby_after_a_rollback,
     a_further_table,
+    a_slow_game,
 )
 """Places that chance alone would seldom reach."""
 

@@ -16,7 +16,7 @@ _RENAMED = {
     "joining": "waiting_list",
 }
 _CALLS = {"SeatsReady": "seat", "Invitation": "new_table"}
-_CHAT = "id title menu price switches_were_reset generation thread picture pictured has_main_app"
+_CHAT = "id title menu price generation thread picture pictured has_main_app"
 
 
 def upgrade(name: str, value: Json) -> Json:

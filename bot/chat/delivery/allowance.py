@@ -62,10 +62,6 @@ def is_onlooker(request: Request, chat: Chat | None) -> bool:
     return not (is_private(request.chat) or sender.is_admin or (chat and chat.table.has_person(sender.id)))
 
 
-def has_a_game(chat: Chat | None) -> bool:
-    return chat is not None and chat.table.is_on and not chat.has_copies
-
-
 def reply_route(request: Request) -> str:
     is_ephemeral = isinstance(request, Tap) or request.ephemeral_id
     return EPHEMERAL if is_ephemeral and not is_private(request.chat) else str(request.chat)

@@ -24,7 +24,7 @@ def reminder_posts(chat: Chat, bot: str) -> Iterator[tuple[About, Post]]:
                 chat.in_private(reminder.person),
                 reminder.person * (reminder.way is Way.EPHEMERAL),
             )
-            with speaking(private.language):
+            with speaking(reminder.language or private.language):
                 screen = reminder_screen(chat, reminder, bot)
             place = chat.place if receiver else private.place
             yield (

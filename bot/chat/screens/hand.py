@@ -11,7 +11,7 @@ from bot.chat.screen import Button, PrivateScreen, Rows, button_rows
 from bot.chat.screens.lobby import deal_button, seating
 from bot.chat.screens.question import leave_question
 from bot.chat.screens.result import announcement_text
-from bot.chat.screens.table import action_buttons, my_hand_button, table_name
+from bot.chat.screens.table import action_buttons, my_hand_button, show_table_button, table_name
 from bot.games import DISPLAYS, WORDS
 from bot.games.keyboard import (
     LONGEST_HAND,
@@ -87,6 +87,9 @@ def hand_screen(chat: Chat, seat: Seat) -> PrivateScreen:
     since, news = table.deal.own_run(table.number_of(seat)).start, _news(table, seat)
     if player.hand and player.hand.in_private:
         news = lines(table_name(chat), news)
+    is_far = table.is_slow and table.venue.is_in_group and player.hand and player.hand.in_private
+    if is_far and table.mover and table.mover is not seat:
+        news = lines(news, _("It is {name}'s turn.").format(name=label(table.mover)))
     made_for = [table.game.parse_move(played.move) for played in table.deal.made_for(table.number_of(seat))]
     picked = [view.hand[place] for place in player.picked]
     notes = lines(warnings(table, seat, view, picked), auto_pass_note(table, seat, view))
@@ -96,7 +99,8 @@ def hand_screen(chat: Chat, seat: Seat) -> PrivateScreen:
     if player.hint and seat is table.mover and WORDS[table.game.name].takes_thought(view):
         layout = _with_hint(table, player.hint, view, layout)
     layout = replace(layout, text=lines(layout.text, notes))
-    return PrivateScreen(paragraphs(news, layout.text), _rows(chat, seat, view, layout), owner=seat.id)
+    rows = [*_rows(chat, seat, view, layout), *([[show_table_button(chat)]] if is_far else [])]
+    return PrivateScreen(paragraphs(news, layout.text), rows, owner=seat.id)
 
 
 def _lobby_in_private(chat: Chat, seat: Seat) -> PrivateScreen:

@@ -57,8 +57,6 @@ def lobby_screen(chat: Chat, bot: str = "", app_url: str = "") -> PublicScreen:
         ),
         lines(seating(chat), joining_note(table)),
         _played_in_private(chat) * table.venue.meets_in_group,
-        _("The switches are back to this preset's own. See Rules to set them again.")
-        * chat.state.switches_were_reset,
         fairness(seal(bytes.fromhex(table.next_deal.seed))),
         menu_text(chat),
         _prompt(chat, bot),

@@ -2,19 +2,17 @@
 
 from collections.abc import Sequence
 
-from bot.chat.buttons import Verb, message_link, remind_link
+from bot.chat.buttons import Verb, remind_link
 from bot.chat.chat import Chat
-from bot.chat.messages import TABLE
 from bot.chat.screen import Button, PublicScreen, button, button_rows
 from bot.chat.screens.question import agreement_question
-from bot.chat.screens.table import action_buttons, further_name, my_hand_button, table_name
+from bot.chat.screens.table import action_buttons, further_name, my_hand_button, table_name, way_to_group
 from bot.chat.state import About, Reminder, Way
 from bot.table.actions import Act
 from bot.table.clock import forgetting_time
-from bot.table.ids import is_supergroup
 from bot.text import _, lines, pgettext
 from bot.words.names import mention, written
-from bot.words.table import moment, rejoin_note, seats_ready, time_left
+from bot.words.table import act_label, moment, rejoin_note, seats_ready, time_left
 
 
 def reminder_screen(chat: Chat, reminder: Reminder, bot: str) -> PublicScreen:
@@ -24,7 +22,7 @@ def reminder_screen(chat: Chat, reminder: Reminder, bot: str) -> PublicScreen:
     if reminder.about is About.SIGN_UP:
         return PublicScreen(lines(written(chat.state.title), text))
     keys = [my_hand_button(chat)] if reminder.about.is_turn else _answers(chat, reminder.about)
-    return PublicScreen(lines(table_name(chat), text), button_rows(*keys or _way_to_group(chat)))
+    return PublicScreen(lines(table_name(chat), text), button_rows(*keys or way_to_group(chat)))
 
 
 def mention_screen(chat: Chat, reminders: Sequence[Reminder], bot: str) -> PublicScreen:
@@ -47,6 +45,14 @@ def _text(chat: Chat, about: About, names: Sequence[str]) -> str:
             return f"{_('{name}, it is your turn.').format(name=who)} {time_left(chat.table)}".strip()
         case About.REJOIN:
             return rejoin_note(chat.table, who)
+        case About.PAUSE:
+            text = _("{names}: the game has paused by itself, and waits until one of you resumes it.")
+            why = _("I may not write in the group. Ask an admin to let me.") * chat.is_silenced
+            return lines(text.format(names=who), why)
+        case About.AWAY:
+            return _("{names}: you have missed your turns, so a computer is keeping your seat.").format(
+                names=who
+            )
         case About.IDLE_MATCH:
             text = _(
                 "{names}: nobody has played here for weeks. I forget this game {when}, unless you keep it."
@@ -71,12 +77,8 @@ def _answers(chat: Chat, about: About) -> list[Button]:
         return [key for row in agreement_question(chat).rows for key in row]
     if about is About.IDLE_MATCH:
         return [button(chat, _("Keep the game"), Verb.KEEP, style="success")]
+    if about is About.AWAY:
+        return [button(chat, act_label(chat.table, Act.TAKE_SEAT_BACK), Verb.HAND, style="success")]
+    if about is About.PAUSE:
+        return action_buttons(chat, Act.RESUME)
     return action_buttons(chat, Act.REJOIN) if about is About.REJOIN else []
-
-
-def _way_to_group(chat: Chat) -> list[Button]:
-    """Only a supergroup's messages have links."""
-    table = chat.delivery.open_at(chat.live_result.slot if chat.live_result else TABLE)
-    if not (table and is_supergroup(table.chat)):
-        return []
-    return [Button(_("Go to the table"), url=message_link(table.chat, table.message))]

@@ -12,6 +12,7 @@ from bot.chat.screens.table import (
     another_table_rows,
     further_name,
     open_table_rows,
+    show_table_button,
     table_name,
 )
 from bot.chat.state import Announcement, Worded
@@ -79,7 +80,8 @@ def announcement_screen(
     ] * bool(announcement.deal)
     if person and not chat.table.venue.has_copies:  # the way on is in the group
         return PublicScreen(
-            lines(table_name(chat), announcement_text(chat, announcement)), button_rows(*record[:-1])
+            lines(table_name(chat), announcement_text(chat, announcement)),
+            button_rows(*record[:-1], show_table_button(chat)),
         )
     if announcement is not chat.live_result or chat.table.venue.runs_itself:
         return PublicScreen(announcement_text(chat, announcement), button_rows(*record))

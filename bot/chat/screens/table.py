@@ -1,6 +1,15 @@
 """The group's message during a deal."""
 
-from bot.chat.buttons import Press, Verb, hand_link, invite_link, page_address, page_link, share_link
+from bot.chat.buttons import (
+    Press,
+    Verb,
+    hand_link,
+    invite_link,
+    message_link,
+    page_address,
+    page_link,
+    share_link,
+)
 from bot.chat.chat import Chat
 from bot.chat.messages import TABLE
 from bot.chat.screen import Button, PublicScreen, button, button_rows
@@ -63,8 +72,24 @@ def link_to_table(chat: Chat) -> str:
     """The address of the message that has Join. It is empty unless the chat is a supergroup."""
     slot = chat.live_result.slot if chat.live_result else TABLE
     if (sent := chat.delivery.open_at(slot)) and is_supergroup(sent.chat):
-        return f"https://t.me/c/{-sent.chat - 10**12}/{sent.message}"
+        return message_link(sent.chat, sent.message)
     return ""
+
+
+def way_to_group(chat: Chat) -> list[Button]:
+    return [Button(_("Go to the table"), url=link)] if (link := link_to_table(chat)) else []
+
+
+def show_table_button(chat: Chat) -> Button:
+    """For the private chat. A link would go dead each time that the table is posted again."""
+    return Button(_("Show the table"), str(Press(chat.table_id, Verb.TABLE)))
+
+
+def table_from_afar(chat: Chat, bot: str) -> PublicScreen:
+    """How a group's table stands just now, for a player's private chat."""
+    deal = table_screen(chat, bot, "").text if chat.table.mover else ""
+    text = paragraphs(table_name(chat), deal, _("The table is in the group."))
+    return PublicScreen(text, button_rows(*way_to_group(chat)))
 
 
 def app_button(chat: Chat, app_url: str) -> Button:

@@ -32,7 +32,7 @@ class PlayDaily(Secret, Intent):
 
     def apply(self, draft: Draft) -> None:
         if self.is_dealt or draft.table.last_daily >= self.day:
-            raise Refusal(Code.DAILY_PLAYED, number=self.day)
+            raise Refusal(Code.DAILY_PLAYED)
         make_way(draft, self.by, self.ends_match)
         deal, draft.table.last_daily = deal_of(self.day, self.secret), self.day
         kind = Daily(self.day, self.streak + 1, par_of(deal))

@@ -59,7 +59,7 @@ def offer_lessons(context: Context, command: Command) -> Reply:
     ]
     if not is_private(command.chat):
         rows = [[Button(_("Teach me"), url=lessons_link(context.bot))]]
-    return Reply(page=PublicScreen(text, rows))
+    return Reply(page=PublicScreen(text, rows), is_personal=True)
 
 
 @on_solo_button(LESSON.strip())

@@ -12,23 +12,24 @@ from bot.app.documents import Unreadable
 from bot.app.requests import at_table, respond
 from bot.app.solo import deal_alone, has_agreed, on_solo_button
 from bot.app.which_table import sits_there
-from bot.chat.arguments import chosen_rules, rules_named
+from bot.chat.arguments import chosen_rules, names_rules, rules_named
 from bot.chat.buttons import Press, Verb, hand_link
-from bot.chat.inputs import Command, Tap
+from bot.chat.inputs import Command, Request, Tap
 from bot.chat.reply import Reply, UnknownButton
 from bot.chat.screen import PublicScreen
 from bot.chat.screens.question import question_screen
 from bot.chat.screens.table import another_table_button
 from bot.chat.state import Menu
 from bot.games import GAME_COMMANDS, WORDS
-from bot.table.actions import Act, actions, cost_of_ending
+from bot.table.actions import Act, Cost, actions, cost_of_ending
 from bot.table.choices import GroupSettings, Pace
 from bot.table.clock import is_evening_over
+from bot.table.decide import decide
 from bot.table.events import LobbyOpened
 from bot.table.ids import TableId, is_private
 from bot.table.knockouts import Rejoin
 from bot.table.lobby import DealAgain, Open, Rematch, StartMatch
-from bot.table.names import tidy
+from bot.table.names import LONGEST_TITLE, tidy
 from bot.table.options import (
     AddComputer,
     RemoveComputer,
@@ -44,15 +45,15 @@ from bot.table.options import (
 )
 from bot.table.refusals import Code, Refusal
 from bot.table.solo import ChangeGame, PlayAlone
-from bot.text import N_, _
+from bot.table.state import Phase, Table
+from bot.text import N_, _, dotted
 from bot.words.lobby import switch_label
+from bot.words.presets import preset_name
 from bot.words.questions import loss_of
 from bot.words.refusals import refusal_text
 from engine import GAMES
 
 Choice = TypeVar("Choice", bound=StrEnum)
-
-LONGEST_TITLE = 24
 
 
 @on_command(
@@ -60,7 +61,7 @@ LONGEST_TITLE = 24
     N_("Open the group's usual game"),
     order=10,
     where=Where.GROUPS,
-    is_common_word=True,
+    is_ours=names_rules,
     who=Who.BY_RANK,
     stores_name=True,
     opens_table=True,
@@ -103,14 +104,27 @@ def _open_game(
     stored, languages = context.stored, context.stored.languages
     person, rules = command.sender.id, " ".join(str(word) for word in (preset, length, pace) if word)
 
+    opening = Open(command.sender.person, game, preset, length, pace)
+
     def another_table(why: str) -> Reply:
-        return Reply(page=PublicScreen(why, [[another_table_button(context.chat, rules)]]))
+        if stored.table.settings.only_admins_open and not command.sender.is_admin:
+            return Reply(why)
+        text = f"{why} {_('You can open another table beside it.')}"
+        return Reply(page=PublicScreen(text, [[another_table_button(context.chat, rules)]]), is_personal=True)
+
+    def ask(cost: Cost) -> Reply:
+        name = dotted(WORDS[game].title(), preset_name(GAMES[game], preset))
+        page = question_screen(context.chat, person, Act.PLAY_ANOTHER, cost, Verb.CHANGE_GAME, rules, name)
+        return Reply(page=page, is_personal=True)
 
     stored.chat.title = tidy(command.title, LONGEST_TITLE)
     if is_evening_over(stored.table, context.now) and stored.table.venue.is_in_group:
         stored.page.secret = ""  # a link that got out lasts for one evening
     try:
-        events = context.submit(Open(command.sender.person, game, preset, length, pace))
+        if _takes_others_by_surprise(stored.table, command, game, preset):
+            decide(stored.table, opening, context.now, b"")  # whoever would be refused is not asked
+            return ask(Cost.CHANGES_LOBBY)
+        events = context.submit(opening)
     except Refusal as refusal:
         if refusal.code is Code.OTHER_LOBBY and stored.table.venue.is_in_group:
             return another_table(refusal_text(refusal, stored.table, person))
@@ -126,28 +140,35 @@ def _open_game(
         if not table.venue.takes_friends and (table.kind.is_set_deal or not is_the_same):
             cost = cost_of_ending(table, person)
             assert cost
-            return Reply(
-                page=question_screen(context.chat, person, Act.PLAY_ANOTHER, cost, Verb.CHANGE_GAME, rules)
-            )
+            return ask(cost)
         shown = context.show_table(command)
         if table.seat_of(person) and (is_the_same or (game == table.game.name and not command.argument)):
             return shown
-        return another_table(_("A game is on here. You can open another table beside it."))
+        return another_table(_("A game is on here."))
     if any(isinstance(event, LobbyOpened) for event in events):
         last = languages.table if languages.is_chosen else command.sender.language
         languages.table = stored.table.settings.language or last
     shown = context.show_table(command)
     if stored.table.venue.is_in_group and stored.table.is_full and not stored.table.has_person(person):
-        return another_table(_("The table is full. You can open another beside it."))
+        return another_table(_("The table is full."))
     if stored.table.game.name == game and stored.table.choices.setup_of(GAMES[game]).preset == preset:
         return shown
     return Reply(_("A lobby with other rules is open already. Its players can change them, or close it."))
 
 
-@on_button(Verb.CHANGE_GAME, is_answer=True, stores_name=True)
+def _takes_others_by_surprise(table: Table, command: Command, game: str, preset: str) -> bool:
+    """Whether the command would make another game of a lobby in which other people sit."""
+    has_others = table.phase is Phase.LOBBY and any(seat.id != command.sender.id for seat in table.people)
+    return has_others and (game != table.game.name or (preset != table.preset and not command.argument))
+
+
+@on_button(Verb.CHANGE_GAME, is_answer=True, who=Who.BY_RANK, stores_name=True)
 @at_table
 def change_game(context: Context, tap: Tap) -> None:
-    context.submit(ChangeGame(tap.sender.person, *rules_named(context.table, tap.press.detail)))
+    intent = Open if context.table.venue.takes_friends else ChangeGame
+    context.submit(
+        intent(tap.sender.person, *rules_named(context.table, tap.press.detail.partition(" /")[0]))
+    )
 
 
 @on_solo_button()
@@ -161,9 +182,12 @@ def play_alone(context: Context, tap: Tap) -> Reply:
 
 
 @on_command("table", N_("Bring the table to the bottom"), order=41, could_mean=sits_there)
+@on_button(Verb.TABLE, on_result=True, in_private=True)
 @at_table
-def show_table(context: Context, command: Command) -> Reply:
-    return context.show_table(command)
+def show_table(context: Context, request: Request) -> Reply:
+    if isinstance(request, Tap) and not context.table.has_person(request.sender.id):
+        raise Refusal(Code.NO_SEAT_TO_LEAVE)
+    return context.show_table(request)
 
 
 def _choice(kind: type[Choice], press: Press) -> Choice:
@@ -226,7 +250,6 @@ def choose_switch(context: Context, tap: Tap) -> Reply:
     if not index.isdigit() or int(index) >= len(values):
         raise UnknownButton
     context.submit(SetSwitch(tap.sender.person, switch, values[int(index)]))
-    context.chat.state.switches_were_reset = False
     return Reply(switch_label(context.table, switch, values[int(index)]))
 
 

@@ -27,7 +27,7 @@ from bot.table.intents import Person
 from bot.table.names import tidy
 from bot.table.refusals import Code, Refusal
 from bot.table.seats import Join, Leave, require_seat
-from bot.table.state import Seat
+from bot.table.state import Seat, Table
 from bot.text import N_, _, bold, lines
 from bot.words.names import written
 from bot.words.questions import loss_of
@@ -216,16 +216,28 @@ def ask_whom_to_remove(context: Context, command: Command) -> Reply:
         raise Declined(_("Nobody else is at the table."))
     if len(meant := [seat for seat in people_called(table, command.argument) if seat in others]) == 1:
         whom, name = str(meant[0].id), _told_apart(meant[0])
-        return Reply(page=question_screen(chat, person, Act.REMOVE, Cost.BARS_THEM, Verb.REMOVE, whom, name))
+        asked = question_screen(chat, person, Act.REMOVE, Cost.BARS_THEM, Verb.REMOVE, whom, name)
+        return Reply(
+            page=PublicScreen(lines(asked.text, _ends_game(table, meant)), asked.rows), is_personal=True
+        )
     buttons = [
         answer_button(
             chat, person, _("Drop {name}").format(name=_told_apart(seat)), Verb.REMOVE, str(seat.id), "danger"
         )
         for seat in others
     ]
-    text = lines(bold(_("Who should leave the table?")), loss_of(table, Cost.BARS_THEM))
+    text = lines(
+        bold(_("Who should leave the table?")), loss_of(table, Cost.BARS_THEM), _ends_game(table, others)
+    )
     nobody = answer_button(chat, person, _("Keep playing"), Verb.STAY, style="primary")
-    return Reply(page=PublicScreen(text, [*button_rows(*buttons), [nobody]]))
+    return Reply(page=PublicScreen(text, [*button_rows(*buttons), [nobody]]), is_personal=True)
+
+
+def _ends_game(table: Table, choices: list[Seat]) -> str:
+    """A warning, if one of these is the last person playing."""
+    playing = [seat for seat in table.seats if seat.is_taken]
+    text = _("{name} is the last player, so without them the game ends.")
+    return text.format(name=written(playing[0].name)) if len(playing) == 1 and playing[0] in choices else ""
 
 
 @on_button(Verb.REMOVE, is_answer=True, in_private=True, who=Who.BY_RANK)

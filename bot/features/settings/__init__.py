@@ -58,7 +58,7 @@ class _Settings:
     def answer(self) -> Reply:
         with speaking(self._language):
             if not isinstance(tap := self._request, Tap):
-                return Reply(page=self._first_page())
+                return Reply(page=self._first_page(), is_personal=True)
             if tap.press.detail == "done":
                 self._app.telegram.make(Delete(tap.message))
                 return Reply()

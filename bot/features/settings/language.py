@@ -55,7 +55,9 @@ def _choose(request: Request, language: str | None, context: Context) -> Reply:
     if not language:
         choices = [button(chat, name, Verb.LANGUAGE, tag.lower()) for tag, name in LANGUAGES.items()]
         own, tables = _("Which language should I speak to you?"), _("Which language should this table speak?")
-        return Reply(page=PublicScreen(own if chat.is_private else tables, button_rows(*choices)))
+        return Reply(
+            page=PublicScreen(own if chat.is_private else tables, button_rows(*choices)), is_personal=True
+        )
     chat.languages.table, chat.languages.is_chosen = language, True
     with speaking(language):
         if chat.is_private:

@@ -32,7 +32,7 @@ def nextgame(app: App, command: Command, table: TableId) -> Reply:
 
     def wait(roster: Roster) -> bool:
         if person.id in roster.waiting or len(roster.waiting) < MOST_WAITING:
-            roster.waiting[person.id] = person.name
+            roster.waiting[person.id], roster.languages[person.id] = person.name, command.sender.language
         return person.id in roster.waiting
 
     if app.standings(table.chat).roster.update(wait).answer:
@@ -50,10 +50,12 @@ def call_those_waiting(app: App, stored: StoredTable, opened: LobbyOpened) -> Ch
     lobby = f"{stored.id.suffix} {opened.version}"
     if opened.version != stored.table.lobby.version:
         return None
-    names = app.standings(stored.id.chat).roster.update(lambda roster: roster.call(lobby)).answer
+    called = app.standings(stored.id.chat).roster.update(lambda roster: roster.call(lobby))
 
     def announce(latest: StoredTable) -> None:
-        absent = {person: name for person, name in names.items() if not latest.table.has_person(person)}
-        remind(Chat(latest), About.NEW_TABLE, absent)
+        absent = {
+            person: name for person, name in called.answer.items() if not latest.table.has_person(person)
+        }
+        remind(Chat(latest), About.NEW_TABLE, absent, called.value.languages)
 
     return announce

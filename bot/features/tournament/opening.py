@@ -35,12 +35,11 @@ from bot.features.tournament.requests import (
 from bot.features.tournament.state import FEWEST, Ending, Tournament
 from bot.table.choices import Pace
 from bot.table.ids import TableId
-from bot.table.names import tidy
+from bot.table.names import LONGEST_TITLE, tidy
 from bot.table.refusals import Code, Refusal
 from bot.text import N_, _, bold, lines
 
 DEALS = 3
-LONGEST_TITLE = 24
 _CHANGEABLE = ("choices", "rounds", "deals", "starts_at", "utc_offset")
 
 
@@ -104,7 +103,7 @@ def _call_those_waiting(app: App, command: Command, own: TableId) -> None:
 
     def tell(context: Context) -> None:
         context.chat.state.title = tidy(command.title, LONGEST_TITLE)
-        remind(context.chat, About.SIGN_UP, names)
+        remind(context.chat, About.SIGN_UP, names, called.value.languages if called else {})
 
     if names:
         change_table(app, own, tell, command, creates=True)

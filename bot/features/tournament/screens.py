@@ -13,6 +13,7 @@ from bot.games.keyboard import Style
 from bot.table.choices import local_time
 from bot.table.clock import MINUTE
 from bot.table.ids import PageKey, TableId
+from bot.table.state import Table
 from bot.table.venues import HOUR
 from bot.text import (
     LONGEST_MESSAGE,
@@ -29,7 +30,7 @@ from bot.text import (
     signed,
 )
 from bot.words.kinds import round_name
-from bot.words.lobby import pace_name
+from bot.words.lobby import changed_prices, pace_name
 from bot.words.names import written
 from bot.words.presets import preset_name
 from bot.words.result import tournament_cancelled
@@ -94,6 +95,7 @@ def _sign_up(tournament: Tournament) -> str:
         names = names.rpartition(", ")[0]
     on_the_way = any(each.is_on_the_way for each in tournament.entrants)
     return paragraphs(
+        changed_prices(Table(0, tournament.choices)),
         _("You play in your private chat with me, and I call you to each round."),
         lines(_("Its opener can name a game, a pace, a time or the rounds:"), code(EXAMPLE)),
         _rules(tournament),

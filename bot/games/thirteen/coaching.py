@@ -30,6 +30,7 @@ def worded(reason: Reason[Card]) -> str:
         "sheds the lowest": _("It gets rid of {cards}, your lowest card."),
         "lowest answer": _("It is your lowest play that beats {cards}."),
         "higher cards out": _("Cards still out that are higher than {cards}: {n}."),
+        "higher cards follow": _("Cards still out that are higher than {cards} and may follow it: {n}."),
         "no nearer": _("Playing {cards} brought you no nearer to going out."),
         "blocks the next": _("The next player had one card, and this is harder for them to beat."),
         "fewer plays": ngettext(

@@ -103,8 +103,11 @@ def is_true(reason, view, move, made=None):
             return view.counts[next(seat for seat in rivals if seat not in view.passed)] == 1 and now < before
         case "play", "plays from out":
             return not spent and reason.count == left_after(move.cards) < left_after(())
-        case "play", "higher cards out" if not made:
+        case "play", "higher cards out" | "higher cards follow" if not made:
             higher = [card for card in unseen if strength(card) > max(map(strength, move.cards))]
+            if rules.northern:
+                suits = {card.suit for card in move.cards}
+                higher = [card for card in higher if card.suit in suits or card.rank is Rank.TWO]
             return cards == move.cards[-1:] and reason.count == len(higher)
         case "play", "fewer plays":
             return reason.count == left_after(move.cards) < left_after(spent)
