@@ -206,3 +206,10 @@ def test_there_is_no_expert_and_one_that_is_asked_plays_as_hard():
     view = mover_view(thirteen.deal(RULES, 4, b"seed"))
     assert thirteen.levels_for(RULES) == ("easy", "normal", "hard")
     assert choose(thirteen, view, "expert", b"seed") == choose(thirteen, view, "hard", b"seed")
+
+
+def test_a_hint_counts_only_the_higher_cards_that_may_follow():
+    hands = "3S 4C 5D 6H 7D 8C 9D 10H QD", "3D 9S 10S JS KH"
+    view = mover_view(after(deals.dealt(*hands, preset="mienbac"), "play 3S"))
+    reason = thirteen.coach.why(view, thirteen.parse_move("play JS"))
+    assert (reason.code, reason.count) == ("higher cards follow", 7)  # Q, K and A of spades, and the 2s
