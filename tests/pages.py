@@ -55,7 +55,7 @@ class Sockets:
         for socket, frame in frames.items():
             if page := self.open.get(socket):
                 self.arrive(page, json.loads(frame))
-        return lambda: unreached
+        return lambda seconds: unreached
 
     def arrive(self, page, frame):
         page.socket = frame.get("socket", page.socket)

@@ -134,8 +134,8 @@ LARGEST_FRAME = 32_000
 class Sockets(Protocol):
     """The open sockets of table pages, by their ids. Threads may share it, and it never raises."""
 
-    def send(self, frames: Mapping[str, str]) -> Callable[[], list[str]]:
-        """Start sending each socket its frame. The result waits briefly, and gives those not reached."""
+    def send(self, frames: Mapping[str, str]) -> Callable[[float], list[str]]:
+        """Start sending each socket its frame. The result gives those not reached within some seconds."""
 
     def close(self, socket: str) -> None: ...
 

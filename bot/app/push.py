@@ -7,8 +7,9 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from bot.app.app import App
-from bot.app.documents import Unreadable, Updated
-from bot.app.ports import LARGEST_FRAME, StoreError
+from bot.app.declarations import on_alarm
+from bot.app.documents import Updated
+from bot.app.ports import LARGEST_FRAME, AlarmError
 from bot.app.stored import StoredTable
 from bot.chat.screens.table import invitation_to_share
 from bot.games.page import Object
@@ -16,9 +17,14 @@ from bot.page.reactions import reactions_json
 from bot.page.requests import Seen
 from bot.page.state import Socket
 from bot.page.table import table_json
+from bot.table.ids import TableId
 from bot.text import speaking
 
 CHANGED = '{"changed":true}'
+QUICK_PUSH = 0.2
+"""Seconds that a move waits for its frames, since Lambda freezes whatever is left running."""
+LONGEST_PUSH = 1.5
+"""Seconds. This leaves room for the TLS handshakes of a cold start, on a fraction of a core."""
 
 
 def shown_to(app: App, stored: StoredTable, person: int, language: str, seen: Seen) -> Object:
@@ -38,7 +44,7 @@ def shown_to(app: App, stored: StoredTable, person: int, language: str, seen: Se
 def pushing(app: App, updated: Updated[StoredTable, Any], but_for: str = "") -> Iterator[None]:
     """The frames go out while the block runs. `but_for` is the socket of a page that knows already.
 
-    A socket that was not reached is forgotten, so it holds up no later move. Its page opens another.
+    A socket that is not reached at once is left to an alarm.
     """
     stored, before = updated.value, updated.before
     sockets = {name: each for name, each in stored.page.open_sockets(time.time()).items() if name != but_for}
@@ -49,10 +55,19 @@ def pushing(app: App, updated: Updated[StoredTable, Any], but_for: str = "") -> 
     try:
         yield
     finally:
-        unreached = wait()
+        unreached = wait(QUICK_PUSH)
     if unreached:
-        with suppress(StoreError, Unreadable):  # the next push finds them gone again
-            app.table(stored.id).update(lambda latest: latest.page.forget_sockets(*unreached), creates=False)
+        with suppress(AlarmError):  # their pages poll, too
+            app.wake(f"push:{stored.id} {' '.join(unreached)}", time.time())
+
+
+@on_alarm("push")
+def _push_again(app: App, detail: str) -> None:
+    """A socket that fails again is forgotten. Its page opens another."""
+    name, *sockets = detail.split()
+    unreached = app.sockets.send(dict.fromkeys(sockets, CHANGED))(LONGEST_PUSH) if app.sockets else []
+    if unreached and (table := TableId.parse(name)):
+        app.table(table).update(lambda latest: latest.page.forget_sockets(*unreached), creates=False)
 
 
 def _on_show(stored: StoredTable) -> object:

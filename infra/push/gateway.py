@@ -11,11 +11,6 @@ from infra.aws import clients
 
 log = logging.getLogger(__name__)
 
-LONGEST_PUSH = 1.5
-"""Seconds. Lambda freezes whatever is left running, so a push has to be waited for.
-
-This leaves room for the TLS handshakes of a cold start, on a fraction of a core.
-"""
 AT_ONCE = 10
 """As many as botocore keeps connections for."""
 
@@ -34,9 +29,9 @@ class GatewaySockets:
     def _client(self) -> Any:
         return clients.gateway(self._endpoint)
 
-    def send(self, frames: Mapping[str, str]) -> Callable[[], list[str]]:
+    def send(self, frames: Mapping[str, str]) -> Callable[[float], list[str]]:
         client = self._client  # making it is no part of the wait
-        until = time.monotonic() + LONGEST_PUSH
+        started = time.monotonic()
 
         def post(socket: str) -> bool:
             return _works(
@@ -45,8 +40,8 @@ class GatewaySockets:
 
         posts = {socket: self._threads.submit(post, socket) for socket in frames}
 
-        def unreached() -> list[str]:
-            done, _late = wait(posts.values(), max(0, until - time.monotonic()))
+        def unreached(seconds: float) -> list[str]:
+            done, _late = wait(posts.values(), max(0, started + seconds - time.monotonic()))
             return [socket for socket, post in posts.items() if post not in done or not post.result()]
 
         return unreached

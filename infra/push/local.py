@@ -20,7 +20,7 @@ _open: dict[str, tuple[web.WebSocketResponse, asyncio.AbstractEventLoop]] = {}
 class LocalSockets:
     """Hands each frame to the event loop that serves its socket, and waits for none."""
 
-    def send(self, frames: Mapping[str, str]) -> Callable[[], list[str]]:
+    def send(self, frames: Mapping[str, str]) -> Callable[[float], list[str]]:
         unreached = []
         for socket, frame in frames.items():
             if held := _open.get(socket):
@@ -28,7 +28,7 @@ class LocalSockets:
                 asyncio.run_coroutine_threadsafe(response.send_str(frame), loop)
             else:
                 unreached.append(socket)
-        return lambda: unreached
+        return lambda seconds: unreached
 
     def close(self, socket: str) -> None:
         if held := _open.pop(socket, None):

@@ -9,6 +9,7 @@ from http import HTTPStatus
 from bot.app.app import App
 from bot.app.documents import Unreadable
 from bot.app.page_calls import PageCall, TurnedDown, no_such_table, unreadable_table, usual_key
+from bot.app.push import LONGEST_PUSH
 from bot.chat.inputs import Sender
 from bot.games.page import Object
 from bot.page.requests import BadRequest, Seen
@@ -56,7 +57,7 @@ def greet(request: Request, settings: Settings) -> Reply:
                 is_accepted = PageCall(app, sender, key, Seen()).listen(request.socket)
     finally:
         if is_accepted:
-            app.sockets.send({request.socket: json.dumps({"socket": request.socket})})()
+            app.sockets.send({request.socket: json.dumps({"socket": request.socket})})(LONGEST_PUSH)
         else:
             app.sockets.close(request.socket)
     return reply(request, HTTPStatus.OK)

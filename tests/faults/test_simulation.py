@@ -25,7 +25,7 @@ def test_every_promise_holds_under_faults(seed):
 
 
 def test_the_simulation_notices_a_store_without_its_version_check():
-    with pytest.raises(AssertionError, match=r"back in time|was lost"):
+    with pytest.raises(AssertionError, match=r"back in time|was lost|is not stored"):
         for seed in range(10):
             simulate(seed, checks_version=False)
 
@@ -47,7 +47,8 @@ def test_the_simulation_notices_a_frame_sent_to_the_wrong_socket():
         mock.patch.object(push, "shown_to", as_the_host_sees_it),
         pytest.raises(AssertionError, match="leaked"),
     ):
-        simulate(1)
+        for seed in (4, 1, 10, 13):
+            simulate(seed)
 
 
 @pytest.mark.parametrize("seed", range(3), ids=["thirteen", "ramee", "house"])

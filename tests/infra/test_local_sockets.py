@@ -34,4 +34,4 @@ def test_a_silent_socket_is_closed_and_a_closed_one_is_not_reached(monkeypatch):
 
     monkeypatch.setattr(local, "FIRST_FRAME_SECONDS", 0.05)
     assert with_function(lambda event: None, stay_silent) is aiohttp.WSMsgType.CLOSE
-    assert local.LocalSockets().send({"gone": "{}"})() == ["gone"]
+    assert local.LocalSockets().send({"gone": "{}"})(0) == ["gone"]

@@ -113,37 +113,43 @@ def test_a_socket_that_is_gone_closed_or_old_is_forgotten(room, sockets):
     del sockets.open[gone.socket]
     closed.post("away")
     room.mover.play()
+    room.wait(1)
     assert list(room.item().page.sockets) == [kept.socket]
     assert room.item().page.open_sockets(room.now + SOCKET_LASTS) == {}
 
 
 @pytest.mark.slow
-def test_a_gateway_that_fails_or_hangs_fails_no_move_and_holds_up_only_one():
-    answers, posts, is_over = {}, [], threading.Event()
+def test_a_gateway_that_fails_or_hangs_is_left_to_an_alarm():
+    answers, posts, is_hanging_over = {}, [], threading.Event()
 
     def respond(path, headers, body):
         socket = path.rpartition("/")[2]
-        posts.append(socket)
+        posts.append((socket, body))
         if answers.get(socket) == "hang":
-            is_over.wait(30)
+            is_hanging_over.wait(30)
             return 200, {}, b""
         error = {410: "GoneException", 403: "ForbiddenException"}.get(status := answers.get(socket, 200), "")
         return status, {"x-amzn-errortype": error}, b""
 
-    with serve(respond) as url, mock.patch("infra.wiring._sockets", lambda _: gateway.GatewaySockets(url)):
-        with open_room(env=WITH_SOCKETS) as room:
-            room.start()
-            for name, player in zip(("well", "gone", "denied", "hung"), room.players, strict=True):
-                page = Page(room, player.person)
-                send_frame(name, json.dumps({"initData": page.init_data, "key": page.key}))
-            answers.update(gone=410, denied=403, hung="hang")
-            Page(room, room.mover.person).play()
-            assert list(room.item().page.sockets) == ["well"]
-            posts.clear()
-            room.mover.play()
-            # boto may still be trying the first push to the one that hung.
-            assert set(posts) - {"hung"} == {"well"}
-        is_over.set()
+    with (
+        serve(respond) as url,
+        mock.patch("infra.wiring._sockets", lambda _: gateway.GatewaySockets(url)),
+        mock.patch("bot.app.push.LONGEST_PUSH", 30),
+        open_room(env=WITH_SOCKETS) as room,
+    ):
+        room.start()
+        for name, player in zip(("well", "gone", "denied", "slow"), room.players, strict=True):
+            page = Page(room, player.person)
+            send_frame(name, json.dumps({"initData": page.init_data, "key": page.key}))
+        answers.update(gone=410, denied=403, slow="hang")
+
+        Page(room, room.mover.person).play()
+        assert len(room.item().page.sockets) == 4
+
+        is_hanging_over.set()
+        room.wait(1)
+        assert list(room.item().page.sockets) == ["well", "slow"]
+        assert ("slow", b'{"changed":true}') in posts
 
 
 def test_the_page_is_told_of_its_socket_and_may_connect_to_it(room):
