@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from itertools import takewhile
 
 LONGEST = 12
 LONGEST_IN_FULL = 64
@@ -31,7 +32,10 @@ def tidy(name: str, longest: int = LONGEST) -> str:
         elif category not in ("Cc", "Cf", "Cs", "Co") and (letters or char != " "):
             letters.append(char)
     if len(letters) > longest:
-        letters[longest - 1 :] = "…"
+        # A Vietnamese name ends with the one that its owner goes by, so a short last word is kept.
+        last_word = list(takewhile(lambda letter: letter != " ", reversed(letters)))[::-1]
+        ending = ["…", " ", *last_word] if 0 < len(last_word) < longest / 2 else ["…"]
+        letters[longest - len(ending) :] = ending
     while len("".join(letters).encode("utf-16-le")) > 2 * _UNITS_A_LETTER * longest:
         letters[-2:] = "…"
     return " ".join("".join(letters).split())

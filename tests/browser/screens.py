@@ -3,11 +3,13 @@
 `python -m tests.browser.screens FOLDER` saves a picture of each, and prints what does not fit.
 """
 
+import json
 import re
 import sys
 from pathlib import Path
 
 from bot.page.reactions import EMOJI
+from bot.table.names import tidy
 from tests.browser.app import POLL, App
 from tests.browser.chromium import launched
 from tests.browser.players import Player, open_usual_table
@@ -42,9 +44,11 @@ def tables_of(address, setup, moves):
 
 def among_people(table):
     """With long names and a clock, which a game against computers lacks."""
-    seats = [seat | {"name": name} for seat, name in zip(table["seats"], NAMES, strict=False)]
+    names = {seat["name"]: tidy(name) for seat, name in zip(table["seats"], NAMES, strict=False)}
+    text = json.dumps(table, ensure_ascii=False)
+    table = json.loads(re.sub(r"(?:🤖\W)?(\w+)", lambda found: names.get(found[1], found[0]), text))
     deal = table["deal"] and table["deal"] | {"clock": {"deadline": table["now"] + 600, "length": 600}}
-    return table | {"seats": seats, "deal": deal, "reactions": table["reactions"] | {"offered": EMOJI}}
+    return table | {"deal": deal, "reactions": table["reactions"] | {"offered": EMOJI}}
 
 
 def show(page, address, table):

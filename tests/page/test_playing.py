@@ -195,3 +195,10 @@ def test_names_stay_text_and_each_person_reads_their_own_language():
         assert english["menu"][0]["label"] != vietnamese["menu"][0]["label"]
         room.players[0].in_private().say("/language hi")
         assert next(iter(pages.values())).look()["language"] == "hi"
+
+
+def test_long_names_that_start_alike_keep_their_ends():
+    names = ["Nguyễn Thị Phương Thảo", "Nguyễn Thị Phương Linh", "Sri Lakshminarayanan"]
+    with open_room(3, names=names, env=WITH_PAGE) as room:
+        seats = Page(room, room.open_lobby().person).look()["seats"]
+    assert [seat["name"] for seat in seats] == ["Nguyễn… Thảo", "Nguyễn… Linh", "Sri Lakshmi…"]
