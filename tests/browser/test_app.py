@@ -111,9 +111,20 @@ def test_a_result_stays_until_it_is_left_and_can_be_opened_again(sandbox):
     app.tap(app.button("Back to the table"))
     expect(app.cards).to_have_count(13)
 
+    an.close_app()
+    an.open_app()
+    expect(app.cards).to_have_count(13)
     app.button("Menu").click()
     app.button("The last result").click()
     expect(app.wait_for(app.result).get_by_role("heading")).to_have_text(headline)
+
+    an.close_app()
+    play_out(sandbox.page.url, people=2)
+    binh.click(binh.keys("Rematch").last)
+    an.open_app()
+    app.button("Menu").click()
+    expect(app.sheet).to_contain_text("Rules")
+    expect(app.sheet).not_to_contain_text("The last result")  # it would be the last but one
 
 
 def test_a_restored_page_goes_to_the_table_where_its_owner_now_plays(sandbox):

@@ -13,7 +13,7 @@ import { showHeader } from "./header.js";
 import { idleScreen } from "./idle.js";
 import { lobbyScreen } from "./lobby.js";
 import { showReactions } from "./reactions.js";
-import { resultScreen } from "./result.js";
+import { lastResultAt, resultScreen } from "./result.js";
 import { askFirst, closeSheet, openSheet, toast } from "./sheet.js";
 import { closePage, greetClient, openInTelegram, startParam, user, vibrate } from "./telegram.js";
 import { followRounds } from "./tournament.js";
@@ -60,7 +60,7 @@ connection.follow(startParam);
  */
 function onTable(table, isLive) {
   page.latest = table;
-  if (table.result) page.lastResult = table;
+  page.lastResult = lastResultAt(table, connection.key);
   if (table.result || isActing || !isLive || table.inTournament) isReadingResult = Boolean(table.result);
   followRounds(page);
   update(isLive);
@@ -83,7 +83,7 @@ function update(isLive) {
 /** @param {boolean} isLive */
 async function show(isLive) {
   const { latest } = page;
-  const table = isReadingResult ? page.lastResult : latest;
+  const table = (isReadingResult && page.lastResult) || latest;
   if (!table || !latest) return;
   const { deal, result } = table;
   await learnWords(connection, latest.language);

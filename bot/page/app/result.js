@@ -5,6 +5,7 @@
 /** @import { Page, Screen } from "./main.js" */
 import { button, guardedButton, showWayOn } from "./buttons.js";
 import { icon, make, redraw, withAttributes } from "./dom.js";
+import { recall, remember } from "./memory.js";
 import { drawName } from "./names.js";
 import { felt, jokersOf, laidOpen } from "./pieces.js";
 import { reactionRow } from "./reactions.js";
@@ -12,9 +13,31 @@ import { openReview } from "./review.js";
 import { openScore } from "./score.js";
 import { avatar } from "./seats.js";
 import { sound } from "./sounds.js";
-import { vibrate } from "./telegram.js";
+import { user, vibrate } from "./telegram.js";
 import { openStandings } from "./tournament.js";
 import { announce, inked, lines, prose, word } from "./words.js";
+
+const MEMORY = `result ${user.id}`;
+/** The next deal takes one turn, and a rematch takes another for its lobby. */
+const TURNS_TO_NEXT_DEAL = 2;
+
+/** @type {{at: string, table: Table} | null} */
+let kept = recall(MEMORY);
+
+/**
+ * The table as it was at its last result, if this phone saw that. The bot forgets it at the next deal.
+ * @param {Table} table
+ * @param {string} key
+ */
+export function lastResultAt(table, key) {
+  const at = `${key} ${document.body.dataset.version}`;
+  const isLast = kept?.at === at && (table.deal?.id ?? table.turn) <= kept.table.turn + TURNS_TO_NEXT_DEAL;
+  if (table.result || !isLast) {
+    kept = table.result ? { at, table } : null;
+    remember(MEMORY, kept);
+  }
+  return kept?.table ?? null;
+}
 
 /**
  * @param {Page} page
@@ -45,11 +68,11 @@ export function resultScreen(page) {
             crowned,
             make("h2", "", ...inked(headline)),
             ...lines(ending),
+            reactionRow(table, page.connection),
           ),
           result.upshot.length > 0 && make("div", "panel", prose(result.upshot)),
-          reactionRow(table, page.connection),
-          hasReview && link(() => openReview(page, table), "review", "hint"),
           make("ol", "scores", ...rows.map((row) => drawRow(row, table))),
+          hasReview && link(() => openReview(page, table), "review", "hint"),
           after.length > 0 && make("div", "panel", prose(after)),
           table.inTournament && link(() => openStandings(page), "standings", "crown"),
           table.hasScores && link(() => openScore(page), "score", "score"),
