@@ -36,7 +36,7 @@ def shown_to(app: App, stored: StoredTable, person: int, language: str, seen: Se
             "now": now,
             "share": invitation_to_share(table, stored.page_key, app.bot) if may_share else "",
             "reactions": reactions_json(stored.page, table, person, now),
-            **table_json(table, person, seen, now),
+            **table_json(table, stored.id.number, person, seen, now),
         }
 
 

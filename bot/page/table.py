@@ -1,5 +1,7 @@
 """Writes a whole table as the JSON that one person's table page draws."""
 
+from msgspec.structs import replace
+
 from bot.games import DISPLAYS, WORDS
 from bot.games.page import Object, action, named, plain_lines, prose
 from bot.page import buttons
@@ -7,6 +9,7 @@ from bot.page.deal import deal_json
 from bot.page.lobby import lobby_json
 from bot.page.requests import Seen
 from bot.page.result import result_json
+from bot.table.clock import EVENING_ENDS_AFTER
 from bot.table.names import ROBOT
 from bot.table.state import USUAL_LEVEL, Phase, Presence, Seat, Table
 from bot.text import _, dotted, pgettext, plain
@@ -19,8 +22,12 @@ from engine.chance import seal
 from engine.game import SeatView
 
 
-def table_json(table: Table, person: int, seen: Seen, now: float) -> Object:
+def table_json(table: Table, number: int, person: int, seen: Seen, now: float) -> Object:
     """It holds only what that person's view does. Somebody with no seat is an onlooker."""
+    is_stale = table.phase is Phase.OVER and now - table.clock.active > EVENING_ENDS_AFTER
+    if is_stale and not table.venue.takes_friends:  # they come for a game, not for last night's result
+        table = replace(table, phase=Phase.IDLE, seats=[], match=None, final=None, sheets=[])
+    name = _("Table {n}").format(n=number + 1) * table.venue.meets_in_group
     seat, words = table.seat_of(person), WORDS[table.game.name]
     view = table.view(seat) if table.deal else None
     deal = deal_json(table, seat, view, seen) if view else None
@@ -30,12 +37,12 @@ def table_json(table: Table, person: int, seen: Seen, now: float) -> Object:
         "phase": table.phase,
         "over": table.phase in (Phase.OVER, Phase.IDLE),
         "title": plain(words.title()),
-        "subtitle": plain(_subtitle(table)),
+        "subtitle": plain(dotted(name, _subtitle(table))),
         "seats": [_seat(table, each, view, may_change=bool(seat)) for each in table.seats],
         "me": table.number_of(seat) if seat else None,
         "hand": named(view.hand) if view else [],
         "moves": _offered(deal["choice"]) if deal else [],
-        "notes": plain_lines(*_notes(table, seat)),
+        "notes": plain_lines(*_notes(table, person)),
         "actions": buttons.ways_on(table, person),
         "menu": buttons.menu(table, person, now),
         "lobby": lobby_json(table, seat) if table.phase is Phase.LOBBY else None,
@@ -100,7 +107,18 @@ def _seat(table: Table, seat: Seat, view: SeatView | None, may_change: bool) -> 
     return shown
 
 
-def _notes(table: Table, seat: Seat | None) -> list[str]:
+def _who_deals(table: Table, person: int) -> str:
+    if not table.host or table.host.id == person:
+        return ""
+    is_full = len(table.people) >= table.seat_counts[-1] and not table.has_person(person)
+    if is_full and table.venue.admits_people:
+        text = _("The table is full. Join puts you on the waiting list. {host} deals.")
+    else:
+        text = _("{host} deals.")
+    return text.format(host=label(table.host))
+
+
+def _notes(table: Table, person: int) -> list[str]:
     if table.phase is Phase.IDLE:
         return [
             _("No game is on.")
@@ -108,9 +126,8 @@ def _notes(table: Table, seat: Seat | None) -> list[str]:
             else _("Tap a game, and I deal. New to it? Tap Teach me.")
         ]
     if table.phase is Phase.LOBBY:
-        host = table.host if table.host is not seat else None
-        return [_("{host} deals.").format(host=label(host)) if host else "", joining_note(table)]
-    is_away = seat and seat.presence is Presence.AWAY
+        return [_who_deals(table, person), joining_note(table)]
+    is_away = (seat := table.seat_of(person)) and seat.presence is Presence.AWAY
     return [
         pause_note(table),
         _("A computer is keeping your seat.") if is_away else "",

@@ -11,7 +11,7 @@ from tests.seeded import fix_every_shuffle
 PATIENCE = 120
 
 _processes = multiprocessing.get_context("forkserver")
-_processes.set_forkserver_preload([__name__, "pytest"])
+_processes.set_forkserver_preload([__name__, "infra.web.events", "infra.web.files", "pytest"])
 
 
 @contextlib.contextmanager

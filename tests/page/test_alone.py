@@ -41,6 +41,17 @@ def test_a_first_deal_is_not_paused_because_the_bot_may_not_yet_write_to_its_pla
     assert page.look()["moves"] and not page.table["notes"]
 
 
+def test_last_nights_result_gives_way_to_the_games_and_the_new_days_deal(room):
+    page = own_page(room)
+    page.tap("Deal of the day")
+    assert play_out(room, page)["result"]
+    room.wait(DAY - 3600)
+    table = page.look()
+    assert (table["phase"], table["result"], table["deal"]) == ("idle", None, None)
+    [daily] = [action for action in table["menu"] if action["route"] == "daily"]
+    assert page.post("daily", **daily["body"], match=table["match"]).json["hand"]
+
+
 def test_a_lesson_is_left_without_a_question(room):
     page = own_page(room)
     page.tap("Teach me Ramee")

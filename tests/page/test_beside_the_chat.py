@@ -7,7 +7,7 @@ import pytest
 from bot.app.delivery import LEASE_SECONDS
 from infra.storage.sqlite import SqliteStore
 from tests.faults.hazards import Died
-from tests.pages import APP_URL, Page, http, key_on, pages_of, play_deal
+from tests.pages import APP_URL, WITH_PAGE, Page, http, key_on, pages_of, play_deal
 from tests.room import labels, open_room
 
 
@@ -190,3 +190,18 @@ def test_with_everyone_on_the_page_the_group_hears_little_but_gets_the_result(ro
     sent = [call for call in room.telegram.calls[since:] if call.method.startswith(("send", "edit"))]
     assert len(sent) < 0.3 * len(room.stored().deal.history)
     assert "Rematch" in labels(room.table)
+
+
+def test_a_full_lobby_warns_of_its_waiting_list_and_a_further_table_has_its_number():
+    with open_room(6, env=WITH_PAGE) as room:
+        room.open_lobby("/tienlen", seated=4)
+        waiter, opener = room.players[4:]
+        page = Page(room, waiter.person)
+        assert page.look()["notes"] == ["The table is full. Join puts you on the waiting list. An deals."]
+        assert page.tap("Join")["notes"] == ["An deals.", f"Waiting for a seat: {waiter.name}"]
+
+        opener.tap("Another table")
+        further = Page(room, opener.person)
+        further.key = http("GET", "/api/table", further.headers).json["key"]
+        assert further.look()["subtitle"].startswith("Table 2 · ")
+        assert "Table" not in page.look()["subtitle"]
