@@ -62,9 +62,9 @@ function openMenu(page) {
     table.inTournament && button("row", () => openStandings(page), word("standings"), icon("crown")),
     table.hasScores && button("row", () => openScore(page), word("score"), icon("score")),
     table.share && button("row", () => openInTelegram(table.share), word("share")),
+    make("div", "stack", ...table.menu.map((action) => actionButton(action, page.act))),
     drawSwitch(fourColour, word("fourColour")),
     drawSwitch(sounds, word("sounds")),
-    make("div", "stack", ...table.menu.map((action) => actionButton(action, page.act))),
   );
 }
 
