@@ -381,7 +381,8 @@ def test_a_discard_takes_the_spare_twin_and_leaves_the_meld(dealt, meld_at, is_s
         events = [{"number": 0, "seat": table["me"], "kind": "discard", "text": "", "cards": discards}]
         hand = ["4H", "5H", "6H", "KS"] + ["5H"] * (not discards)
         kept = {"deal": str(deal["id"]), "groups": own}
-        app.page.evaluate("(kept) => localStorage.setItem(...kept)", [memory, json.dumps(kept)])
+        if not discards:  # a later poll would overwrite what the page has kept
+            app.page.evaluate("(kept) => localStorage.setItem(...kept)", [memory, json.dumps(kept)])
         return table | {"hand": hand, "deal": deal | {"groups": groups, "events": events * len(discards)}}
 
     app.lift(0)
