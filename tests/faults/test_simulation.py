@@ -1,3 +1,4 @@
+import re
 from unittest import mock
 
 import pytest
@@ -24,10 +25,19 @@ def test_every_promise_holds_under_faults(seed):
     simulate(seed)
 
 
+def notices(complaint, **options):
+    """Whether some seed ends with this complaint. A broken bot may well trip something else first."""
+    for seed in range(20):
+        try:
+            simulate(seed, **options)
+        except (AssertionError, ValueError) as failure:
+            if re.search(complaint, str(failure)):
+                return True
+    return False
+
+
 def test_the_simulation_notices_a_store_without_its_version_check():
-    with pytest.raises(AssertionError, match=r"back in time|was lost|is not stored"):
-        for seed in range(10):
-            simulate(seed, checks_version=False)
+    assert notices("back in time|was lost", checks_version=False)
 
 
 def test_the_simulation_notices_a_page_that_is_not_told():
@@ -43,12 +53,8 @@ def test_the_simulation_notices_a_frame_sent_to_the_wrong_socket():
     def as_the_host_sees_it(app, stored, person, *rest, shown_to=push.shown_to):
         return shown_to(app, stored, stored.table.seats[0].id, *rest)
 
-    with (
-        mock.patch.object(push, "shown_to", as_the_host_sees_it),
-        pytest.raises(AssertionError, match="leaked"),
-    ):
-        for seed in (4, 1, 10, 13):
-            simulate(seed)
+    with mock.patch.object(push, "shown_to", as_the_host_sees_it):
+        assert notices("leaked")
 
 
 @pytest.mark.parametrize("seed", range(3), ids=["thirteen", "ramee", "house"])
