@@ -17,7 +17,7 @@ from bot.games.words import AnyWords
 from bot.table.decide import decide
 from bot.table.events import Dealt, Event, LobbyOpened
 from bot.table.ids import is_private
-from bot.table.intents import Intent
+from bot.table.intents import Attend, Intent
 from bot.table.refusals import Code, Refusal
 from bot.table.state import Phase, Table
 from bot.text import _
@@ -79,11 +79,13 @@ class Context:
 
     def show_table(self, request: Request) -> Reply:
         chat = self.chat
+        if is_far := is_private(request.chat) and not chat.is_private:
+            self.submit(Attend(request.sender.person))  # first, as it may end a pause or a turn
         if chat.table.phase is Phase.IDLE:
             raise Refusal(Code.NO_GAME)
         if chat.has_copies:
             return self._show_own_copy(request)
-        if is_private(request.chat) and not chat.is_private:
+        if is_far:
             return Reply(page=table_from_afar(chat, self.bot))
         if request.sender.id in chat.players:
             chat.state.thread = request.thread
@@ -111,7 +113,8 @@ class Context:
         """Any tap is a chance to open a hand that is missing, or that later messages have left behind."""
         chat, table, player = self.chat, self.table, self.chat.players[request.sender.id]
         asked, is_open = player.hand, chat.delivery.open_at(hand_slot(request.sender.id)) is not None
-        if not table.is_on or (chat.is_private and table.phase is not Phase.PLAYING):
+        comes_by_itself = chat.is_private or (table.is_slow and is_private(request.chat))
+        if not table.is_on or (comes_by_itself and table.phase is not Phase.PLAYING):
             return
         if not asked or not is_open:
             self.open_hand(request)

@@ -123,7 +123,9 @@ def _run(app: App, request: Request, table: TableId) -> None:
     declared, sender = declaration_of(request), request.sender
     # A tap in a hand is spared the profile, since the table keeps a copy of its owner's language.
     if sender.id and not (isinstance(declared, on_button) and declared.in_hand):
-        sender = app.with_profile(sender, table.chat if declared.stores_name else 0)
+        # Somebody else's private chat is noted only on following a good link to it.
+        is_open = table.chat == sender.id or not is_private(table.chat)
+        sender = app.with_profile(sender, table.chat if declared.stores_name and is_open else 0)
     if sender.id and declared.who is Who.BY_RANK and not is_private(request.chat):
         sender = replace(sender, is_admin=app.telegram.is_admin(request.chat, sender.id))
     request = replace(request, sender=sender)

@@ -112,7 +112,7 @@ def _respond(context: Context, request: Request, handle: Callable[[Context], Rep
             context.keep_hand_near(request)
     if isinstance(request, Tap):
         _mind_stray(context, request)
-        if silenced:
+        if silenced and not is_private(request.chat):
             return replace(reply, if_silenced=lines(silenced_note(), reply.without_hand or reply.text))
     return reply
 

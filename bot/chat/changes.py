@@ -86,11 +86,12 @@ def _follow(chat: Chat, event: Event, recipients: list[Recipient]) -> None:
         case Moved(seat=seat) if seat in chat.players:
             chat.players[seat].clear_choices()
             chat.players[seat].is_leaving = False
-        case Rejoined(person=person) if chat.live_result and isinstance(chat.live_result.subject, DealEnded):
-            ended = chat.live_result.subject
-            for each in ended.seats:
+        case Rejoined(person=person):
+            # It may be live no longer, since at the slow pace the next deal follows at once.
+            results = [each.subject for each in chat.announcements if isinstance(each.subject, DealEnded)]
+            for each in results[-1].seats if results else ():
                 if each.id == person:
-                    each.rejoined_after = ended.match.deal.number
+                    each.rejoined_after = results[-1].match.deal.number
         case SeatsReady(names=names):
             remind(chat, About.SEAT, names)
         case WaitingListCalled(names=names):

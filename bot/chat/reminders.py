@@ -26,7 +26,7 @@ def _awaited(table: Table) -> Iterator[tuple[About, int, Seat]]:
     elif table.mover and table.is_slow and table.venue.takes_friends and _is_new_turn(table):
         yield About.NEW_TURN, table.version, table.mover
     for seat in table.still_in if table.is_slow and table.in_match else ():
-        if seat.is_taken and (pause := table.clock.pause) and not pause.by:
+        if seat.is_taken and (pause := table.clock.pause) and pause.by != seat.name:
             yield About.PAUSE, int(pause.since), seat
         if seat.presence is Presence.AWAY:
             yield About.AWAY, int(seat.missing_since), seat

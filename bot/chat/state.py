@@ -86,7 +86,7 @@ class About(StrEnum):
     NEW_TABLE = auto()
     SIGN_UP = auto()
     PAUSE = auto()
-    """At the slow pace, one that nobody asked for."""
+    """At the slow pace, to all but whoever asked for it."""
     AWAY = auto()
     IDLE_MATCH = auto()
     AGREEMENT = auto()

@@ -22,6 +22,10 @@ class Pace(StrEnum):
     UNTIMED = "untimed"
     SLOW = "slow"
 
+    @property
+    def is_unhurried(self) -> bool:
+        return self in (Pace.UNTIMED, Pace.SLOW)
+
 
 class Setup(Mutable):
     """A table's rules for one game: a preset, and the switches that it has set."""

@@ -66,7 +66,7 @@ def is_reminding(table: Table) -> bool:
 def _waits_for_its_players(table: Table) -> bool:
     """Whether nobody has to hurry back: the clock is slow or off, or was stopped while people were there."""
     pause = table.clock.pause
-    is_unhurried = table.pace in (Pace.UNTIMED, Pace.SLOW) or not table.venue.takes_friends
+    is_unhurried = table.pace.is_unhurried or not table.venue.takes_friends
     return table.in_match and (is_unhurried or bool(pause and not pause.deserted))
 
 

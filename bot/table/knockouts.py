@@ -13,7 +13,7 @@ from bot.table.state import Phase, Seat, Table
 TIME_TO_REJOIN = 20
 """Seconds after a deal in which nobody else can take the chance away by dealing the next.
 
-At the slow pace it is a day.
+In a slow or untimed game it is a day.
 """
 
 
@@ -47,7 +47,7 @@ def shut_out(table: Table) -> list[Seat]:
 
 
 def rejoin_deadline(table: Table) -> float:
-    return table.clock.deal_ended + (DAY if table.is_slow else TIME_TO_REJOIN)
+    return table.clock.deal_ended + (DAY if table.pace.is_unhurried else TIME_TO_REJOIN)
 
 
 def require_time_to_rejoin(draft: Draft, person: int) -> None:

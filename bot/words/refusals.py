@@ -47,6 +47,8 @@ def refusal_text(refusal: Refusal, table: Table, person: int) -> str:
             return _("That is for the players who are still in the pool.")
         case Code.MAY_REJOIN if table.is_slow:
             return _("{name} has a day to rejoin. The next deal then follows by itself.").format(name=name)
+        case Code.MAY_REJOIN if table.pace.is_unhurried:
+            return _("{name} has a day to tap Rejoin or Leave. You can deal after that.").format(name=name)
         case Code.MAY_REJOIN:
             text = _("{name} may still rejoin. You can deal in {seconds} s.")
             return text.format(name=name, seconds=refusal.number)

@@ -156,7 +156,7 @@ def test_a_host_who_has_left_is_parted_from_the_guests_when_their_game_ends():
         host, guest, _ = room.players
         host.tap("Deal")
         host.leave()
-        assert "until you leave it or it ends" in host.forget().text
+        assert "I also erase your new solo results" in host.forget().text
         room.play_match()
         assert "Binh" in guest.table.text
         room.wait(900)
@@ -203,3 +203,17 @@ def test_a_result_stays_in_every_chat_when_the_host_or_a_guest_is_forgotten(who)
         for player in room.players:
             (result,) = [message.text for message in player.sees if "🏆" in message.text]
             assert all(each.name in result for each in room.players if each is not room.players[who])
+
+
+def test_a_link_or_button_that_lets_nobody_in_stores_no_id():
+    with open_room(3) as room:
+        link = room.invite(seated=2)
+        host, guest, stranger = room.players
+        stranger.follow(link[:-1] + "ab"[link[-1] == "a"])
+        assert room.app.profile(host.id).get().guests == [guest.id]
+        assert room.app.profile(stranger.id).get().chats == []
+        host.tap("Deal")
+        room.play_match()
+        guest.forget()
+        assert guest.tap("Rematch").text == "You have no seat at this table."
+        assert traces(guest) == []

@@ -207,7 +207,10 @@ def test_a_bare_command_for_the_same_game_only_posts_the_lobby_again(room, opene
         assert [message.text for message in player.say(bare) if not message.receiver] == [lobby.text]
 
 
-@pytest.mark.parametrize(("command", "preset"), [("/tienlen", "tienlen"), ("/rummy pool101 slow", "pool101")])
+@pytest.mark.parametrize(
+    ("command", "preset"),
+    [("/tienlen", "tienlen"), ("/tienlen slow", "tienlen"), ("/rummy pool101 slow", "pool101")],
+)
 def test_another_game_asks_first_where_others_sit(room, command, preset):
     an, binh, chi, _ = room.players
     room.open_lobby(seated=2)

@@ -98,14 +98,19 @@ COSTLY_DROP = ["House rules", "First drop", *["+10"] * 9]
 
 
 @pytest.mark.slow
-def test_whoever_may_rejoin_is_called_and_given_time():
+@pytest.mark.parametrize(
+    ("pace", "waits", "told"),
+    [("relaxed", 20, "An may still rejoin. You can deal in "), ("untimed", 24 * 3600, "An has a day to tap")],
+)
+def test_whoever_may_rejoin_is_called_and_given_time(pace, waits, told):
     with open_room(3) as room:
-        an, binh, _ = room.start("/rummy 101", choices=COSTLY_DROP).players
+        an, binh, _ = room.start(f"/rummy 101 {pace}", choices=COSTLY_DROP).players
         drop(room)
         room.play_deal()
         assert f'tg://user?id={an.id}">An</a>: you are out, but may' in room.public()[-1].html
-        assert binh.tap("Next deal").text.startswith("An may still rejoin. You can deal in ")
-        room.wait(20)
+        room.now += waits - 10
+        assert binh.tap("Next deal").text.startswith(told)
+        room.wait(10)
         binh.tap("Next deal")
         assert room.stored().deal.number == 2
         assert "out of this match" in an.tap("Peek", room.table).text

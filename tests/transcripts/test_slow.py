@@ -153,6 +153,10 @@ def test_a_rejoin_waits_a_day_and_then_the_next_deal_follows(out):
     room = out.room
     other = next(player for player in room.players if player is not out)
     assert other.tap("Next deal", room.table).text.startswith(f"{out.name} has a day to rejoin.")
+    assert {
+        "A fair shuffle" in privately(each).sees[-1].text for each in room.players if each is not out
+    } == {True}
+    assert f"{out.name} may rejoin" in privately(other).say("/table")[0].text
     room.wait(DAY - 1)
     assert "Rejoin" in labels(privately(out).sees[-1])
     room.wait(1)
@@ -166,10 +170,14 @@ def test_whoever_may_rejoin_has_a_say_until_that_chance_is_gone(out, rejoins):
     one, other = (player for player in room.players if player is not out)
     propose(one)
     answer(other, "End by agreement")
+    assert f"{out.name} 110" in privately(out).sees[-1].text
     assert "only chance to rejoin" in privately(out).say("/leave")[0].text
     hand = privately(out).say("/hand")[-1]
     if rejoins:
+        room.now += HOUR
         assert privately(out).tap("Rejoin", hand).text == "You are back in."
+        result = next(message.text for message in privately(one).sees if "A fair shuffle" in message.text)
+        assert "rejoined" in result and "Out of the match" not in result
     room.now += DAY
     room.wait(0)
     assert room.stored().in_match == rejoins
@@ -362,7 +370,12 @@ def test_a_game_that_pauses_by_itself_rings_once_with_resume(room, is_muted):
     an = privately(room.start("/rummy pool101 slow", seated=2).players[0])
     first = len(room.telegram.calls)
     if is_muted:
+        room.deliver(room.telegram.block_bot(room.players[1].person))
         room.deliver(room.telegram.mute_bot(room.chat))
+        an.say("/hand")
+        an.play()
+        an.play()
+        room.wait(60)
         assert "Ask an admin" in an.sees[-1].text
         room.deliver(room.telegram.unmute_bot(room.chat))
     for _ in range(6):
@@ -387,3 +400,35 @@ def test_somebody_whose_seat_goes_to_a_computer_is_rung_once_with_the_way_back(r
     assert sum("missed your turns" in text for text in sounds_for(absent, first)) == 1
     absent.tap("Take my seat back", absent.sees[-1])
     assert room.stored().seat_of(absent.id).plays_in_person
+
+
+def test_a_game_goes_on_in_private_with_one_sound_a_turn_after_the_bot_is_kicked(slow):
+    slow.deliver(slow.telegram.kick_bot(slow.chat))
+    for _ in range(3):
+        first = len(slow.telegram.calls)
+        assert "may not write" not in privately(slow.mover).play().text
+        slow.wait(60)
+        (rung,) = (text for player in slow.players for text in sounds_for(player, first))
+        assert "Your turn" in rung and not slow.stored().clock.pause
+
+
+def test_the_others_are_told_of_a_pause(slow):
+    pauser, other, _ = map(privately, slow.waiting)
+    first = len(slow.telegram.calls)
+    pauser.say("/pause")
+    assert sounds_for(pauser, first) == []
+    assert f"{pauser.name} paused the game" in sounds_for(other, first)[0]
+    assert f"{pauser.name} paused the game" in other.say("/hand")[0].text
+
+
+def test_the_table_from_afar_is_as_the_command_leaves_it(slow):
+    late = slow.mover
+    slow.now += DAY + HOUR
+    shown = privately(late).say("/table")[0].text
+    assert slow.mover is not late and f"▶ {slow.mover.name}" in shown
+
+
+def test_only_a_result_leads_to_the_table(slow):
+    slow.players[0].insist("/end")
+    told = privately(slow.players[1]).sees[-1]
+    assert "An ended the game." in told.text and not told.buttons

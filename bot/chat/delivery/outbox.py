@@ -36,7 +36,7 @@ from bot.structs import Frozen
 from bot.table import clock
 from bot.table.events import Removed
 from bot.table.match import next_deal_time
-from bot.table.state import Phase
+from bot.table.state import Phase, Seat
 from bot.text import speaking
 
 UNWATCHED_TABLE_EVERY = 300
@@ -138,6 +138,9 @@ class Outbox:
     def mind_clock(self, now: float) -> None:
         """Hold the turn's clock while Telegram keeps the mover's hand, or their reminder, from them."""
         if mover := self.chat.table.mover:
+            if self._is_out_of_reach(mover):
+                clock.suspend(self.chat.table, now)
+                sweep(self.chat)
             is_missing = (
                 self._hand_call(mover.id, now) is not None
                 or self._mover_barred_until(now) is not None
@@ -165,6 +168,14 @@ class Outbox:
 
     def opens_a_hand(self, now: float) -> bool:
         return any(isinstance(self._hand_call(person, now), OpenHand) for person in self.chat.players)
+
+    def _is_out_of_reach(self, mover: Seat) -> bool:
+        """In a slow game, which otherwise goes on in private while the bot may not write in the group."""
+        chat = self.chat
+        if not (chat.table.is_slow and chat.is_silenced and mover.plays_in_person):
+            return False
+        hand = chat.players[mover.id].hand
+        return not (hand and hand.in_private)
 
     def _is_reminder_held_up(self, now: float) -> bool:
         posts = (post for about, post in reminder_posts(self.chat, self._bot) if about.is_turn)

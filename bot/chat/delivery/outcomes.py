@@ -107,8 +107,9 @@ def move_to(chat: Chat, new_id: int, now: float) -> None:
 def fall_silent(chat: Chat, route: str, now: float) -> None:
     """Note that the bot may not speak here, and stop the clock for those who cannot see their turn."""
     chat.delivery.routes |= {name: Route(is_blocked=True) for name in (route, edits_on(route))}
+    goes_on_in_private = chat.table.is_slow and not chat.is_private
     # A private chat has its person's id. They can open the page before they ever write to the bot.
-    if not chat.is_on_page(chat.id, now):
+    if not (goes_on_in_private or chat.is_on_page(chat.id, now)):
         clock.suspend(chat.table, now)
 
 

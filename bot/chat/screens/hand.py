@@ -89,7 +89,7 @@ def hand_screen(chat: Chat, seat: Seat) -> PrivateScreen:
         news = lines(table_name(chat), news)
     is_far = table.is_slow and table.venue.is_in_group and player.hand and player.hand.in_private
     if is_far and table.mover and table.mover is not seat:
-        news = lines(news, _("It is {name}'s turn.").format(name=label(table.mover)))
+        news = lines(news, pause_note(table) or _("It is {name}'s turn.").format(name=label(table.mover)))
     made_for = [table.game.parse_move(played.move) for played in table.deal.made_for(table.number_of(seat))]
     picked = [view.hand[place] for place in player.picked]
     notes = lines(warnings(table, seat, view, picked), auto_pass_note(table, seat, view))

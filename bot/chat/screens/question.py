@@ -7,6 +7,7 @@ from bot.chat.screens.table import table_name
 from bot.games.keyboard import Style
 from bot.table.actions import Act, Cost, cost_of_leaving
 from bot.table.evening import deals_finished
+from bot.table.knockouts import may_rejoin
 from bot.text import _, dotted, lines, pgettext, plain
 from bot.words.names import written
 from bot.words.questions import question
@@ -54,7 +55,7 @@ def agreement_question(chat: Chat) -> PublicScreen:
     """Its answers are good for anybody who has a say, for as long as the totals stand."""
     table, deals = chat.table, deals_finished(chat.table)
     text, label = question(table, Act.AGREE_TO_END, Cost.ENDS_POOL)
-    totals = (f"{written(seat.name)} {-seat.points}" for seat in table.still_in)
+    totals = (f"{written(seat.name)} {-seat.points}" for seat in (*table.still_in, *may_rejoin(table)))
     yes = button(chat, label, Verb.AGREE, f"{deals}/yes", "danger")
     no = button(chat, act_label(table, Act.KEEP_PLAYING), Verb.AGREE, deals, "primary")
     return PublicScreen(lines(text, dotted(*totals), agreement_note(table)), button_rows(yes, no))

@@ -12,7 +12,7 @@ from bot.table.actions import Act
 from bot.table.clock import forgetting_time
 from bot.text import _, lines, pgettext
 from bot.words.names import mention, written
-from bot.words.table import act_label, moment, rejoin_note, seats_ready, time_left
+from bot.words.table import act_label, moment, pause_note, rejoin_note, seats_ready, time_left
 
 
 def reminder_screen(chat: Chat, reminder: Reminder, bot: str) -> PublicScreen:
@@ -45,6 +45,8 @@ def _text(chat: Chat, about: About, names: Sequence[str]) -> str:
             return f"{_('{name}, it is your turn.').format(name=who)} {time_left(chat.table)}".strip()
         case About.REJOIN:
             return rejoin_note(chat.table, who)
+        case About.PAUSE if chat.table.clock.pause and chat.table.clock.pause.by:
+            return f"{who}: {pause_note(chat.table)}"
         case About.PAUSE:
             text = _("{names}: the game has paused by itself, and waits until one of you resumes it.")
             why = _("I may not write in the group. Ask an admin to let me.") * chat.is_silenced

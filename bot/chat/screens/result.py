@@ -79,9 +79,10 @@ def announcement_screen(
         key(pgettext("button", "Record"), Verb.RECORD, announcement.deal),
     ] * bool(announcement.deal)
     if person and not chat.table.venue.has_copies:  # the way on is in the group
+        is_result = isinstance(ended, DealEnded | MatchFinished)
         return PublicScreen(
             lines(table_name(chat), announcement_text(chat, announcement)),
-            button_rows(*record[:-1], show_table_button(chat)),
+            button_rows(*record[:-1], *[show_table_button(chat)] * is_result),
         )
     if announcement is not chat.live_result or chat.table.venue.runs_itself:
         return PublicScreen(announcement_text(chat, announcement), button_rows(*record))

@@ -21,11 +21,13 @@ from bot.table.state import Presence, Seat, Table
 from bot.text import _, bold, dotted, lines, paragraphs, pgettext, plain
 from bot.words.lobby import level_name
 from bot.words.names import label, written
+from bot.words.result import rejoining
 from bot.words.table import (
     act_label,
     agreement_note,
     heading,
     joining_note,
+    next_deal_note,
     pause_note,
     subheading,
     time_left,
@@ -87,8 +89,9 @@ def show_table_button(chat: Chat) -> Button:
 
 def table_from_afar(chat: Chat, bot: str) -> PublicScreen:
     """How a group's table stands just now, for a player's private chat."""
-    deal = table_screen(chat, bot, "").text if chat.table.mover else ""
-    text = paragraphs(table_name(chat), deal, _("The table is in the group."))
+    table = chat.table
+    news = table_screen(chat, bot, "").text if table.mover else lines(rejoining(table), next_deal_note(table))
+    text = paragraphs(table_name(chat), news, _("The table is in the group."))
     return PublicScreen(text, button_rows(*way_to_group(chat)))
 
 

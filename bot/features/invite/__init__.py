@@ -6,6 +6,7 @@ from bot.app.app import App
 from bot.app.context import Context
 from bot.app.declarations import Where, on_button, on_command, on_link
 from bot.app.requests import at_table, respond
+from bot.app.stored import StoredTable
 from bot.app.which_table import free_table
 from bot.chat.arguments import rules_named
 from bot.chat.buttons import Verb, invite_key, is_invite
@@ -74,17 +75,26 @@ def invite(app: App, command: Command, own: TableId) -> None:
     respond(app, command, free_table(command, ids, tables), handle)
 
 
-@on_link(is_invite, stores_name=True)
-@at_table
-def follow(context: Context, command: Command) -> Reply | None:
-    """A link that is wrong, closed or ended gets one answer, whether or not there is such a table."""
-    table, key, ours = context.table, invite_key(command.argument), context.stored.page_key
-    is_in = table.has_person(command.sender.id)
+@on_link(is_invite)
+def follow(app: App, command: Command, table: TableId) -> None:
+    if (stored := app.table(table).find()) and _lets_in(stored, command):
+        app.note_chat(command.sender.id, table.chat)
+    respond(app, command, table, lambda context: _join(context, command))
+
+
+def _lets_in(stored: StoredTable, command: Command) -> bool:
+    table, key, ours = stored.table, invite_key(command.argument), stored.page_key
     is_right = key and ours.secret and hmac.compare_digest(key.secret, ours.invitation.secret)
-    if not is_right or not (is_in or table.venue.admits_people):
+    return bool(is_right) and (table.has_person(command.sender.id) or table.venue.admits_people)
+
+
+def _join(context: Context, command: Command) -> Reply | None:
+    """A link that is wrong, closed or ended gets one answer, whether or not there is such a table."""
+    table = context.table
+    if not _lets_in(context.stored, command):
         may_invite = context.allowed_chats is None or command.chat in context.allowed_chats
         raise Declined(invitation_has_ended(may_invite))
-    if is_in:
+    if table.has_person(command.sender.id):
         return context.show_table(command)
     if table.phase is Phase.OVER and not awaits_rematch(table, context.now):
         raise Declined(_("That match is over. This link works again if they play a rematch."))

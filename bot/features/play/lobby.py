@@ -12,7 +12,7 @@ from bot.app.documents import Unreadable
 from bot.app.requests import at_table, respond
 from bot.app.solo import deal_alone, has_agreed, on_solo_button
 from bot.app.which_table import sits_there
-from bot.chat.arguments import chosen_rules, names_rules, rules_named
+from bot.chat.arguments import chosen_rules, names_rules, rules_named, split_pace
 from bot.chat.buttons import Press, Verb, hand_link
 from bot.chat.inputs import Command, Request, Tap
 from bot.chat.reply import Reply, UnknownButton
@@ -48,7 +48,7 @@ from bot.table.solo import ChangeGame, PlayAlone
 from bot.table.state import Phase, Table
 from bot.text import N_, _, dotted
 from bot.words.lobby import switch_label
-from bot.words.presets import preset_name
+from bot.words.presets import preset_and_length, preset_name
 from bot.words.questions import loss_of
 from bot.words.refusals import refusal_text
 from engine import GAMES
@@ -159,7 +159,8 @@ def _open_game(
 def _takes_others_by_surprise(table: Table, command: Command, game: str, preset: str) -> bool:
     """Whether the command would make another game of a lobby in which other people sit."""
     has_others = table.phase is Phase.LOBBY and any(seat.id != command.sender.id for seat in table.people)
-    return has_others and (game != table.game.name or (preset != table.preset and not command.argument))
+    named, _length = preset_and_length(GAMES[game], split_pace(command.argument)[0])
+    return has_others and (game != table.game.name or (preset != table.preset and not named))
 
 
 @on_button(Verb.CHANGE_GAME, is_answer=True, who=Who.BY_RANK, stores_name=True)

@@ -55,10 +55,16 @@ def _erased(progress: Progress, here: int) -> Reply:
     if progress.unread:
         summary = _("I erased all that I could, but not everything.")
         return Reply(summary, page=not_everything(progress.unread, here), if_unsent=summary)
+    later = _(
+        "A game that is still on keeps your name until you leave it or it ends. Then that is erased too."
+    )
+    if progress.waiting_in:
+        later = _(
+            "Your tables by link go once nobody plays there. Until then, I also erase your new solo results."
+        )
     told = (
         _("I have begun to erase your records, and will finish in a few minutes.")
         * bool(progress.chats_left),
-        _("A game that is still on keeps your name until you leave it or it ends. Then that is erased too.")
-        * bool(progress.unfinished),
+        later * bool(progress.unfinished),
     )
     return Reply(" ".join(filter(None, told)) or _("Your records are erased, in every chat."), alert=True)

@@ -50,7 +50,8 @@ def _heading(game: str) -> str:
 
 def review_to_come(game: str) -> PublicScreen:
     """It is tall enough that a second tap on Review lands on it, and not on Next deal."""
-    return PublicScreen(paragraphs(_heading(game), _("I am looking over your moves…"), how_judged()))
+    text = _("I am looking over your moves… If nothing comes, tap Review again.")
+    return PublicScreen(paragraphs(_heading(game), text, how_judged()))
 
 
 def review_failed(game: str, owner: int, rows: Rows) -> PrivateScreen:
