@@ -112,8 +112,9 @@ def _respond(context: Context, request: Request, handle: Callable[[Context], Rep
             context.keep_hand_near(request)
     if isinstance(request, Tap):
         _mind_stray(context, request)
-        if silenced and not is_private(request.chat):
-            return replace(reply, if_silenced=lines(silenced_note(), reply.without_hand or reply.text))
+        if silenced and not (is_private(request.chat) and chat.table.is_slow):
+            why = silenced_note(in_private=is_private(request.chat))
+            return replace(reply, if_silenced=lines(why, reply.without_hand or reply.text))
     return reply
 
 

@@ -217,3 +217,11 @@ def test_a_link_or_button_that_lets_nobody_in_stores_no_id():
         guest.forget()
         assert guest.tap("Rematch").text == "You have no seat at this table."
         assert traces(guest) == []
+
+
+def test_whoever_waits_to_be_forgotten_can_make_the_last_move(room):
+    room.start("/thirteen", seated=2)
+    for player in room.players[:2]:
+        player.forget()
+    room.play_deal()
+    assert [seat.name for seat in room.stored().seats] == ["?", "?"]

@@ -144,3 +144,10 @@ def test_a_move_in_a_reopened_topic_gets_no_alert():
         answer = mover.play()
         assert answer.text.startswith("You played")
         assert not answer.alert
+
+
+def test_a_hand_in_the_private_chat_says_that_the_bot_was_kicked_from_the_group(game):
+    mover = game.mover.in_private(game.home)
+    mover.say("/hand")
+    game.deliver(game.telegram.kick_bot(game.chat))
+    assert mover.play().text.startswith("I may not write in the group.")

@@ -6,7 +6,14 @@ from bot.chat.buttons import Verb, remind_link
 from bot.chat.chat import Chat
 from bot.chat.screen import Button, PublicScreen, button, button_rows
 from bot.chat.screens.question import agreement_question
-from bot.chat.screens.table import action_buttons, further_name, my_hand_button, table_name, way_to_group
+from bot.chat.screens.table import (
+    action_buttons,
+    further_name,
+    my_hand_button,
+    silenced_note,
+    table_name,
+    way_to_group,
+)
 from bot.chat.state import About, Reminder, Way
 from bot.table.actions import Act
 from bot.table.clock import forgetting_time
@@ -49,8 +56,7 @@ def _text(chat: Chat, about: About, names: Sequence[str]) -> str:
             return f"{who}: {pause_note(chat.table)}"
         case About.PAUSE:
             text = _("{names}: the game has paused by itself, and waits until one of you resumes it.")
-            why = _("I may not write in the group. Ask an admin to let me.") * chat.is_silenced
-            return lines(text.format(names=who), why)
+            return lines(text.format(names=who), silenced_note(in_private=True) * chat.is_silenced)
         case About.AWAY:
             return _("{names}: you have missed your turns, so a computer is keeping your seat.").format(
                 names=who

@@ -141,7 +141,9 @@ def further_name(chat: Chat) -> str:
     return _("Table {n}").format(n=chat.table_id.number + 1) * chat.table.venue.meets_in_group
 
 
-def silenced_note() -> str:
+def silenced_note(in_private: bool) -> str:
+    if in_private:
+        return _("I may not write in the group. Ask an admin to let me.")
     return _("I may not write here. Ask an admin to let me, or tap In private chat.")
 
 

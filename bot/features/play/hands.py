@@ -96,14 +96,14 @@ def peek(context: Context, tap: Tap) -> Reply:
 def move(context: Context, tap: Tap) -> Reply:
     seat, turn = _owner(context, tap), tap.press.version
     chosen = _named_move(context, seat, tap, context.table.version)
-    return _confirmed(context, seat, context.submit(Play(tap.sender.person, chosen, turn)))
+    return _confirmed(context, tap, context.submit(Play(tap.sender.person, chosen, turn)))
 
 
 @on_button(Verb.SHORTCUT, in_hand=True, is_final=True)
 @at_table
 def shortcut(context: Context, tap: Tap) -> Reply:
-    seat = _owner(context, tap)
-    return _confirmed(context, seat, context.submit(PlayShortcut(tap.sender.person, tap.press.version)))
+    _owner(context, tap)
+    return _confirmed(context, tap, context.submit(PlayShortcut(tap.sender.person, tap.press.version)))
 
 
 @on_button(Verb.MOVE_AHEAD, in_hand=True, is_final=True)
@@ -115,7 +115,7 @@ def move_ahead(context: Context, tap: Tap) -> Reply:
     events = context.submit(PlayAhead(tap.sender.person, chosen, tap.press.version))
     if chosen is None:
         return Reply(_("Taken back. You will be asked on your turn."))
-    return _confirmed(context, seat, events) if is_mover else Reply(_("Noted for when your turn comes."))
+    return _confirmed(context, tap, events) if is_mover else Reply(_("Noted for when your turn comes."))
 
 
 @on_button(Verb.AUTO_PASS, in_hand=True, is_final=True)
@@ -188,12 +188,12 @@ def _named_move(context: Context, seat: Seat, tap: Tap, version: int) -> object:
         raise UnknownButton from None
 
 
-def _confirmed(context: Context, seat: Seat, events: Iterable[Event]) -> Reply:
-    table = context.table
-    names = [label(player) for player in table.players]
+def _confirmed(context: Context, tap: Tap, events: Iterable[Event]) -> Reply:
+    """The tap names the seat, which is nobody's by now if the move ended a game that /forget waited for."""
+    names = [label(player) for player in context.table.players]
     told = (
-        context.words.confirmation(event.move, event.deal.view(table.player_of(seat)), names)
+        context.words.confirmation(event.move, event.deal.view(tap.press.seat), names)
         for event in events
-        if isinstance(event, Moved) and event.seat == seat.id and event.by is MadeBy.OWNER
+        if isinstance(event, Moved) and event.seat == tap.sender.id and event.by is MadeBy.OWNER
     )
     return Reply(lines(*told))
