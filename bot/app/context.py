@@ -74,7 +74,7 @@ class Context:
         return events
 
     def other_play(self) -> str:
-        """What the group has on besides this table, in words."""
+        """What the chat has on besides this table, in words."""
         return other_play(self._app, self.stored.id.chat, self.chat.id)
 
     def show_table(self, request: Request) -> Reply:

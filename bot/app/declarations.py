@@ -183,9 +183,9 @@ def on_chat_moved(handle: MemberHandler) -> MemberHandler:
 
 
 def in_place_of_a_game(say: Callable[[App, int, int], str]) -> Callable[[App, int, int], str]:
-    """Declares what to say, if anything, to a group's command that finds no game or no seat.
+    """Declares what to say, if anything, to a command that finds no game or no seat.
 
-    It is given the group's first id and its present one.
+    It is given the chat's first id and its present one.
     """
     _OTHER_PLAY.append(say)
     return say

@@ -48,6 +48,12 @@ def unpack(name: str, kind: type[V], body: bytes) -> V:
         raise BadFormat(type(error).__name__) from None
 
 
+def amended(name: str, body: bytes, **fields: Json) -> bytes:
+    """The item with these fields changed, still in its own format."""
+    item = msgspec.json.decode(zlib.decompress(body))
+    return zlib.compress(msgspec.json.encode(item | {name: item[name] | fields}))
+
+
 def _upgraded(name: str, item: Json) -> Json:
     if item["format"] > FORMAT:
         raise NewerFormat(f"format {int(item['format'])}")

@@ -54,7 +54,7 @@ def offering_start_afresh(app: App, update: Update) -> Iterator[None]:
 def _report(app: App, update: Update, found: Unreadable) -> Reply:
     kind, owner = Saved.of(found), found.key.owner
     if kind is not Saved.PROFILE and not _is_own(app, update.chat, owner):
-        return _elsewhere(kind, found.is_newer, owner)
+        return _elsewhere(kind, found)
     table = TableId.with_suffix(owner, found.key.suffix) if kind is Saved.TABLE else None
     topic = update.topic or 0 if isinstance(update, Request) else 0
     return _offer(kind, found.is_newer, table or TableId(owner, topic))
@@ -144,13 +144,15 @@ def _offer(kind: Saved, is_newer: bool, table: TableId) -> Reply:
     return Reply(problem, page=PublicScreen(text, [[button]]), if_unsent=problem)
 
 
-def _elsewhere(kind: Saved, is_newer: bool, owner: int) -> Reply:
+def _elsewhere(kind: Saved, found: Unreadable) -> Reply:
     """For a person in their private chat, about something of a group's or of a friend's."""
     name = "top" if kind is Saved.STANDINGS else "table"
     way_out = _("Send /{command} in that group to start afresh.").format(command=name)
-    if is_private(owner):
+    if is_private(found.key.owner):
         way_out = _("Whoever invited you can start afresh.")
-    return Reply(lines(_problem(kind, is_newer), way_out), alert=True)
+    elif (table := TableId.with_suffix(found.key.owner, found.key.suffix)) and table.number:
+        way_out = ""  # the group's /table is not this one, which is put right when it is next opened
+    return Reply(lines(_problem(kind, found.is_newer), way_out), alert=True)
 
 
 def _admins_only(kind: Saved) -> Reply:

@@ -87,7 +87,7 @@ def _respond(context: Context, request: Request, handle: Callable[[Context], Rep
         reply = Reply(refusal_reply(no, chat, sender.id, context.bot) if isinstance(no, Refusal) else str(no))
         reply = replace(reply, alert=isinstance(no, Refusal) and no.code is Code.MONTHLY_LIMIT)
         finds_nothing = isinstance(no, Refusal) and no.code in (Code.NO_GAME, Code.NO_SEAT_TO_LEAVE)
-        if finds_nothing and isinstance(request, Command) and chat.table.venue.belongs_to_group:
+        if finds_nothing and isinstance(request, Command) and not chat.table.venue.has_link:
             reply = Reply(context.other_play() or reply.text)
         if isinstance(no, Declined) and not no.is_stale:
             return reply

@@ -74,19 +74,16 @@ class Remove(Intent):
         require_right_to_remove(table, self.by)
         if not (seat := next((seat for seat in table.people if seat.id == self.person), None)):
             raise Refusal(Code.ALREADY_LEFT)
-        goes_on = any(other.is_taken and other is not seat for other in table.seats)
-        is_in_deal = table.phase is Phase.PLAYING and goes_on and not table.is_joining(seat.id)
-        draft.events.append(
-            Removed(
-                seat.id,
-                seat.name,
-                self.by.name if self.by.id else "",
-                is_in_deal,
-                table.kind.runs_until_stopped,
-            )
-        )
-        table.lobby.removed.append(self.person)
-        unseat(draft, self.person)
+        remove(draft, seat, self.by.name if self.by.id else "")
+
+
+def remove(draft: Draft, seat: Seat, by: str) -> None:
+    table = draft.table
+    goes_on = any(other.is_taken and other is not seat for other in table.seats)
+    is_in_deal = table.phase is Phase.PLAYING and goes_on and not table.is_joining(seat.id)
+    draft.events.append(Removed(seat.id, seat.name, by, is_in_deal, table.kind.runs_until_stopped))
+    table.lobby.removed.append(seat.id)
+    unseat(draft, seat.id)
 
 
 class SetLink(Intent):

@@ -14,7 +14,7 @@ import click
 from bot import features  # noqa: F401  (declares the alarms that restored items need)
 from bot.app import dispatch  # noqa: F401  (and a table's)
 from bot.app.declarations import RESTORE_HANDLERS
-from bot.app.formats import BadFormat, pack, unpack
+from bot.app.formats import BadFormat, amended, unpack
 from bot.app.ports import Alarms, Item, Key
 from bot.app.profile import Profile
 from infra.cli.store import HostedStore, hosted_store
@@ -97,14 +97,16 @@ def _put_back(hosted: HostedStore, items: Backup, count: int, keys: sqlite3.Conn
 
 
 def _with_later_chats(keys: sqlite3.Connection, key: Key, item: Item) -> Item:
-    """A profile keeps the chats that its owner has joined since, which stay, or /forget would miss them."""
+    """A profile keeps the chats that its owner has joined since, which stay, or /forget would miss them.
+
+    It keeps its format too, for a host who is going back a release.
+    """
     query = "SELECT profile FROM stored WHERE (pk, sk) = (?, ?) AND profile != ?"
     if key.name == "profile" and (row := keys.execute(query, (*key, item.body)).fetchone()):
         with suppress(BadFormat):
             then, now = (unpack(key.name, Profile, body) for body in (item.body, *row))
-            then.chats = list(dict.fromkeys(then.chats + now.chats))
-            then.guests = list(dict.fromkeys(then.guests + now.guests))
-            return Item(pack(key.name, then), item.version, None if then != Profile() else item.expires)
+            if chats := list(dict.fromkeys(then.chats + now.chats)):
+                return Item(amended(key.name, item.body, chats=chats), item.version, None)
     return item
 
 

@@ -88,6 +88,8 @@ def _list_command(change: Callable[[AccessList, int], str]) -> click.Command:
         chat = int(typed.replace("−", "-"))
         with hosted_store() as hosted:
             home = Document(hosted.store, chat_key(chat, "home"), Pointer).get().chat or chat
+            if chat > 0 and hosted.store.keys(chat_key(-chat, "").pk, ""):
+                click.echo(f"{chat} is a person's id. If you meant the group, its id is {-chat}.", err=True)
             now_is = access_list(hosted.store).update(lambda listed: change(listed, home)).answer
         who = f"Person {home}" if is_private(home) else f"Group {home}" + f" (now {chat})" * (home != chat)
         click.echo(f"{who} is {now_is} in {hosted.name}. It takes effect within a minute.")

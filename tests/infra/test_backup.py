@@ -1,8 +1,10 @@
 """`thirteen backup` and `thirteen restore`."""
 
 import gzip
+import json
 import os
 import stat
+import zlib
 from unittest import mock
 
 import pytest
@@ -98,6 +100,17 @@ def test_after_a_restore_forget_finds_a_chat_that_was_joined_since_the_backup(tm
         assert roster.get().waiting
         an.forget()
         assert not roster.get().waiting
+
+
+def test_a_restored_profile_keeps_its_format_for_the_release_before(tmp_path):
+    with open_room(1) as room:
+        an, old = room.players[0], {"format": 2, "profile": {"language": "vi", "chats": [-7]}}
+        room.store.put(key := room.app.profile(an.id).key, Item(zlib.compress(json.dumps(old).encode()), 1))
+        thirteen("backup", tmp_path / "backup")
+        an.say("/nextgame")
+        thirteen("restore", tmp_path / "backup", "--yes")
+        old["profile"]["chats"].append(room.home)
+        assert json.loads(zlib.decompress(room.store.get(key).body)) == old
 
 
 def test_only_its_owner_can_read_a_backup_even_one_that_replaces_another(file):

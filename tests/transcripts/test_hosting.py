@@ -256,3 +256,10 @@ def test_knowing_an_allowed_groups_id_lets_nobody_in():
         room.app.note_chat(person.id, room.home)
         for command in (f"/start daily{GROUP}", "/daily"):
             assert "is private" in stranger.say(command)[0].text
+
+
+def test_a_groups_id_without_its_minus_sign_is_pointed_out():
+    with open_room(1) as room:
+        room.open_lobby()
+        assert f"its id is {room.home}." in thirteen("block", -room.home)
+        assert "its id" not in thirteen("block", room.players[0].id)

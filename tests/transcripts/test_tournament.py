@@ -12,6 +12,7 @@ from bot.app.ports import Item
 from bot.features.tournament import pairing
 from bot.features.tournament.state import table_id
 from bot.table.state import Presence
+from tests.host import thirteen
 from tests.pages import WITH_PAGE, Page, key_on
 from tests.room import labels, open_room
 from tests.tournaments import open_club, play_whole
@@ -119,6 +120,7 @@ def test_its_opener_can_change_a_sign_up_and_what_is_not_named_stays(club):
     assert "on already" in binh.say("/tournament house")[-1].text
     heading = club.message.text.splitlines()[0]
     assert "changed" in an.say("/tournament 9:00")[-1].text
+    assert "changed.\nIt starts by itself at 09:00" in binh.in_private().sees[-1].text
     club.room.wait(3610)
     assert club.message.text.startswith(f"{heading}\n\nRound 1 of 2")
     assert len(club.stored.entrants) == 6
@@ -139,12 +141,19 @@ def test_nextgame_calls_once_to_a_sign_up(club):
 
 
 def test_too_few_at_the_starting_time_are_told_that_it_is_off(club):
-    club.sign_up("/tournament 8:10", people=4).room.wait(3 * 3600)
+    assert "it waits an hour for more" in club.sign_up("/tournament 8:10", people=4).message.text
+    club.room.wait(3 * 3600)
     assert "Fewer than 5 people joined" in club.message.text
     assert not club.message.buttons
     assert not club.room.alarms
     for player in club.players[:4]:
         assert sum("called off" in message.text for message in player.in_private().sees) == 1
+
+
+def test_with_enough_people_it_starts_however_late_the_queue_is(club):
+    club.sign_up("/tournament 9:00").room.now += 3 * 3600
+    club.room.wait(10)
+    assert "Round 1 of 3" in club.message.text
 
 
 def test_only_an_admin_opens_one_where_the_settings_say_so(club):
@@ -156,9 +165,40 @@ def test_only_an_admin_opens_one_where_the_settings_say_so(club):
 def test_somebody_who_is_banned_is_out_and_cannot_join_again(club, so_far):
     an, binh = getattr(club, so_far)().players[:2]
     club.room.chat.members[an.id] = "administrator"
-    an.tap_data(f"{club.room.home}|G|0||banned/{binh.id}", an.say("/settings")[-1])
+    an.say("/settings")
+    for label in "Ban somebody ▸", "Binh", "Ban them":
+        an.tap(label, an.sees[-1])
+    assert so_far == "sign_up" or "An admin removed Binh" in binh.in_private().sees[-1].text
     assert binh.id not in [entrant.id for entrant in club.stored.entrants if not entrant.has_left]
     assert "banned" in club.join(binh).text
+
+
+def test_an_opener_who_has_been_banned_cannot_end_it(club):
+    an, binh = club.players[:2]
+    club.room.chat.members[an.id], club.opener = "administrator", binh
+    club.sign_up()
+    an.tap_data(f"{club.room.home}|G|0||banned/{binh.id}", an.say("/settings")[-1])
+    assert "Only whoever opened" in binh.tap("End tournament", club.message).text
+
+
+def test_a_block_cancels_it(club):
+    club.start()
+    thirteen("block", club.room.home)
+    club.room.wait(1200)
+    thirteen("unblock", club.room.home)
+    club.room.wait(120)
+    assert club.players[1].tap("Join", club.message).text == "That tournament is over."
+    assert "has been cancelled" in club.message.text
+
+
+def test_a_sign_up_does_not_start_past_the_monthly_limit():
+    with open_club(5, env={"MONTHLY_DEALS": "5"}) as club:
+        club.sign_up("/tournament 9:00").room.start(seated=2).play_deal()
+        assert "monthly limit" in club.opener.tap("Start", club.message).text
+        club.room.wait(3600)
+        assert not club.stored.stages
+        for message in club.message, club.players[4].in_private().sees[-1]:
+            assert "cancelled.\nThis bot's owner has a monthly limit" in message.text
 
 
 @pytest.mark.slow
@@ -216,6 +256,7 @@ def test_the_members_of_an_allowed_group_are_let_into_the_private_chat():
     with open_club(5, env={"ALLOWED_CHATS": "-1000000001006"}) as club:
         assert "You are in" in club.sign_up().players[1].in_private().sees[-1].text
         assert "⏳" not in club.message.text
+        assert "/daily" in club.players[1].in_private().say("/help")[-1].text
 
 
 def test_it_follows_its_group_to_a_supergroup():
@@ -233,6 +274,62 @@ def test_it_follows_its_group_to_a_supergroup():
 @pytest.mark.parametrize("command", ["/join", "/leave", "/end", "/table", "/tables"])
 def test_a_command_that_finds_no_game_points_to_the_tournament(club, command):
     assert "has a tournament on" in club.sign_up().opener.say(command)[-1].text
+
+
+@pytest.mark.parametrize("command", ["/hand", "/leave"])
+def test_so_does_an_entrants_in_the_private_chat(club, command):
+    entrant, outsider = club.sign_up(people=5).players[4:]
+    assert "Its buttons are in the group" in entrant.in_private().say(command)[-1].text
+    assert "Tournament" not in outsider.in_private().say(command)[-1].text
+
+
+def test_another_topic_is_led_to_its_own():
+    with open_room(2, forum=True) as room:
+        room.players[0].in_topic(7).say("/tournament")
+        (answer,) = room.players[1].in_topic(9).say("/tournament")
+        assert answer.button("Go to its topic")["url"].endswith("/7")
+
+
+def test_it_follows_a_change_of_language(club):
+    binh = club.sign_up().players[1].in_private()
+    binh.say("/language hi")
+    change_settings(club, language="vi")
+    club.opener.tap("Start", club.message)
+    club.room.wait(10)
+    assert club.room.public()[0].text.startswith("Giải đấu")
+    assert "राउंड 1/3" in binh.hand.text
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("absent", [2, 4])
+def test_only_those_who_play_the_final_to_its_end_are_placed(absent):
+    with open_club(5) as club:
+        club.start("/tournament blitz 1 round").play_until(lambda tournament: tournament.stages[0].ended)
+        club.room.wait(20)
+        away = [club.players[number] for number in club.stored.final.entrants[:absent]]
+        club.play_out(absent=away)
+        assert len(club.stored.podium()) == 4 - absent
+        assert all(f"\n💤 {player.name}" in club.message.text for player in away)
+        assert ("no champion" in club.message.text) == (absent == 4)
+
+
+def test_an_end_without_a_final_is_told_in_private(club):
+    last, *leavers = club.start().players
+    for player in leavers:
+        club.answer(player, "Leave", "Leave the tournament")
+    club.play_out()
+    assert last.in_private().sees[-1].text.endswith("🏆 An is the champion")
+
+
+@pytest.mark.slow
+def test_somebody_who_never_starts_the_bot_is_mentioned_in_one_round_only():
+    with open_club(6, deals=1) as club:
+        stranger = club.sign_up(people=5).players[5]
+        stranger.tap("Join", club.message)
+        club.opener.tap("Start", club.message)
+        club.play_out(absent=[stranger])
+        assert len(club.stored.stages) == 4
+        assert sum(club.room.public_sounds()) == 2  # with the sign-up
 
 
 @pytest.mark.slow
@@ -316,7 +413,7 @@ def test_it_ends_when_nobody_can_reach_the_final_and_a_computers_win_is_nobodys(
         club.start("/tournament blitz").room.wait(3600)
         assert (len(club.stored.stages), "no champion" in club.message.text) == (1, True)
         assert not any(member.games["thirteen"].all_time.won for member in club.room.members())
-        results = [player.in_private().sees[-1].text for player in club.players]
+        results = [player.in_private().sees[-2].text for player in club.players]
         assert any("A computer wins for" in text for text in results)
         assert not any("Wins tonight" in text for text in results)
 

@@ -6,8 +6,8 @@ from bot.app.subscribers import on_event
 from bot.chat.screen import PublicScreen
 from bot.features.settings.screens import back_row, settings_button
 from bot.table.events import Removed
-from bot.table.hosting import Remove
-from bot.table.intents import Draft, Intent, Person
+from bot.table.hosting import remove
+from bot.table.intents import Draft, Intent
 from bot.table.seats import unseat
 from bot.text import _, bold, lines
 from bot.words.names import written
@@ -24,8 +24,9 @@ class Expel(Intent):
     person: int
 
     def apply(self, draft: Draft) -> None:
-        if draft.table.is_on and draft.table.has_person(self.person) and not draft.table.venue.runs_itself:
-            Remove(Person(0, is_admin=True), self.person).apply(draft)
+        seat = next((seat for seat in draft.table.people if seat.id == self.person), None)
+        if seat and draft.table.is_on:
+            remove(draft, seat, by="")
         else:
             unseat(draft, self.person)  # or a rematch would deal them in
 

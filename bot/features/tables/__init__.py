@@ -150,7 +150,7 @@ def show_tables(app: App, command: Command, own: TableId) -> None:
 @beside_table
 def _show_list(app: App, command: Command, own: TableId) -> Reply:
     if not _tables_on(app, own):
-        none = _("No other table is in play. Another table is offered while this one is busy.")
+        none = _("No other table is in play here. Another table is offered while this one is busy.")
         raise Declined(other_play(app, own.chat, command.chat) or none)
     return Reply() if _LIST.bring_down(app, own) else Reply(already_in_the_chat())
 

@@ -4,12 +4,13 @@ Each of these can be done twice, so whoever dies half-way leaves the rest to the
 """
 
 import time
+from collections.abc import Callable
 from functools import partial
 from random import Random
 
 from msgspec.structs import replace
 
-from bot.app.access import allows_chat
+from bot.app.access import allows_chat, limited_until
 from bot.app.app import App
 from bot.app.context import Context
 from bot.app.declarations import on_alarm, on_chat_moved, on_restore
@@ -23,7 +24,7 @@ from bot.app.subscribers import on_event
 from bot.app.transaction import change_table, fresh_entropy
 from bot.chat.messages import Place
 from bot.features.tournament import rounds, screens
-from bot.features.tournament.state import FIRST_TABLE, Entrant, Order, Tournament, table_id
+from bot.features.tournament.state import FIRST_TABLE, Ending, Entrant, Order, Tournament, table_id
 from bot.features.tournament.table import CallOff, PlayRound, is_before
 from bot.table.ids import TableId
 from bot.table.intents import NOBODY
@@ -31,6 +32,7 @@ from bot.table.kinds import Round
 from bot.table.state import Presence, Seat, Table
 from bot.table.venues import InTournament
 from bot.text import speaking
+from bot.words.languages import Speaker
 
 NAME = "tournament"
 ORDERS_EVERY = 2
@@ -44,6 +46,7 @@ def tournament_of(app: App, home: int) -> Document[Tournament]:
 def _message(app: App, where: TableId) -> Wanted | None:
     if not (tournament := tournament_of(app, where.chat).load().value):
         return None
+    tournament.language = app.settings(where.chat).get_or_blank().language or tournament.language
     with speaking(tournament.language):
         return screens.message(tournament, where.chat, app.bot, app.app_url)
 
@@ -55,8 +58,16 @@ def advance(app: App, home: int) -> None:
     """Call this after any change to a group's tournament."""
     document, now, random = tournament_of(app, home), time.time(), Random(fresh_entropy())
     if not allows_chat(app, home, document.get().place.chat):
+        document.update(_cancel, creates=False)  # it gets no alarms, so it could not go on by itself
         return
-    tournament = document.update(lambda each: rounds.step(each, now, random), creates=False).value
+
+    def step(latest: Tournament) -> None:
+        is_starting = latest.is_on and 0 < rounds.start_time(latest) <= now
+        if is_starting and (until := limited_until(app, now, home, latest.place.chat)):
+            latest.ending, latest.limited_until = Ending.MONTHLY_LIMIT, until
+        rounds.step(latest, now, random)
+
+    tournament = document.update(step, creates=False).value
     if now >= tournament.next_order_at and (orders := rounds.orders(tournament)):
         index, order = orders[0]
         secret = _tell(app, home, tournament, index, order)
@@ -65,8 +76,13 @@ def advance(app: App, home: int) -> None:
         _crown(app, home, tournament)
     document.update(partial(_arm, app, home), creates=False)
     MESSAGE.refresh(app, TableId(home))
-    if tournament.ending and not tournament.stages:
-        _say_it_is_off(app, home)
+    if tournament.ending and not tournament.is_announced:
+        _announce_early_end(app, home)
+
+
+def _cancel(tournament: Tournament) -> None:
+    if tournament.is_on:
+        tournament.ending = Ending.CANCELLED
 
 
 @on_alarm(NAME)
@@ -103,14 +119,26 @@ def _venue(tournament: Tournament, index: int) -> InTournament:
     return InTournament((tournament.id, len(tournament.stages)), index, len(tournament.tables))
 
 
+def _seat(tournament: Tournament, number: int) -> Seat:
+    """Whoever has missed a round and cannot be called in private is not waited for, or mentioned, again."""
+    entrant, presence = tournament.entrants[number], Presence.HERE
+    if entrant.left_in == len(tournament.stages):
+        presence = Presence.GONE
+    elif entrant.is_on_the_way and number not in tournament.contenders():
+        presence = Presence.AWAY
+    return Seat(entrant.id, entrant.name, presence=presence)
+
+
+def _speaker(app: App, entrant: Entrant) -> Speaker:
+    return Speaker(entrant.app_language, app.profile(entrant.id).get_or_blank().language)
+
+
 def _tell(app: App, home: int, tournament: Tournament, index: int, order: Order) -> str:
     """Gives the secret of the table's page."""
     venue, stage = _venue(tournament, index), tournament.stages[-1]
     entrants = [tournament.entrants[number] for number in stage.tables[index].entrants]
-    people = tuple(
-        Seat(each.id, each.name, presence=Presence.GONE if each.left_in == venue.round[1] else Presence.HERE)
-        for each in entrants
-    )
+    people = tuple(_seat(tournament, number) for number in stage.tables[index].entrants)
+    speakers = {each.id: _speaker(app, each) for each in entrants if each.id}
     number = 0 if stage.is_final else len(tournament.stages)
     kind = Round(number, tournament.rounds, tournament.deals, stage.ends_by, stage.is_hurried)
     settings = app.settings(home).get_or_blank()
@@ -125,8 +153,8 @@ def _tell(app: App, home: int, tournament: Tournament, index: int, order: Order)
         if is_before(stored.table, venue):
             stored.adopt(settings)
             stored.chat.id, stored.chat.title = tournament.place.chat, tournament.title
-            stored.languages.table = tournament.language
-            stored.languages.people |= {each.id: each.speaker for each in entrants}
+            stored.languages.table = settings.language or tournament.language
+            stored.languages.people |= speakers
         context.submit(PlayRound(NOBODY, venue, kind, tournament.choices, people))
 
     document = app.table(table := table_id(home, index))
@@ -160,19 +188,26 @@ def _crown(app: App, home: int, tournament: Tournament) -> None:
     tournament_of(app, home).update(note)
 
 
-def _say_it_is_off(app: App, home: int) -> None:
-    """Those who signed up were promised a call. They are struck off first, so nobody is told twice."""
+def _announce_early_end(app: App, home: int) -> None:
+    """Its entrants were promised a call. It is noted first, so nobody is told twice."""
 
-    def strike_off(latest: Tournament) -> list[Entrant]:
-        if latest.is_on or latest.stages:  # another has been opened meanwhile
-            return []
-        entrants, latest.entrants = latest.entrants, []
-        return entrants
+    def note(latest: Tournament) -> bool:
+        is_news = bool(latest.ending) and not latest.is_announced
+        latest.is_announced |= is_news
+        return is_news
 
-    updated = tournament_of(app, home).update(strike_off)
-    for entrant in updated.answer:
-        with speaking(entrant.speaker.language):
-            app.telegram.say(Place(entrant.id), screens.to_entrant(updated.value))
+    updated = tournament_of(app, home).update(note)
+    tournament = updated.value
+    tables_say_it = tournament.final or (tournament.stages and tournament.ending is Ending.CANCELLED)
+    if updated.answer and not tables_say_it:
+        write_to_entrants(app, tournament, screens.news)
+
+
+def write_to_entrants(app: App, tournament: Tournament, news: Callable[[Tournament], str]) -> None:
+    for entrant in tournament.entrants:
+        if not entrant.has_left:
+            with speaking(_speaker(app, entrant).language):
+                app.telegram.say(Place(entrant.id), screens.to_entrant(tournament, news(tournament)))
 
 
 def _concerns_us(event: object, table: Table) -> bool:

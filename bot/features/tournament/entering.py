@@ -39,12 +39,11 @@ from bot.table.refusals import Code, Refusal
 from bot.table.seats import Leave
 from bot.table.venues import InTournament
 from bot.text import _, bold, lines
-from bot.words.languages import Speaker
 
 
 def new_entrant(sender: Sender, others: list[Entrant]) -> Entrant:
     name = distinct(sender.person.name, (other.name for other in others))
-    return Entrant(sender.id, name, Speaker(sender.app_language, sender.chosen_language or ""))
+    return Entrant(sender.id, name, sender.app_language)
 
 
 @on_button(Verb.TOURNAMENT, "join", stores_name=True)
@@ -89,7 +88,10 @@ def welcome(app: App, home: int, person: int) -> bool:
         if entrant := latest.entrant(person):
             entrant.is_on_the_way = is_blocked
 
-    document.update(note)
+    if entrant := document.update(note).value.entrant(person):
+        # As a member, they can be banned, and ALLOWED_CHATS lets them use the private chat.
+        member = app.standings(home).member(person)
+        member.update_if_readable(lambda each: each.enrol(person, each.name or entrant.name))
     return not is_blocked
 
 
@@ -145,9 +147,15 @@ def _give_up_seat(app: App, home: int, tournament: Tournament, person: int) -> N
 
 @on_member_left
 def withdraw(app: App, home: int, person: int) -> None:
-    if (tournament := tournament_of(app, home).get()).is_on and tournament.entrant(person):
-        tournament_of(app, home).update(lambda latest: rounds.withdraw(latest, person))
-        advance(app, home)
+    if tournament_of(app, home).get().is_on:
+        updated = tournament_of(app, home).update(lambda latest: _part_with(latest, person))
+        if updated.value != updated.before:
+            advance(app, home)
+
+
+def _part_with(tournament: Tournament, person: int) -> None:
+    rounds.withdraw(tournament, person)
+    tournament.opener *= tournament.opener != person
 
 
 @on_forget
@@ -155,10 +163,9 @@ def erase(app: App, home: int, person: int) -> None:
     """They withdraw. Their line in the standings stays, as nobody's."""
 
     def unname(tournament: Tournament) -> None:
-        rounds.withdraw(tournament, person)
-        tournament.opener *= tournament.opener != person
+        _part_with(tournament, person)
         if entrant := tournament.entrant(person):
-            entrant.id, entrant.name, entrant.speaker, entrant.is_on_the_way = 0, FORGOTTEN, Speaker(), False
+            entrant.id, entrant.name, entrant.app_language, entrant.is_on_the_way = 0, FORGOTTEN, "", False
 
     if tournament := tournament_of(app, home).load().value:
         _give_up_seat(app, home, tournament, person)

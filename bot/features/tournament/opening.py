@@ -14,14 +14,15 @@ from bot.app.declarations import (
 )
 from bot.app.replies import reply_to
 from bot.app.transaction import change_table
-from bot.chat.buttons import Verb
+from bot.app.which_table import CHATS_SEARCHED
+from bot.chat.buttons import Verb, message_link
 from bot.chat.inputs import Command, Sender, Tap
 from bot.chat.reminders import remind
 from bot.chat.reply import Declined, Reply, try_again_shortly
-from bot.chat.screen import command_text
+from bot.chat.screen import Button, PublicScreen, command_text
 from bot.chat.state import About
-from bot.features.tournament import arguments, rounds
-from bot.features.tournament.director import MESSAGE, advance, tournament_of
+from bot.features.tournament import arguments, rounds, screens
+from bot.features.tournament.director import MESSAGE, advance, tournament_of, write_to_entrants
 from bot.features.tournament.entering import new_entrant, welcome
 from bot.features.tournament.requests import (
     change_once,
@@ -34,7 +35,7 @@ from bot.features.tournament.requests import (
 )
 from bot.features.tournament.state import FEWEST, Ending, Tournament
 from bot.table.choices import Pace
-from bot.table.ids import TableId
+from bot.table.ids import TableId, is_private
 from bot.table.names import LONGEST_TITLE, tidy
 from bot.table.refusals import Code, Refusal
 from bot.text import N_, _, bold, lines
@@ -61,7 +62,9 @@ def open_sign_up(app: App, command: Command, own: TableId) -> None:
     try:
         if last.is_on and command.update not in last.seen and not _is_a_change(command, last):
             MESSAGE.bring_down(app, TableId(own.chat))
-            raise Declined(_("This group has a tournament on already. Its message has the buttons."))
+            reply_to(app, command, _on_already(last, command))
+            advance(app, own.chat)
+            return
         fresh = _new_tournament(app, command, own, last)
 
         def put(tournament: Tournament) -> None:
@@ -75,6 +78,7 @@ def open_sign_up(app: App, command: Command, own: TableId) -> None:
         is_new = change_once(app, command, own.chat, put)
         if is_new and last.is_on:
             reply = Reply(_("I have changed the sign-up."))
+            write_to_entrants(app, document.get(), screens.what_changed)
         elif is_new and command.sender.id:
             welcome(app, own.chat, command.sender.id)
     except Declined as no:
@@ -83,6 +87,15 @@ def open_sign_up(app: App, command: Command, own: TableId) -> None:
     advance(app, own.chat)
     if not reply.text:
         _call_those_waiting(app, command, own)
+
+
+def _on_already(tournament: Tournament, command: Command) -> Reply:
+    text, place = _("This group has a tournament on already. Its message has the buttons."), tournament.place
+    if place.topic == command.place.topic:
+        return Reply(text)
+    # A topic's id is that of its first message, and General's is 1.
+    way = Button(_("Go to its topic"), url=message_link(place.chat, place.topic or 1))
+    return Reply(page=PublicScreen(text, [[way]]))
 
 
 def _is_a_change(command: Command, tournament: Tournament) -> bool:
@@ -114,8 +127,7 @@ def _new_tournament(app: App, command: Command, own: TableId, last: Tournament) 
     require_welcome(settings, sender)
     if settings.only_admins_open and not sender.is_admin:
         raise declined(Refusal(Code.ONLY_ADMINS_OPEN))
-    if until := limited_until(app, now, own.chat, command.chat):  # one that has been opened is played out
-        raise declined(Refusal(Code.MONTHLY_LIMIT, number=until))
+    _require_deals_left(app, own.chat, command.chat)
     choices, count, starts_at = arguments.read(command.argument, settings, last, now)
     if stored := app.table(own).find():
         choices.house_rules = stored.table.choices.house_rules
@@ -123,7 +135,7 @@ def _new_tournament(app: App, command: Command, own: TableId, last: Tournament) 
         id=max(int(now), last.id + 1),
         place=command.place,
         title=tidy(command.title, LONGEST_TITLE),
-        language=settings.language or sender.language,
+        language=sender.language,
         has_main_app=bool(app.app_url) and app.telegram.has_main_app(),
         choices=choices,
         rounds=count,
@@ -135,6 +147,12 @@ def _new_tournament(app: App, command: Command, own: TableId, last: Tournament) 
         entrants=[new_entrant(sender, [])] * bool(sender.id),
         seen=last.seen,
     )
+
+
+def _require_deals_left(app: App, home: int, chat: int) -> None:
+    """A tournament that has begun is played out."""
+    if until := limited_until(app, time.time(), home, chat):
+        raise declined(Refusal(Code.MONTHLY_LIMIT, number=until))
 
 
 def _require_director(tournament: Tournament, tap: Tap) -> None:
@@ -151,6 +169,7 @@ def start(app: App, tap: Tap, home: int) -> Reply:
             text = _("It takes {fewest} people. Players so far: {n}.")
             raise Declined(text.format(fewest=FEWEST, n=len(tournament.entrants)))
         if not tournament.stages:
+            _require_deals_left(app, home, tap.chat)
             tournament.starts_at = time.time()
 
     change_once(app, tap, home, begin)
@@ -176,6 +195,13 @@ def cancel(app: App, tap: Tap, home: int) -> Reply:
 
 @in_place_of_a_game
 def point_to_its_message(app: App, home: int, chat: int) -> str:
+    if is_private(home):
+        for group in app.profile(home).get_or_blank().chats[-CHATS_SEARCHED:]:
+            tournament = tournament_of(app, group).get_or_blank()
+            if tournament.is_on and (entrant := tournament.entrant(home)) and not entrant.has_left:
+                text = _("I will call you here when you have cards. Its buttons are in the group.")
+                return screens.to_entrant(tournament, text).text
+        return ""
     text = _("This group has a tournament on. To join, leave or end it, send {command} for its buttons.")
     is_on = tournament_of(app, home).get_or_blank().is_on
     return text.format(command=command_text("tournament", chat, app.bot)) * is_on

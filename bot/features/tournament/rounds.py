@@ -29,11 +29,15 @@ def closing_time(tournament: Tournament) -> float:
     return tournament.starts_at + HOUR if tournament.starts_at else tournament.id + 7 * DAY
 
 
+def start_time(tournament: Tournament) -> float:
+    """0 unless it is a sign-up that has both a starting time and enough people."""
+    return tournament.starts_at * (not tournament.stages and len(tournament.entrants) >= FEWEST)
+
+
 def next_step(tournament: Tournament) -> float:
     """When `step` has something to do, unless somebody acts first."""
     if not tournament.stages:
-        is_ready = tournament.starts_at and len(tournament.entrants) >= FEWEST
-        return tournament.starts_at if is_ready else closing_time(tournament)
+        return start_time(tournament) or closing_time(tournament)
     stage = tournament.stages[-1]
     return stage.ended + BREAK * (not stage.is_final) if stage.ended else stage.ends_by + LOST_AFTER
 
@@ -41,7 +45,7 @@ def next_step(tournament: Tournament) -> float:
 def step(tournament: Tournament, now: float, random: Random) -> None:
     """Do whatever has fallen due."""
     while tournament.is_on and now >= next_step(tournament):
-        if not tournament.stages and now >= closing_time(tournament):
+        if not tournament.stages and not start_time(tournament):
             tournament.ending = Ending.NEVER_STARTED
         elif tournament.stages and not tournament.stages[-1].ended:
             for index, table in enumerate(tournament.tables):

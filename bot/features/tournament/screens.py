@@ -33,6 +33,7 @@ from bot.words.kinds import round_name
 from bot.words.lobby import changed_prices, pace_name
 from bot.words.names import written
 from bot.words.presets import preset_name
+from bot.words.refusals import limit_reached
 from bot.words.result import tournament_cancelled
 from engine import GAMES
 
@@ -60,8 +61,8 @@ def heading(tournament: Tournament) -> str:
 
 def text(tournament: Tournament) -> str:
     if not tournament.stages:
-        return paragraphs(heading(tournament), _news(tournament) or _sign_up(tournament))
-    top = paragraphs(heading(tournament), _news(tournament), _final(tournament))
+        return paragraphs(heading(tournament), news(tournament) or _sign_up(tournament))
+    top = paragraphs(heading(tournament), news(tournament), _final(tournament))
     rules = _rules(tournament) * tournament.is_on
     rows = [_row(tournament, place, row) for place, row in enumerate(tournament.standings(), 1)]
     while length(lines(top, rules, *rows)) > LONGEST_MESSAGE - 100:
@@ -73,20 +74,26 @@ def text(tournament: Tournament) -> str:
     return paragraphs(top, standings, rules)
 
 
-def to_entrant(tournament: Tournament, news: str = "") -> PublicScreen:
+def to_entrant(tournament: Tournament, text: str) -> PublicScreen:
     """For a private chat, so it names the group."""
     title = dotted(heading(tournament), written(tournament.title))
-    return PublicScreen(lines(title, news or _news(tournament)))
+    return PublicScreen(lines(title, text))
 
 
 def when_it_starts(tournament: Tournament) -> str:
     if tournament.starts_at:
         there = local_time(tournament.starts_at, tournament.utc_offset)
         when = f'<tg-time unix="{int(tournament.starts_at)}" format="r">{there:%F}</tg-time>'
-        return _("It starts by itself at {time} ({when}).").format(time=f"{there:%H:%M %Z}", when=when)
+        text = _("It starts by itself at {time} ({when}).").format(time=f"{there:%H:%M %Z}", when=when)
+        short = _("With fewer than {n} people by then, it waits an hour for more.").format(n=FEWEST)
+        return lines(text, short * (len(tournament.entrants) < FEWEST))
     if opener := tournament.entrant(tournament.opener):
         return _("{name} or an admin taps Start when all are here.").format(name=written(opener.name))
     return _("Its opener or an admin taps Start when all are here.")
+
+
+def what_changed(tournament: Tournament) -> str:
+    return lines(_("The sign-up has been changed."), when_it_starts(tournament))
 
 
 def _sign_up(tournament: Tournament) -> str:
@@ -132,11 +139,13 @@ def _rules(tournament: Tournament) -> str:
     )
 
 
-def _news(tournament: Tournament) -> str:
+def news(tournament: Tournament) -> str:
     """Empty during the sign-up."""
     match tournament.ending:
         case Ending.CANCELLED:
             return tournament_cancelled()
+        case Ending.MONTHLY_LIMIT:
+            return lines(tournament_cancelled(), limit_reached(tournament.limited_until))
         case Ending.NEVER_STARTED if tournament.starts_at:
             return _("Fewer than {n} people joined, so it is called off.").format(n=FEWEST)
         case Ending.NEVER_STARTED:
@@ -156,14 +165,16 @@ def _news(tournament: Tournament) -> str:
 
 
 def _final(tournament: Tournament) -> str:
-    if not (final := tournament.final):
+    if not (final := tournament.final) or tournament.ending is Ending.CANCELLED:
         return ""
     if not tournament.ending:
         return ", ".join(written(tournament.entrants[number].name) for number in final.entrants)
     podium = tournament.podium()
     rows = (dotted(f"{at}. {written(who.name)}", signed(total)) for at, (who, total) in enumerate(podium, 1))
     has_tie = len({total for _who, total in podium}) < len(podium)
-    return lines(*rows, _("A tie in the final goes by the standings.") * has_tie)
+    finalists = (tournament.entrants[number] for number in final.entrants)
+    absent = [f"💤 {written(each.name)}" for each in finalists if all(each is not who for who, _n in podium)]
+    return lines(*rows, *absent, _("A tie in the final goes by the standings.") * has_tie)
 
 
 def _row(tournament: Tournament, place: int, row: Standing) -> str:

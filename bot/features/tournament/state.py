@@ -9,7 +9,6 @@ from bot.chat.messages import Place
 from bot.structs import Frozen, Mutable, Secret
 from bot.table.choices import Choices
 from bot.table.ids import TableId
-from bot.words.languages import Speaker
 from engine import GAMES
 
 FEWEST, MOST = 5, 64
@@ -23,7 +22,7 @@ class Entrant(Mutable):
 
     id: int
     name: str
-    speaker: Speaker
+    app_language: str
     is_on_the_way: bool = False
     """The bot cannot write to them until they start it."""
     has_left: bool = False
@@ -77,6 +76,7 @@ class Ending(StrEnum):
     PLAYED = auto()
     CANCELLED = auto()
     NEVER_STARTED = auto()
+    MONTHLY_LIMIT = auto()
 
 
 class Standing(NamedTuple):
@@ -97,6 +97,7 @@ class Tournament(Mutable):
     place: Place = Place(0)
     title: str = ""
     language: str = ""
+    """Its opener's."""
     has_main_app: bool = False
     choices: Choices = field(default_factory=lambda: Choices(""))
     rounds: int = 0
@@ -108,8 +109,11 @@ class Tournament(Mutable):
     entrants: list[Entrant] = []
     stages: list[Stage] = []
     ending: Ending | None = None
+    limited_until: int = 0
     is_crowned: bool = False
     """The group's standings know its champion."""
+    is_announced: bool = False
+    """Its entrants know that it has ended early."""
     next_order_at: float = 0
     alarm: float = 0
     seen: list[int] = []
@@ -169,17 +173,15 @@ class Tournament(Mutable):
         return [row.number for row in rows if not row.was_absent and not self.entrants[row.number].has_left]
 
     def podium(self) -> list[tuple[Entrant, int]]:
-        """The finalists with their totals, the champion first. A tie goes by the standings."""
+        """Those who played to the end with their totals, the champion first. A tie goes by the standings."""
         rows = {row.number: row for row in self.standings()}
         if self.ending is not Ending.PLAYED:
             return []
         if not (final := self.final):
             return [(self.entrants[number], rows[number].total) for number in self.contenders()]
         scores = dict(zip(final.entrants, final.scores, strict=True))
-        finalists = [number for number in rows if number in scores]
-        finalists.sort(
-            key=lambda each: (self.entrants[each].has_left, scores[each].is_absent, -scores[each].points)
-        )
+        finalists = [each for each in self.contenders() if each in scores and not scores[each].is_absent]
+        finalists.sort(key=lambda each: -scores[each].points)
         return [(self.entrants[number], scores[number].total) for number in finalists]
 
 
