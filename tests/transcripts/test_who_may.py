@@ -33,9 +33,7 @@ def test_remove_takes_the_person_who_is_named_in_full(typed, removed):
 def test_remove_shows_the_menu_when_in_doubt(typed):
     with open_room(5, names=ALIKE) as room:
         (menu,) = room.start().players[0].say(f"/remove {typed}")
-        assert labels(menu)[:-1] == [
-            f"Drop {name}" for name in [ALIKE[1], "Nguyễn Thị Hằng 2", "Sam", "Sam 2"]
-        ]
+        assert labels(menu)[:-1] == [f"Drop {name}" for name in [*ALIKE[1:4], "Sam 2"]]
         assert len(room.stored().people) == 5
 
 
