@@ -234,3 +234,10 @@ def test_a_preset_comes_back_with_its_switches(room):
 @pytest.mark.parametrize(("argument", "heading"), [("north", "Miền Bắc"), ("slow", "a day a turn")])
 def test_play_takes_a_preset_or_a_pace_without_the_bots_name(room, argument, heading):
     assert heading in room.players[0].say(f"/play {argument}")[0].text
+
+
+def test_an_admin_with_no_seat_may_leave_a_lobby_as_it_is_and_open_another(room):
+    an, binh, *_ = room.players
+    binh.say("/thirteen")
+    an.tap("Another table", an.say("/rummy")[0])
+    assert (room.stored().preset, room.stored(-1).preset) == ("classic", "points")

@@ -115,7 +115,9 @@ def _open_game(
     def ask(cost: Cost) -> Reply:
         name = dotted(WORDS[game].title(), preset_name(GAMES[game], preset))
         page = question_screen(context.chat, person, Act.PLAY_ANOTHER, cost, Verb.CHANGE_GAME, rules, name)
-        return Reply(page=page, is_personal=True)
+        is_outsider = stored.table.venue.is_in_group and not stored.table.seat_of(person)  # an admin
+        rows = [*page.rows, *[[another_table_button(context.chat, rules)]] * is_outsider]
+        return Reply(page=PublicScreen(page.text, rows), is_personal=True)
 
     stored.chat.title = tidy(command.title, LONGEST_TITLE)
     if is_evening_over(stored.table, context.now) and stored.table.venue.is_in_group:
