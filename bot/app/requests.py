@@ -16,7 +16,7 @@ from bot.chat.chat import Chat
 from bot.chat.delivery.outcomes import move_to
 from bot.chat.inputs import Command, Request, Tap, table_named
 from bot.chat.reply import Declined, EarlierGame, Reply, UnknownButton, refusal_reply
-from bot.chat.screens.question import asker_of
+from bot.chat.screens.question import asker_of, short_id
 from bot.chat.screens.table import silenced_note
 from bot.table.ids import TableId, is_private
 from bot.table.intents import Attend
@@ -135,7 +135,7 @@ def _require_good_tap(chat: Chat, tap: Tap, now: float) -> None:
         raise EarlierGame
     if declared.is_final and (player := chat.players.get(tap.sender.id)) and now < player.steady_at:
         raise Declined(_("Too quick: your buttons had just changed, so that tap did nothing."))
-    if declared.is_answer and asker_of(tap.press) not in ("", str(tap.sender.id)):
+    if declared.is_answer and asker_of(tap.press) not in ("", short_id(tap.sender.id)):
         raise Declined(_("That question is for somebody else."))
     if declared.is_answer and tap.press.version != chat.table.stage:
         raise Refusal(Code.MOVED_ON)

@@ -64,6 +64,8 @@ def losses(before, after, step):
 
 
 def _may_go(table, step):
+    if table.match.agreed and all(seat.id in table.match.agreed for seat in table.still_in if seat.is_taken):
+        return True  # they waited only for somebody's chance to rejoin to pass
     if not step.sender:
         is_paused = table.clock.pause and table.clock.pause.by
         return table.clock.warned or (table.pace not in (Pace.UNTIMED, Pace.SLOW) and not is_paused)

@@ -18,13 +18,18 @@ def answer_button(
     chat: Chat, person: int, label: str, verb: Verb, detail: str = "", style: Style = ""
 ) -> Button:
     """It works for that person, and only until this lobby, deal or result gives way to the next."""
-    whose = f" /{person}" if person and not chat.is_private else ""
+    whose = f" /{short_id(person)}" if person and not chat.is_private else ""
     press = Press(chat.table_id, verb, chat.table.stage, None, detail + whose)
     return Button(plain(label), str(press), style=style)
 
 
+def short_id(person: int) -> str:
+    """Enough to tell a chat's people apart. A whole id could take a button past Telegram's 64 bytes."""
+    return str(person)[-6:]
+
+
 def asker_of(answer: Press) -> str:
-    """The id of whoever the question is for. Empty in the private chat, and for somebody anonymous."""
+    """The short id of whoever the question is for. Empty in the private chat, and for somebody anonymous."""
     return answer.detail.partition(" /")[2]
 
 

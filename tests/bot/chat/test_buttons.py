@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.chat.buttons import Press, Verb, hand_link, linked_table, move_detail, move_text
+from bot.chat.screens.question import short_id
 from bot.games.keyboard import even_rows
 from bot.table.ids import TableId
 from engine.cards import parse_cards
@@ -15,6 +16,11 @@ def test_the_longest_button_fits_telegrams_limit_and_reads_back(detail):
     press = Press(LONGEST_ID, Verb.MOVE, 99_999_999, 7, detail)
     assert len(str(press).encode()) <= 64
     assert Press.parse(str(press)) == press
+
+
+def test_the_longest_answer_to_a_question_fits():
+    in_a_topic, detail = TableId(-1_002_345_678_901, 999_999), f"twentyone 999 relaxed /{short_id(2**52)}"
+    assert len(str(Press(in_a_topic, Verb.CHANGE_GAME, 899_999_999, None, detail))) <= 64
 
 
 @pytest.mark.slow
