@@ -366,7 +366,8 @@ def check_turn(stored, move, now):
     check_screen(lambda: hand_screen(paused, seat), HAND)
     check_screen(lambda: table_screen(paused, BOT, table_advice(paused, now)), MESSAGE)
     check_screen(lambda: mention_screen(chat, [Reminder(About.TURN, 1, seat.id, seat.name)], BOT), MESSAGE)
-    check_reply(lambda: lines(silenced_note(), pop_up(chat, seat)))
+    for in_private in False, True:
+        check_reply(lambda in_private=in_private: lines(silenced_note(in_private), pop_up(chat, seat)))
 
 
 def check_after_move(chat, moved):
