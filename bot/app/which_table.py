@@ -26,10 +26,13 @@ CHATS_SEARCHED = 30
 """Each costs a query, and a read for each of its tables."""
 
 
+def recent_chats(app: App, person: int) -> list[int]:
+    return app.profile(person).get_or_blank().chats[-CHATS_SEARCHED:]
+
+
 def tables_of(app: App, person: int) -> list[StoredTable]:
     """Where a person may be sitting: in their private chat, or a chat where they sat down lately."""
-    chats = app.profile(person).get_or_blank().chats[-CHATS_SEARCHED:]
-    return [stored for stored in app.tables_in(person, *chats) if allows(app, stored)]
+    return [stored for stored in app.tables_in(person, *recent_chats(app, person)) if allows(app, stored)]
 
 
 def tables_in_reach(app: App, command: Command, own: TableId) -> list[StoredTable]:

@@ -57,8 +57,9 @@ MESSAGE = LiveMessage("standings", _message)
 def advance(app: App, home: int) -> None:
     """Call this after any change to a group's tournament."""
     document, now, random = tournament_of(app, home), time.time(), Random(fresh_entropy())
-    if not allows_chat(app, home, document.get().place.chat):
-        document.update(_cancel, creates=False)  # it gets no alarms, so it could not go on by itself
+    loaded = document.load()
+    if not allows_chat(app, home, (loaded.value or document.blank()).place.chat):
+        document.update(_cancel, loaded, creates=False)  # it gets no alarms, so it could not go on by itself
         return
 
     def step(latest: Tournament) -> None:
@@ -67,7 +68,7 @@ def advance(app: App, home: int) -> None:
             latest.ending, latest.limited_until = Ending.MONTHLY_LIMIT, until
         rounds.step(latest, now, random)
 
-    tournament = document.update(step, creates=False).value
+    tournament = document.update(step, loaded, creates=False).value
     if now >= tournament.next_order_at and (orders := rounds.orders(tournament)):
         index, order = orders[0]
         secret = _tell(app, home, tournament, index, order)

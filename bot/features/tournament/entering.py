@@ -147,10 +147,13 @@ def _give_up_seat(app: App, home: int, tournament: Tournament, person: int) -> N
 
 @on_member_left
 def withdraw(app: App, home: int, person: int) -> None:
-    if tournament_of(app, home).get().is_on:
-        updated = tournament_of(app, home).update(lambda latest: _part_with(latest, person))
-        if updated.value != updated.before:
-            advance(app, home)
+    def part(tournament: Tournament) -> None:
+        if tournament.is_on:
+            _part_with(tournament, person)
+
+    updated = tournament_of(app, home).update(part)
+    if updated.value != updated.before:
+        advance(app, home)
 
 
 def _part_with(tournament: Tournament, person: int) -> None:

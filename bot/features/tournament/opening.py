@@ -14,7 +14,7 @@ from bot.app.declarations import (
 )
 from bot.app.replies import reply_to
 from bot.app.transaction import change_table
-from bot.app.which_table import CHATS_SEARCHED
+from bot.app.which_table import recent_chats
 from bot.chat.buttons import Verb, message_link
 from bot.chat.inputs import Command, Sender, Tap
 from bot.chat.reminders import remind
@@ -59,12 +59,12 @@ def open_sign_up(app: App, command: Command, own: TableId) -> None:
     document, reply = tournament_of(app, own.chat), Reply()
     document.start_afresh()  # nobody could finish one that cannot be read
     last = document.get()
+    if last.is_on and command.update not in last.seen and not _is_a_change(command, last):
+        MESSAGE.bring_down(app, TableId(own.chat))
+        reply_to(app, command, _on_already(last, command))
+        advance(app, own.chat)
+        return
     try:
-        if last.is_on and command.update not in last.seen and not _is_a_change(command, last):
-            MESSAGE.bring_down(app, TableId(own.chat))
-            reply_to(app, command, _on_already(last, command))
-            advance(app, own.chat)
-            return
         fresh = _new_tournament(app, command, own, last)
 
         def put(tournament: Tournament) -> None:
@@ -196,7 +196,7 @@ def cancel(app: App, tap: Tap, home: int) -> Reply:
 @in_place_of_a_game
 def point_to_its_message(app: App, home: int, chat: int) -> str:
     if is_private(home):
-        for group in app.profile(home).get_or_blank().chats[-CHATS_SEARCHED:]:
+        for group in recent_chats(app, home):
             tournament = tournament_of(app, group).get_or_blank()
             if tournament.is_on and (entrant := tournament.entrant(home)) and not entrant.has_left:
                 text = _("I will call you here when you have cards. Its buttons are in the group.")
